@@ -1,0 +1,70 @@
+// Package dsl reads rule files: it parses the text, checks names and types, and
+// reports every mistake with its place. Package interp turns the result into a
+// game that can be played.
+package dsl
+
+import (
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/gamerun/gamerun/internal/text"
+	"github.com/gamerun/gamerun/internal/tree"
+)
+
+// Rules is a checked rule file. It never changes, so it can be compiled many
+// times, with different parameters, from any goroutine.
+type Rules tree.Sealed
+
+// Source is the file's text, as UTF-8 with "\n" line ends.
+func (r *Rules) Source() string {
+	if r == nil || tree.Open(tree.Sealed(*r)) == nil {
+		return ""
+	}
+	return tree.Open(tree.Sealed(*r)).Text
+}
+
+// Parse checks a rule file. The name is used in messages only. Mistakes come
+// back as an [ErrorList].
+func Parse(name string, source []byte) (*Rules, error) {
+	if len(source) > tree.MaxFileBytes {
+		message := fmt.Sprintf("the file is too large: a rule file may hold %d KiB", tree.MaxFileBytes>>10)
+		start, _ := text.Decode(source[:tree.MaxFileBytes])
+		return nil, ErrorList{ErrorAt(name, start, len(start), message)}
+	}
+	decoded, bad := text.Decode(source)
+	if bad != nil {
+		return nil, ErrorList{ErrorAt(name, decoded, bad.Offset, bad.Message)}
+	}
+	file := &tree.File{Name: name, Text: decoded}
+	log := &faultLog{}
+	broken := parse(file, log)
+	check(file, broken, log)
+	if len(log.faults) > 0 {
+		return nil, log.errors(file)
+	}
+	rules := Rules(tree.Seal(file))
+	return &rules, nil
+}
+
+// Read is [Parse] for a stream. It stops reading at the size limit.
+func Read(name string, r io.Reader) (*Rules, error) {
+	if r == nil {
+		return nil, fmt.Errorf("%s: there is nothing to read from", name)
+	}
+	source, err := io.ReadAll(io.LimitReader(r, tree.MaxFileBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	return Parse(name, source)
+}
+
+// ParseFile is [Parse] for the file at path.
+func ParseFile(path string) (*Rules, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close() //nolint:errcheck // It was only read.
+	return Read(path, f)
+}

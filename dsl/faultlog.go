@@ -1,0 +1,44 @@
+package dsl
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/gamerun/gamerun/internal/tree"
+)
+
+// maxErrors keeps a file that is no rule file at all from flooding the screen.
+const maxErrors = 100
+
+// faultLog gathers mistakes, keeping only the first at each place.
+type faultLog struct {
+	faults []*tree.Fault
+}
+
+func (l *faultLog) full() bool { return len(l.faults) >= maxErrors }
+
+func (l *faultLog) add(fault *tree.Fault) {
+	samePlace := func(other *tree.Fault) bool { return other.Pos == fault.Pos }
+	if !l.full() && !slices.ContainsFunc(l.faults, samePlace) {
+		l.faults = append(l.faults, fault)
+	}
+}
+
+func (l *faultLog) addf(at tree.Node, format string, args ...any) {
+	if !l.full() {
+		l.add(tree.Faultf(at, format, args...))
+	}
+}
+
+func (l *faultLog) errors(file *tree.File) ErrorList {
+	slices.SortFunc(l.faults, func(a, b *tree.Fault) int { return cmp.Compare(a.Pos, b.Pos) })
+	list := make(ErrorList, len(l.faults))
+	for i, fault := range l.faults {
+		list[i] = ErrorAt(file.Name, file.Text, int(fault.Pos), fault.Message)
+	}
+	if l.full() {
+		list[len(list)-1].Note = fmt.Sprintf("checking stopped after %d mistakes", maxErrors)
+	}
+	return list
+}

@@ -1,0 +1,108 @@
+package dsl
+
+import (
+	"slices"
+
+	"github.com/gamerun/gamerun/internal/tree"
+)
+
+// Layout decides where declarations and statements end. A line break ends one
+// unless the line cannot end there or the next line cannot start one.
+
+// lineBreak is the value of the token put between statements on different lines.
+const lineBreak = "\n"
+
+var closers = map[string]string{"(": ")", "[": "]", "{": "}", openQuote: closeQuote}
+
+func canEndLine(t token) bool {
+	return t.kind != symbolToken && t.kind != keywordToken || t.is(")", "]", "}", closeQuote, ";")
+}
+
+func canStartLine(t token) bool {
+	return t.kind != symbolToken && t.kind != keywordToken || t.is("if")
+}
+
+// splitDeclarations cuts the file up so that each declaration is parsed, and
+// can fail, on its own.
+func splitDeclarations(tokens []token) [][]token {
+	var declarations [][]token
+	start, depth := 0, 0
+	for i, t := range tokens {
+		if i > 0 && t.startsLine {
+			// A declaration at the margin starts afresh even after an unclosed bracket.
+			atMargin := !t.indented && startsDeclaration(tokens[i:])
+			if atMargin || depth <= 0 && canEndLine(tokens[i-1]) && canStartLine(t) && !tokens[i-1].is("otherwise") {
+				declarations = append(declarations, tokens[start:i])
+				start, depth = i, 0
+			}
+		}
+		switch {
+		case t.is("(", "[", "{"):
+			depth++
+		case t.is(")", "]", "}"):
+			depth--
+		}
+	}
+	if start < len(tokens) {
+		declarations = append(declarations, tokens[start:])
+	}
+	return declarations
+}
+
+// startsDeclaration tells "score count(mine)" from "score += 1" and "score[me]".
+func startsDeclaration(tokens []token) bool {
+	if _, known := examples[tokens[0].value]; !known || tokens[0].kind != nameToken {
+		return false
+	}
+	return len(tokens) == 1 || tokens[1].kind != symbolToken || tokens[1].is(":", "{", openQuote)
+}
+
+// matchBrackets finds the bracket at fault, which a parser would only notice later.
+func matchBrackets(tokens []token) *tree.Fault {
+	var open []token
+	unclosed := func() *tree.Fault {
+		last := open[len(open)-1]
+		return tree.Faultf(last, "this %q is never closed; a %q is missing", last.value, closers[last.value])
+	}
+	for _, t := range tokens {
+		closes := func(opener token) bool { return closers[opener.value] == t.value }
+		switch {
+		case t.is("(", "[", "{", openQuote):
+			if open = append(open, t); len(open) > tree.MaxNesting {
+				return &tree.Fault{Pos: t.Pos, Message: tooDeep}
+			}
+		case !t.is(")", "]", "}", closeQuote):
+		case !slices.ContainsFunc(open, closes):
+			return tree.Faultf(t, "this %q closes nothing", t.value)
+		case !closes(open[len(open)-1]):
+			return unclosed()
+		default:
+			open = open[:len(open)-1]
+		}
+	}
+	if len(open) > 0 {
+		return unclosed()
+	}
+	return nil
+}
+
+// markLineBreaks adds a token wherever a line break ends a statement.
+func markLineBreaks(tokens []token) []token {
+	marked := make([]token, 0, len(tokens)+len(tokens)/4)
+	var open []string
+	for i, t := range tokens {
+		inBlock := len(open) > 0 && open[len(open)-1] == "{"
+		if inBlock && t.startsLine && canEndLine(tokens[i-1]) && canStartLine(t) {
+			end := tokens[i-1].end
+			marked = append(marked, token{kind: symbolToken, value: lineBreak, Pos: end, end: end})
+		}
+		marked = append(marked, t)
+		switch {
+		case t.is("(", "[", "{"):
+			open = append(open, t.value)
+		case t.is(")", "]", "}"):
+			open = open[:len(open)-1]
+		}
+	}
+	return marked
+}

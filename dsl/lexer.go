@@ -1,0 +1,238 @@
+package dsl
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/alecthomas/participle/v2/lexer"
+
+	"github.com/gamerun/gamerun/internal/text"
+	"github.com/gamerun/gamerun/internal/tree"
+)
+
+const (
+	nameToken lexer.TokenType = iota + 1
+	keywordToken
+	numberToken
+	symbolToken
+	// wordsToken is a run of plain characters between quotes.
+	wordsToken
+	// badToken stands where the scanner has already reported a mistake.
+	badToken
+)
+
+// Quotes open and close with different values so that brackets can be matched.
+const (
+	openQuote  = `"`
+	closeQuote = `end"`
+)
+
+// keywords are the only words that cannot be names.
+var keywords = []string{"and", "or", "not", "if", "then", "else", "in", "when", "where", "as"}
+
+var symbols = []string{
+	"..", "->", "==", "!=", "<=", ">=", "+=", "-=", "|=", "&=",
+	"(", ")", "[", "]", "{", "}", ",", ":", ";", "=", "<", ">", "+", "-", "*", "/", "%", "&", "|",
+}
+
+// slips are spellings from other languages and from word processors.
+var slips = []struct{ typed, advice string }{
+	{"&&", `write "and" for conditions, or "&" for cells in both sets`},
+	{"||", `write "or" for conditions, or "|" for cells in either set`},
+	{"//", `a comment starts with "#"`}, {"/*", `a comment starts with "#"`},
+	{"<>", `write "!=" for "is not equal to"`}, {"=>", `write ">=" to compare, or "->" after carry`},
+	{"...", `a range has two dots, as in 1..6`}, {"…", `a range has two dots, as in 1..6`},
+	{"'", `text goes in straight double quotes (")`}, {"‘", `text goes in straight double quotes (")`},
+	{"“", `curly quotes are not read; use straight ones (")`}, {"„", `curly quotes are not read; use straight ones (")`},
+	{"–", `this is a dash; write a plain minus sign (-)`}, {"—", `this is a dash; write a plain minus sign (-)`},
+	{"−", `write a plain minus sign (-)`},
+}
+
+type token struct {
+	kind  lexer.TokenType
+	value string
+	tree.Pos
+	end tree.Pos
+	// startsLine and indented describe the layout, which separates declarations and statements.
+	startsLine, indented bool
+}
+
+func (t token) is(values ...string) bool {
+	return t.kind != wordsToken && slices.Contains(values, t.value)
+}
+
+type comment struct {
+	tree.Pos
+	text string
+}
+
+// scanner is written by hand: participle's lexers cannot nest values in text,
+// and stop at the first mistake.
+type scanner struct {
+	source    string
+	at        int
+	lineStart int
+	fresh     bool
+	quotes    int
+	tokens    []token
+	comments  []comment
+	log       *faultLog
+}
+
+func scan(source string, log *faultLog) ([]token, []comment) {
+	s := &scanner{source: source, fresh: true, log: log}
+	for s.at < len(source) && !log.full() {
+		s.next()
+	}
+	return s.tokens, s.comments
+}
+
+func (s *scanner) emit(kind lexer.TokenType, value string, size int) {
+	s.tokens = append(s.tokens, token{
+		kind: kind, value: value, Pos: tree.Pos(s.at), end: tree.Pos(s.at + size),
+		startsLine: s.fresh, indented: s.at > s.lineStart,
+	})
+	s.at += size
+	s.fresh = false
+}
+
+func (s *scanner) restOfLine() string {
+	line, _, _ := strings.Cut(s.source[s.at:], "\n")
+	return line
+}
+
+// reject reports a mistake and gives up on the rest of the line.
+func (s *scanner) reject(at int, message string) {
+	s.log.add(&tree.Fault{Pos: tree.Pos(at), Message: message})
+	s.emit(badToken, "", len(s.restOfLine()))
+}
+
+func (s *scanner) rejected() bool { return s.tokens[len(s.tokens)-1].kind == badToken }
+
+func isNamePart(r rune) bool {
+	return r == '_' || unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark)
+}
+
+func (s *scanner) next() {
+	rest := s.source[s.at:]
+	r, size := utf8.DecodeRuneInString(rest)
+	switch {
+	case r == '\n':
+		s.at++
+		s.lineStart, s.fresh = s.at, true
+	case unicode.IsSpace(r) || r == '\u200b' || r == '\ufeff':
+		s.at += size
+	case r == '#':
+		line := s.restOfLine()
+		s.comments = append(s.comments, comment{tree.Pos(s.at), line[1:]})
+		s.at += len(line)
+	case r == '"':
+		s.quoted()
+	case isNamePart(r):
+		s.word(rest[:len(rest)-len(strings.TrimLeftFunc(rest, isNamePart))])
+	default:
+		s.symbol(rest, r)
+	}
+}
+
+func (s *scanner) word(word string) {
+	after := s.source[s.at+len(word):]
+	switch {
+	case slices.Contains(keywords, word):
+		s.emit(keywordToken, word, len(word))
+	case word[0] < '0' || word[0] > '9':
+		s.emit(nameToken, word, len(word))
+	case strings.Trim(word, "0123456789") != "":
+		s.reject(s.at, text.Quote(word)+" is neither a number nor a name; a name starts with a letter")
+	case len(after) > 1 && after[0] == '.' && after[1] >= '0' && after[1] <= '9':
+		s.reject(s.at, "numbers are whole; there are no fractions")
+	default:
+		s.emit(numberToken, word, len(word))
+	}
+}
+
+func (s *scanner) symbol(rest string, r rune) {
+	for _, slip := range slips {
+		if strings.HasPrefix(rest, slip.typed) {
+			s.reject(s.at, slip.advice)
+			return
+		}
+	}
+	for _, symbol := range symbols {
+		if strings.HasPrefix(rest, symbol) {
+			s.emit(symbolToken, symbol, len(symbol))
+			return
+		}
+	}
+	if r == '!' {
+		s.reject(s.at, `write "not" to reverse a condition`)
+		return
+	}
+	s.reject(s.at, describeRune(r)+" has no meaning here")
+}
+
+// quoted scans text, in which braces hold values: "{pile} coins".
+func (s *scanner) quoted() {
+	start := s.at
+	if s.quotes++; s.quotes > tree.MaxNesting {
+		s.reject(start, tooDeep)
+	} else {
+		s.emit(symbolToken, openQuote, 1)
+	}
+	defer func() { s.quotes-- }()
+	for !s.rejected() {
+		switch rest := s.source[s.at:]; {
+		case rest == "" || rest[0] == '\n':
+			s.reject(start, `this text has no closing quote (") on its line`)
+		case rest[0] == '"':
+			s.emit(symbolToken, closeQuote, 1)
+			return
+		case rest[0] == '{':
+			s.embedded()
+		default:
+			s.words(rest)
+		}
+	}
+}
+
+func (s *scanner) embedded() {
+	start := s.at
+	s.emit(symbolToken, "{", 1)
+	for depth := 1; depth > 0 && !s.rejected(); {
+		rest := s.source[s.at:]
+		if rest == "" || rest[0] == '\n' || rest[0] == '"' && strings.Count(s.restOfLine(), `"`) == 1 {
+			s.reject(start, `this "{" is never closed; write \{ for a brace in text`)
+			return
+		}
+		s.next()
+		switch rest[0] {
+		case '{':
+			depth++
+		case '}':
+			depth--
+		}
+	}
+}
+
+func (s *scanner) words(rest string) {
+	var value strings.Builder
+	size := 0
+	for size < len(rest) && !strings.ContainsRune("\"{\n", rune(rest[size])) {
+		r, width := utf8.DecodeRuneInString(rest[size:])
+		switch {
+		case text.IsControl(r):
+			s.reject(s.at+size, describeRune(r)+" is a control character, which text cannot hold")
+			return
+		case r == '\\' && size+1 < len(rest) && strings.ContainsRune(`"\{}`, rune(rest[size+1])):
+			r, width = rune(rest[size+1]), 2
+		case r == '\\':
+			s.reject(s.at+size, `in text, a backslash comes only before ", \, { or }`)
+			return
+		}
+		value.WriteRune(r)
+		size += width
+	}
+	s.emit(wordsToken, value.String(), size)
+}

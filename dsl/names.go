@@ -1,0 +1,106 @@
+package dsl
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/gamerun/gamerun/internal/text"
+	"github.com/gamerun/gamerun/internal/tree"
+)
+
+// lookUp tries the nearest names first, so an author's names shadow built-ins and cells.
+func (r *resolver) lookUp(name string) tree.Ref {
+	for _, local := range slices.Backward(r.scope) {
+		if local.Name == name {
+			return local
+		}
+	}
+	if ref, ok := r.globals[name]; ok {
+		return ref
+	}
+	if r.broken.names[name] {
+		return nil
+	}
+	if _, ok := tree.Signatures[tree.Builtin(name)]; ok {
+		return tree.Builtin(name)
+	}
+	if cell, ok := tree.ParseCell(name); ok && r.file.Board != nil {
+		return cell
+	}
+	return nil
+}
+
+// name sets the Ref of a name that is used rightly, and weighs what it stands for.
+func (r *resolver) name(name *tree.Name) (w weight) {
+	ref, ok := r.lookUp(name.Name), true
+	params, optional := 0, 0
+	switch ref := ref.(type) {
+	case nil:
+		r.unknown(name)
+		return w
+	case *tree.Def:
+		params = len(ref.Params)
+		w, ok = r.def(ref, name)
+	case tree.Builtin:
+		signature := tree.Signatures[ref]
+		params, optional = len(signature.Params), signature.Optional
+		if signature.Result == tree.Cells || signature.Result == tree.Ways {
+			r.needBoard(name, text.Quote(name.Name))
+		}
+	}
+	if ok && r.takes(name.Label, len(name.Args), params, optional) {
+		name.Ref = ref
+	}
+	return w
+}
+
+func (r *resolver) takes(name tree.Label, given, params, optional int) bool {
+	if given <= params && given >= params-optional {
+		return true
+	}
+	wanted := text.Count(params, "argument", "arguments")
+	if params == 0 {
+		wanted = "no arguments"
+	} else if optional > 0 {
+		wanted = fmt.Sprintf("%d or %s", params-optional, wanted)
+	}
+	r.log.addf(name, "%s takes %s, but is given %d", text.Quote(name.Name), wanted, given)
+	return false
+}
+
+// needBoard reports only the first use, because one declaration mends them all.
+func (r *resolver) needBoard(at tree.Node, what string) {
+	if r.file.Board == nil && !r.broken.mayDeclare("board") {
+		r.log.addf(at, "%s needs a board; add one like: %s", what, examples["board"])
+		r.broken.kinds["board"] = true
+	}
+}
+
+func (r *resolver) unknown(name *tree.Name) {
+	if r.broken.names[name.Name] || r.log.full() {
+		return
+	}
+	if _, isCell := tree.ParseCell(name.Name); isCell && r.broken.mayDeclare("board") {
+		return
+	}
+	if _, isAction := r.actions[name.Name]; isAction {
+		r.log.addf(name, "%s is an action, so it has no value; a def names a value", text.Quote(name.Name))
+		return
+	}
+	r.log.addf(name, "unknown name %s%s", text.Quote(name.Name), text.DidYouMean(name.Name, r.visibleNames()))
+}
+
+func (r *resolver) visibleNames() []string {
+	const most = 500
+	var names []string
+	for _, local := range slices.Backward(r.scope) {
+		names = append(names, local.Name)
+	}
+	names = append(names, slices.Sorted(maps.Keys(r.globals))...)
+	names = names[:min(len(names), most)]
+	for _, builtin := range slices.Sorted(maps.Keys(tree.Signatures)) {
+		names = append(names, string(builtin))
+	}
+	return append(names, "bool", "cells", "player")
+}

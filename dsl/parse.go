@@ -1,0 +1,121 @@
+package dsl
+
+import (
+	"crypto/sha256"
+	"slices"
+	"strings"
+
+	"github.com/alecthomas/participle/v2/lexer"
+
+	"github.com/gamerun/gamerun/internal/text"
+	"github.com/gamerun/gamerun/internal/tree"
+)
+
+// damage is what is known of the declarations that did not parse. The checker
+// uses it to keep quiet about what they would have supplied.
+type damage struct {
+	// names holds every name that they might declare.
+	names map[string]bool
+	// kinds holds their first words, and "" for one whose first word is unknown.
+	kinds map[string]bool
+}
+
+func (d damage) mayDeclare(kind string) bool { return d.kinds[kind] || d.kinds[""] }
+
+func (d damage) record(tokens []token) {
+	kind := tokens[0].value
+	if _, known := examples[kind]; !known {
+		kind = ""
+	}
+	d.kinds[kind] = true
+	if kind != "players" && kind != "pieces" {
+		tokens = tokens[:min(2, len(tokens))]
+	}
+	for _, t := range tokens {
+		d.names[t.value] = true
+	}
+}
+
+// parse fills file with every declaration that parses.
+func parse(file *tree.File, log *faultLog) damage {
+	tokens, comments := scan(file.Text, log)
+	broken := damage{names: map[string]bool{}, kinds: map[string]bool{}}
+	b := &builder{file: file, log: log, seen: map[string]bool{}}
+	digest := sha256.New()
+	declarations := splitDeclarations(tokens)
+	for i, tokens := range declarations {
+		if log.full() {
+			break
+		}
+		parsed, tokens := parseDeclaration(tokens, log)
+		if parsed == nil || !b.declare(tokens[0].value, parsed) {
+			broken.record(tokens)
+		}
+		if b.tooNew != nil {
+			// What follows is in a language that this program does not know.
+			log.faults = []*tree.Fault{b.tooNew}
+			broken.kinds[""] = true
+			*file = tree.File{Name: file.Name, Text: file.Text}
+			break
+		}
+		if parsed != nil && parsed.Title != nil {
+			next := tree.Pos(len(file.Text))
+			if i+1 < len(declarations) {
+				next = declarations[i+1][0].Pos
+			}
+			file.Help = helpText(file.Text, comments, tokens[len(tokens)-1].end, next)
+		}
+		for _, t := range tokens {
+			if !t.is(";", lineBreak) {
+				digest.Write(append([]byte(t.value), 0))
+			}
+		}
+	}
+	digest.Sum(file.Digest[:0])
+	return broken
+}
+
+// parseDeclaration gives nil after logging a mistake. It also gives the tokens that it used.
+func parseDeclaration(tokens []token, log *faultLog) (*declaration, []token) {
+	if slices.ContainsFunc(tokens, func(t token) bool { return t.kind == badToken }) {
+		return nil, tokens
+	}
+	if _, known := examples[tokens[0].value]; !known {
+		log.add(unknownDeclaration(tokens[0]))
+		return nil, tokens
+	}
+	if fault := matchBrackets(tokens); fault != nil {
+		log.add(fault)
+		return nil, tokens
+	}
+	tokens = markLineBreaks(tokens)
+	for tokens[len(tokens)-1].is(";") {
+		tokens = tokens[:len(tokens)-1]
+	}
+	var parsed *declaration
+	stream, err := lexer.Upgrade(&tokenStream{tokens: tokens})
+	if err == nil {
+		parsed, err = grammar().ParseFromLexer(stream)
+	}
+	if err != nil {
+		log.add(reword(err, tokens))
+		return nil, tokens
+	}
+	return parsed, tokens
+}
+
+// helpText is the first unbroken run of comment lines between the title and the next declaration.
+func helpText(source string, comments []comment, from, to tree.Pos) string {
+	var lines []string
+	for _, c := range comments {
+		if c.Pos < from || c.Pos > to {
+			continue
+		}
+		if len(lines) > 0 && strings.Count(source[from:c.Pos], "\n") > 1 {
+			break
+		}
+		lines = append(lines, text.Printable(strings.TrimSpace(c.text)))
+		from = c.Pos
+	}
+	return strings.Join(lines, "\n")
+}

@@ -1,0 +1,341 @@
+package dsl
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/gamerun/gamerun/internal/text"
+	"github.com/gamerun/gamerun/internal/tree"
+)
+
+// weight measures a piece of the tree as if every def and action were written out.
+type weight struct {
+	size, depth int
+	// require and again are the first of each that the piece can reach.
+	require, again tree.Node
+}
+
+func (w *weight) include(part weight) {
+	w.size = min(w.size+part.size, tree.MaxExpansion+1)
+	w.depth = max(w.depth, part.depth)
+	if w.require == nil {
+		w.require = part.require
+	}
+	if w.again == nil {
+		w.again = part.again
+	}
+}
+
+// resolver ties each name to what it stands for, refuses recursion, and holds
+// each declaration to the limits on size and depth.
+type resolver struct {
+	file     *tree.File
+	broken   damage
+	log      *faultLog
+	globals  map[string]tree.Ref
+	declared map[string]tree.Label
+	actions  map[string]*tree.Action
+	scope    []*tree.Local
+	// weights has an entry for each def and action met so far; it is nil while inside it.
+	weights  map[tree.Node]*weight
+	depth    int
+	tooLarge bool
+}
+
+// resolve reports whether the file is within the limits, and so safe to walk again.
+func resolve(file *tree.File, broken damage, log *faultLog) bool {
+	r := &resolver{
+		file: file, broken: broken, log: log, weights: map[tree.Node]*weight{},
+		globals: map[string]tree.Ref{}, declared: map[string]tree.Label{}, actions: map[string]*tree.Action{},
+	}
+	r.declareGlobals()
+	for _, def := range file.Defs {
+		r.def(def, def)
+	}
+	for _, action := range file.Actions {
+		r.action(action, action)
+	}
+	for _, p := range file.Params {
+		r.root(p.Range, p.Default)
+	}
+	if file.Board != nil {
+		r.root(file.Board.Columns, file.Board.Rows)
+	}
+	for _, v := range file.Vars {
+		for _, dimension := range v.Dimensions {
+			r.root(dimension.Range)
+		}
+		r.root(v.Range, v.Initial)
+	}
+	r.play()
+	for _, ending := range slices.Concat(file.Endings, file.Stuck) {
+		r.root(ending.When)
+	}
+	r.root(file.Score, file.Evaluate)
+	r.root(file.Shows...)
+	return !r.tooLarge
+}
+
+func (r *resolver) declareGlobals() {
+	declare := func(label tree.Label, ref tree.Ref) {
+		earlier, taken := r.declared[label.Name]
+		if taken && earlier.Pos != supplied {
+			r.log.addf(max(earlier.Pos, label.Pos), "%s is already declared on line %d",
+				text.Quote(label.Name), lineOf(r.file, min(earlier.Pos, label.Pos)))
+			return
+		}
+		r.declared[label.Name], r.globals[label.Name] = label, ref
+	}
+	for _, p := range r.file.Players {
+		declare(p.Label, p)
+	}
+	for _, p := range r.file.Params {
+		declare(p.Label, p)
+	}
+	for _, k := range r.file.Kinds {
+		declare(k.Label, k)
+	}
+	for _, v := range r.file.Vars {
+		declare(v.Label, v)
+	}
+	for _, d := range r.file.Defs {
+		declare(d.Label, d)
+	}
+	for _, a := range r.file.Actions {
+		if earlier, taken := r.actions[a.Name]; taken {
+			r.log.addf(a, "%s is already declared on line %d", text.Quote(a.Name), lineOf(r.file, earlier))
+		} else if slices.Contains(statementWords, a.Name) {
+			r.log.addf(a, "%s is a statement, so it cannot name an action", text.Quote(a.Name))
+		} else {
+			r.actions[a.Name] = a
+		}
+	}
+}
+
+func (r *resolver) play() {
+	if len(r.file.Setup) > 0 {
+		setup := r.limited(r.file.Setup[0], r.block(r.file.Setup))
+		for _, misplaced := range []tree.Node{setup.require, setup.again} {
+			if misplaced != nil {
+				r.log.addf(misplaced, "this is about a move, so setup cannot use it")
+			}
+		}
+	}
+	var after weight
+	if len(r.file.After) > 0 {
+		after = r.limited(r.file.After[0], r.block(r.file.After))
+	}
+	named := map[string]*tree.Move{}
+	for _, move := range r.file.Moves {
+		if earlier, taken := named[move.Name]; taken {
+			r.log.addf(move, "a move named %s is already declared on line %d", text.Quote(move.Name), lineOf(r.file, earlier))
+		}
+		named[move.Name] = move
+		w := r.bindings(move.Args, func() weight {
+			w := r.exprs(move.When, move.Text)
+			w.include(r.block(move.Body))
+			return w
+		})
+		move.Requires = r.limited(move, w).require != nil || after.require != nil
+	}
+}
+
+func (r *resolver) root(list ...tree.Expr) {
+	for _, e := range list {
+		if e != nil {
+			r.limited(e, r.expr(e))
+		}
+	}
+}
+
+// limited reports the first piece to pass a limit, and not those that only use it.
+func (r *resolver) limited(at tree.Node, w weight) weight {
+	switch {
+	case r.tooLarge:
+	case w.size > tree.MaxExpansion:
+		r.tooLarge = true
+		r.log.addf(at, "this is too large: with every def and action written out it has over %s parts", text.Number(tree.MaxExpansion))
+	case w.depth > tree.MaxDepth:
+		r.tooLarge = true
+		r.log.addf(at, "this is too deep: with every def and action written out it has over %s levels", text.Number(tree.MaxDepth))
+	}
+	return w
+}
+
+// nested weighs one node, and stops the walk itself from going too deep.
+func (r *resolver) nested(at tree.Node, children func() weight) weight {
+	if r.depth > tree.MaxDepth {
+		return r.limited(at, weight{depth: r.depth})
+	}
+	r.depth++
+	w := children()
+	r.depth--
+	w.size++
+	w.depth++
+	return w
+}
+
+// routine weighs a def or an action once. It is false for one that is used inside itself.
+func (r *resolver) routine(routine, use tree.Node, name string, params []*tree.Local, body func() weight) (weight, bool) {
+	if w, met := r.weights[routine]; met {
+		if w == nil {
+			r.log.addf(use, "%s is used inside itself; rules cannot be recursive", text.Quote(name))
+			return weight{}, false
+		}
+		return *w, true
+	}
+	r.weights[routine] = nil
+	outer := r.scope
+	r.scope = nil
+	for _, param := range params {
+		r.bindOnce(param, 0)
+	}
+	w := r.limited(routine, body())
+	r.scope = outer
+	r.weights[routine] = &w
+	return w, true
+}
+
+func (r *resolver) def(def *tree.Def, use tree.Node) (weight, bool) {
+	return r.routine(def, use, def.Name, def.Params, func() weight { return r.expr(def.Body) })
+}
+
+func (r *resolver) action(action *tree.Action, use tree.Node) (weight, bool) {
+	return r.routine(action, use, action.Name, action.Params, func() weight { return r.block(action.Body) })
+}
+
+// maxScope keeps name look-up quick.
+const maxScope = 500
+
+// bindOnce brings a local into scope. Those from index `siblings` on must have other names.
+func (r *resolver) bindOnce(local *tree.Local, siblings int) {
+	local.Index = r.file.Locals
+	r.file.Locals++
+	if len(r.scope) >= maxScope {
+		if !r.tooLarge {
+			r.log.addf(local, "too many local names at once; the limit is %d", maxScope)
+		}
+		r.tooLarge = true
+		return
+	}
+	if slices.ContainsFunc(r.scope[siblings:], func(other *tree.Local) bool { return other.Name == local.Name }) {
+		r.log.addf(local, "%s is already the name of something here", text.Quote(local.Name))
+	}
+	r.scope = append(r.scope, local)
+}
+
+func (r *resolver) bindings(over []tree.Binding, inside func() weight) weight {
+	outer := len(r.scope)
+	var w weight
+	for _, binding := range over {
+		w.include(r.expr(binding.Domain))
+		r.bindOnce(binding.Local, outer)
+	}
+	w.include(inside())
+	w.depth += len(over)
+	r.scope = r.scope[:outer]
+	return w
+}
+
+func (r *resolver) exprs(list ...tree.Expr) weight {
+	var w weight
+	for _, e := range list {
+		if e != nil {
+			w.include(r.expr(e))
+		}
+	}
+	return w
+}
+
+func (r *resolver) expr(e tree.Expr) weight {
+	return r.nested(e, func() weight {
+		switch e := e.(type) {
+		case *tree.Name:
+			w := r.exprs(e.Args...)
+			w.include(r.name(e))
+			return w
+		case *tree.Template:
+			return r.exprs(e.Parts...)
+		case *tree.Index:
+			return r.exprs(append([]tree.Expr{e.Of}, e.Indexes...)...)
+		case *tree.Unary:
+			return r.expr(e.X)
+		case *tree.Binary:
+			return r.exprs(e.X, e.Y)
+		case *tree.Choice:
+			return r.exprs(e.When, e.Then, e.Else)
+		case *tree.SetOf:
+			r.needBoard(e, "a set of cells")
+			return r.exprs(e.Items...)
+		case *tree.ListOf:
+			return r.exprs(e.Items...)
+		case *tree.Aggregate:
+			return r.bindings(e.Over, func() weight { return r.exprs(e.Where, e.Body) })
+		}
+		return weight{}
+	})
+}
+
+func (r *resolver) block(body []tree.Stmt) weight {
+	outer := len(r.scope)
+	var w weight
+	for _, s := range body {
+		w.include(r.nested(s, func() weight { return r.stmt(s, outer) }))
+	}
+	r.scope = r.scope[:outer]
+	return w
+}
+
+func (r *resolver) stmt(s tree.Stmt, blockScope int) (w weight) {
+	switch s := s.(type) {
+	case *tree.Put:
+		r.needBoard(s, `"put"`)
+		w = r.exprs(s.Kind, s.Cells, s.Owner)
+	case *tree.Remove:
+		r.needBoard(s, `"remove"`)
+		w = r.expr(s.Cells)
+	case *tree.Carry:
+		r.needBoard(s, `"carry"`)
+		w = r.exprs(s.From, s.To)
+	case *tree.Assign:
+		w = r.exprs(append([]tree.Expr{s.Target, s.Value}, s.Indexes...)...)
+	case *tree.Let:
+		w = r.expr(s.Value)
+		r.bindOnce(s.Local, blockScope)
+	case *tree.If:
+		w = r.expr(s.When)
+		w.include(r.block(s.Then))
+		w.include(r.block(s.Else))
+	case *tree.For:
+		w = r.bindings(s.Over, func() weight {
+			w := r.exprs(s.Where)
+			w.include(r.block(s.Body))
+			return w
+		})
+	case *tree.Require:
+		w = r.expr(s.When)
+		w.require = s
+	case *tree.Again:
+		w.again = s
+	case *tree.Call:
+		w = r.exprs(s.Args...)
+		w.include(r.call(s))
+	}
+	return w
+}
+
+func (r *resolver) call(call *tree.Call) weight {
+	action, known := r.actions[call.Name]
+	if !known {
+		if !r.broken.names[call.Name] && !r.log.full() {
+			candidates := append(slices.Clone(statementWords), slices.Sorted(maps.Keys(r.actions))...)
+			r.log.addf(call, "%s is not a statement or an action%s", text.Quote(call.Name), text.DidYouMean(call.Name, candidates))
+		}
+		return weight{}
+	}
+	w, ok := r.action(action, call)
+	if ok && r.takes(call.Label, len(call.Args), len(action.Params), 0) {
+		call.Action = action
+	}
+	return w
+}

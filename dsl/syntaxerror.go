@@ -1,0 +1,131 @@
+package dsl
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/alecthomas/participle/v2"
+	"github.com/alecthomas/participle/v2/lexer"
+
+	"github.com/gamerun/gamerun/internal/text"
+	"github.com/gamerun/gamerun/internal/tree"
+)
+
+var tooDeep = fmt.Sprintf("this is nested too deeply; the limit is %d levels", tree.MaxNesting)
+
+// examples has an entry for every word that starts a declaration.
+var examples = map[string]string{
+	"version":   `version 1`,
+	"game":      `game "Title"`,
+	"players":   `players White, Black`,
+	"param":     `param rows: 1..16 = 6`,
+	"board":     `board grid(3, 3)`,
+	"pieces":    `pieces pawn "P", king "K"`,
+	"var":       `var pile: 0..15 = 15`,
+	"def":       `def free(cells) = cells & empty`,
+	"action":    `action clear(cells) { remove cells }`,
+	"setup":     `setup { put rank(1) }`,
+	"move":      `move place(cell in empty) { put cell }`,
+	"otherwise": `otherwise move place(cell in empty) { put cell }`,
+	"after":     `after { require mine }`,
+	"win":       `win when line(mine, 3)`,
+	"lose":      `lose when line(mine, 3)`,
+	"draw":      `draw when not empty`,
+	"end":       `end when not empty`,
+	"stuck":     `stuck: draw`,
+	"score":     `score count(mine)`,
+	"evaluate":  `evaluate count(mine)`,
+	"show":      `show "{pile} coins left"`,
+}
+
+var statementWords = []string{"put", "remove", "carry", "let", "if", "for", "require", "again"}
+
+func unknownDeclaration(first token) *tree.Fault {
+	if slices.Contains(statementWords, first.value) {
+		return tree.Faultf(first, "%q belongs inside the braces of a move, an action, setup or after", first.value)
+	}
+	words := slices.Sorted(maps.Keys(examples))
+	advice := text.DidYouMean(first.value, words)
+	if advice == "" {
+		advice = `; expected a word such as "board", "move" or "win", or "#" before a comment`
+	}
+	found := describe(lexer.Token{Type: first.kind, Value: first.value})
+	return tree.Faultf(first, "a declaration cannot start with %s%s", found, advice)
+}
+
+func describeRune(r rune) string {
+	if unicode.IsGraphic(r) && !text.IsControl(r) {
+		return "the character " + text.Quote(string(r))
+	}
+	return fmt.Sprintf("the character %U", r)
+}
+
+func describe(t lexer.Token) string {
+	switch {
+	case t.EOF() || t.Value == lineBreak:
+		return "the end of the line"
+	case t.Value == openQuote:
+		return "text in quotes"
+	}
+	return text.Quote(t.Value)
+}
+
+func expected(wanted string, found lexer.Token) string {
+	message := "expected " + wanted + ", but found " + describe(found)
+	switch {
+	case found.Value == "=" && wanted != "a name" && wanted != `":"` && wanted != `"in"`:
+		message += `; to compare two values write "=="`
+	case found.Type == keywordToken && wanted == "a name":
+		message += ", which is a reserved word"
+	}
+	return message
+}
+
+// wanted rewords the start of what participle expected, which it gives in grammar terms.
+func wanted(err *participle.UnexpectedTokenError) string {
+	message := err.Message()
+	at := strings.LastIndex(message, " (expected ")
+	if at < 0 {
+		return "the end of the line"
+	}
+	first, _, _ := strings.Cut(strings.TrimSuffix(message[at+len(" (expected "):], ")"), " ")
+	switch {
+	case first == `"}"`:
+		return `a new line, ";" or "}"`
+	case first == "Block":
+		return `"{"`
+	case strings.HasPrefix(first, `"`):
+		return first
+	case strings.HasPrefix(first, "("):
+		return first[1:]
+	}
+	return "a name"
+}
+
+// reword turns the parser's error for one declaration into plain words.
+func reword(err error, tokens []token) *tree.Fault {
+	if fault, ok := errors.AsType[*tree.Fault](err); ok {
+		return fault
+	}
+	unexpected, ok := errors.AsType[*participle.UnexpectedTokenError](err)
+	if !ok {
+		return tree.Faultf(tokens[0], "this is not understood; write it like: %s", examples[tokens[0].value])
+	}
+	at := place(unexpected.Unexpected.Pos)
+	index := slices.IndexFunc(tokens, func(t token) bool { return t.Pos == at })
+	if index >= 2 && tokens[index-1].kind == nameToken && tokens[index-2].is("{", ";", lineBreak) {
+		if advice := text.DidYouMean(tokens[index-1].value, statementWords); advice != "" {
+			return tree.Faultf(tokens[index-1], "a statement cannot start with %s%s", text.Quote(tokens[index-1].value), advice)
+		}
+	}
+	message := expected(wanted(unexpected), unexpected.Unexpected)
+	inBody := index >= 0 && slices.ContainsFunc(tokens[:index], func(t token) bool { return t.is("{") })
+	if !inBody && !strings.HasSuffix(message, `"=="`) {
+		message += "; write it like: " + examples[tokens[0].value]
+	}
+	return &tree.Fault{Pos: at, Message: message}
+}

@@ -1,0 +1,141 @@
+package tree
+
+// Expr is an expression.
+type Expr interface {
+	Node
+	expr()
+}
+
+// Ref is what a Name stands for: a *Param, *Var, *Def, *Local, *Kind, *Player,
+// Builtin or Cell.
+type Ref interface{ ref() }
+
+// Op is an operator, spelled as in a rule file.
+type Op string
+
+// The operators.
+const (
+	Or        Op = "or"
+	And       Op = "and"
+	Not       Op = "not"
+	Equal     Op = "=="
+	Unequal   Op = "!="
+	Less      Op = "<"
+	AtMost    Op = "<="
+	Greater   Op = ">"
+	AtLeast   Op = ">="
+	Through   Op = ".."
+	Join      Op = "|"
+	Meet      Op = "&"
+	Plus      Op = "+"
+	Minus     Op = "-"
+	Times     Op = "*"
+	Divide    Op = "/"
+	Remainder Op = "%"
+)
+
+// Fold says how an Aggregate combines its values.
+type Fold string
+
+// The folds, spelled as in a rule file.
+const (
+	Union Fold = "union"
+	Sum   Fold = "sum"
+	Any   Fold = "any"
+	Every Fold = "every"
+)
+
+type (
+	// Literal is a number.
+	Literal struct {
+		Pos
+		Value int64
+	}
+	// Words is a run of plain characters inside a Template.
+	Words struct {
+		Pos
+		Value string
+	}
+	// Template is quoted text: Words, and the values between them.
+	Template struct {
+		Pos
+		Parts []Expr
+	}
+	// Name is a name, with its arguments if it is Called.
+	Name struct {
+		Label
+		Called bool
+		Args   []Expr
+		Ref    Ref
+	}
+	// Index picks from a list or from an indexed variable.
+	Index struct {
+		Pos
+		Of      Expr
+		Indexes []Expr
+	}
+	// Unary is Not or Minus.
+	Unary struct {
+		Pos
+		Op Op
+		X  Expr
+	}
+	// Binary stands at its operator.
+	Binary struct {
+		Pos
+		Op   Op
+		X, Y Expr
+	}
+	// Choice is "if When then Then else Else".
+	Choice struct {
+		Pos
+		When, Then, Else Expr
+	}
+	// SetOf is "{a1, b2}".
+	SetOf struct {
+		Pos
+		Items []Expr
+	}
+	// ListOf is "[1, 2]".
+	ListOf struct {
+		Pos
+		Items []Expr
+	}
+	// Aggregate is "sum(x in domain where Where: Body)" and its like.
+	Aggregate struct {
+		Pos
+		Fold        Fold
+		Over        []Binding
+		Where, Body Expr
+	}
+)
+
+// Variable is the Var that e names, or nil.
+func Variable(e Expr) *Var {
+	if name, ok := e.(*Name); ok {
+		v, _ := name.Ref.(*Var)
+		return v
+	}
+	return nil
+}
+
+func (*Literal) expr()   {}
+func (*Words) expr()     {}
+func (*Template) expr()  {}
+func (*Name) expr()      {}
+func (*Index) expr()     {}
+func (*Unary) expr()     {}
+func (*Binary) expr()    {}
+func (*Choice) expr()    {}
+func (*SetOf) expr()     {}
+func (*ListOf) expr()    {}
+func (*Aggregate) expr() {}
+
+func (*Param) ref()  {}
+func (*Var) ref()    {}
+func (*Def) ref()    {}
+func (*Local) ref()  {}
+func (*Kind) ref()   {}
+func (*Player) ref() {}
+func (Builtin) ref() {}
+func (Cell) ref()    {}

@@ -1,0 +1,169 @@
+// Package tree is the checked tree of a rule file: what dsl makes and interp
+// reads. It is internal so that the language can grow without breaking programs.
+package tree
+
+import "fmt"
+
+// Pos is a byte offset into File.Text.
+type Pos int
+
+// Start lets every node that embeds a Pos say where it is.
+func (p Pos) Start() Pos { return p }
+
+// Fault is a mistake in the rules, found while loading or while playing.
+type Fault struct {
+	Pos
+	Message string
+}
+
+func (f *Fault) Error() string { return f.Message }
+
+// Faultf makes a Fault at a node.
+func Faultf(at Node, format string, args ...any) *Fault {
+	return &Fault{at.Start(), fmt.Sprintf(format, args...)}
+}
+
+// Node is any part of the tree.
+type Node interface{ Start() Pos }
+
+// File is a whole rule file.
+type File struct {
+	Name, Text  string
+	Title, Help string
+	// Digest covers the tokens only, so comments and layout do not change it.
+	Digest [32]byte
+
+	Players  []*Player
+	Params   []*Param
+	Board    *Board
+	Kinds    []*Kind
+	Vars     []*Var
+	Defs     []*Def
+	Actions  []*Action
+	Setup    []Stmt
+	Moves    []*Move
+	After    []Stmt
+	Endings  []*Ending
+	Stuck    []*Ending
+	Score    Expr
+	Evaluate Expr
+	Shows    []Expr
+
+	// Locals counts the Locals of the whole file. Nothing is recursive, so
+	// each needs only one slot.
+	Locals int
+}
+
+// Sealed hides a File from programs outside the module.
+type Sealed struct{ file *File }
+
+// Seal wraps a File.
+func Seal(f *File) Sealed { return Sealed{f} }
+
+// Open unwraps a File. It is nil for the zero Sealed.
+func Open(s Sealed) *File { return s.file }
+
+// Label is a name at the place that declares it.
+type Label struct {
+	Pos
+	Name string
+}
+
+// Player is one side; Index is 0 for the one who starts.
+type Player struct {
+	Label
+	Index int
+}
+
+// Param is a number or flag that is fixed when the game loads. Range is nil for a flag.
+type Param struct {
+	Label
+	Index          int
+	Range, Default Expr
+}
+
+// Board is a rectangular grid.
+type Board struct {
+	Pos
+	Columns, Rows Expr
+}
+
+// Kind is a kind of piece. Symbol is the first player's letter for it.
+type Kind struct {
+	Label
+	Index  int
+	Symbol rune
+}
+
+// Var is a variable, or a table of them if it has Dimensions.
+type Var struct {
+	Label
+	Index      int
+	Dimensions []Dimension
+	Type       Type
+	// Range is set when Type is Number.
+	Range, Initial Expr
+}
+
+// Dimension is one index of a Var: a range, or the players when Range is nil.
+type Dimension struct {
+	Pos
+	Range Expr
+}
+
+// Local is an argument, a loop variable or a let.
+type Local struct {
+	Label
+	Index int
+}
+
+// Def names an expression.
+type Def struct {
+	Label
+	Params []*Local
+	Body   Expr
+}
+
+// Action names a list of statements.
+type Action struct {
+	Label
+	Params []*Local
+	Body   []Stmt
+}
+
+// Binding runs a Local over a domain: cells, a range, a list or directions.
+type Binding struct {
+	Local  *Local
+	Domain Expr
+}
+
+// Move is one rule for moving. When and Text may be nil.
+type Move struct {
+	Label
+	Otherwise  bool
+	Args       []Binding
+	When, Text Expr
+	Body       []Stmt
+	// Requires is set if Body or File.After can reach a require, so that the
+	// move must be tried before it is known to be legal.
+	Requires bool
+}
+
+// Verdict is what an Ending does.
+type Verdict string
+
+// The verdicts, spelled as in a rule file.
+const (
+	Win  Verdict = "win"
+	Lose Verdict = "lose"
+	Draw Verdict = "draw"
+	End  Verdict = "end"
+	Pass Verdict = "pass"
+)
+
+// Ending is an end rule or a stuck rule. When is nil for "always".
+type Ending struct {
+	Pos
+	Verdict Verdict
+	When    Expr
+}

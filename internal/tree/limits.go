@@ -1,0 +1,31 @@
+package tree
+
+// The limits of the language, as docs/language.md states them.
+const (
+	// MaxFileBytes bounds a rule file.
+	MaxFileBytes = 256 << 10
+	// MaxNesting bounds brackets, blocks and ifs inside one another.
+	MaxNesting = 100
+	// MaxDepth bounds an expression's depth with every def written out.
+	MaxDepth = 2000
+	// MaxExpansion bounds a declaration's size with every def written out.
+	MaxExpansion = 200_000
+	// MaxInstructions bounds the compiled program.
+	MaxInstructions = 200_000
+	// MaxNumber bounds every number, so that no product overflows 64 bits.
+	MaxNumber = 1_000_000_000
+	// MaxScore bounds what score and evaluate give.
+	MaxScore = 1_000_000
+	// MaxMoves bounds the moves of a position, and the values of a range that is run through.
+	MaxMoves = 1 << 16
+	// MaxRules bounds the move declarations of a file.
+	MaxRules = 1000
+	// MaxValues bounds the values that a position's variables hold together.
+	MaxValues = 4096
+	// MaxWays bounds the directions in one value.
+	MaxWays = 256
+	// MaxSteps bounds the work of one move, or of listing one position's moves.
+	MaxSteps = 50_000_000
+	// MaxTextBytes bounds a move's text and a show line.
+	MaxTextBytes = 1000
+)

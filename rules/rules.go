@@ -1,0 +1,28 @@
+// Package rules holds the bundled games.
+package rules
+
+import (
+	"embed"
+	"io/fs"
+	"strings"
+)
+
+const extension = ".game"
+
+//go:embed *.game
+var files embed.FS
+
+// Names lists the bundled games in alphabetical order.
+func Names() []string {
+	names, _ := fs.Glob(files, "*"+extension) // The pattern is well formed.
+	for i, name := range names {
+		names[i] = strings.TrimSuffix(name, extension)
+	}
+	return names
+}
+
+// Source is the rule file of the bundled game with that name.
+func Source(name string) (source []byte, ok bool) {
+	source, err := files.ReadFile(name + extension)
+	return source, err == nil
+}

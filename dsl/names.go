@@ -39,6 +39,8 @@ func (r *resolver) name(name *tree.Name) (w weight) {
 	case nil:
 		r.unknown(name)
 		return w
+	case *tree.Local:
+		r.used[ref] = true
 	case *tree.Def:
 		params = len(ref.Params)
 		w, ok = r.def(ref, name)

@@ -36,6 +36,7 @@ type resolver struct {
 	declared map[string]tree.Label
 	actions  map[string]*tree.Action
 	scope    []*tree.Local
+	used     map[*tree.Local]bool
 	// weights has an entry for each def and action met so far; it is nil while inside it.
 	weights  map[tree.Node]*weight
 	depth    int
@@ -45,7 +46,7 @@ type resolver struct {
 // resolve reports whether the file is within the limits, and so safe to walk again.
 func resolve(file *tree.File, broken damage, log *faultLog) bool {
 	r := &resolver{
-		file: file, broken: broken, log: log, weights: map[tree.Node]*weight{},
+		file: file, broken: broken, log: log, weights: map[tree.Node]*weight{}, used: map[*tree.Local]bool{},
 		globals: map[string]tree.Ref{}, declared: map[string]tree.Label{}, actions: map[string]*tree.Action{},
 	}
 	r.declareGlobals()
@@ -132,7 +133,14 @@ func (r *resolver) play() {
 		}
 		named[move.Name] = move
 		w := r.bindings(move.Args, func() weight {
-			w := r.exprs(move.When, move.Text)
+			r.used = map[*tree.Local]bool{}
+			w := r.exprs(move.When)
+			for i, arg := range move.Args {
+				if r.used[arg.Local] {
+					move.WhenNeeds = i + 1
+				}
+			}
+			w.include(r.exprs(move.Text))
 			w.include(r.block(move.Body))
 			return w
 		})

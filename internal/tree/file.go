@@ -2,7 +2,10 @@
 // reads. It is internal so that the language can grow without breaking programs.
 package tree
 
-import "fmt"
+import (
+	"fmt"
+	"unicode"
+)
 
 // Pos is a byte offset into File.Text.
 type Pos int
@@ -21,6 +24,18 @@ func (f *Fault) Error() string { return f.Message }
 // Faultf makes a Fault at a node.
 func Faultf(at Node, format string, args ...any) *Fault {
 	return &Fault{at.Start(), fmt.Sprintf(format, args...)}
+}
+
+// Catch, when deferred, turns a panic with a *Fault into an error. The tree
+// walkers use it to leave a deep recursion at the first fault.
+func Catch(err *error) {
+	switch caught := recover().(type) {
+	case nil:
+	case *Fault:
+		*err = caught
+	default:
+		panic(caught)
+	}
 }
 
 // Node is any part of the tree.
@@ -95,6 +110,14 @@ type Kind struct {
 	Symbol rune
 }
 
+// Letter is a capital for player 0 and a small letter for player 1.
+func (k *Kind) Letter(player int) rune {
+	if player == 1 {
+		return unicode.ToLower(k.Symbol)
+	}
+	return k.Symbol
+}
+
 // Var is a variable, or a table of them if it has Dimensions.
 type Var struct {
 	Label
@@ -144,6 +167,9 @@ type Move struct {
 	Args       []Binding
 	When, Text Expr
 	Body       []Stmt
+	// WhenNeeds counts the Args up to the last that When names. When is tested
+	// as soon as those are chosen, so it guards the domains of the rest.
+	WhenNeeds int
 	// Requires is set if Body or File.After can reach a require, so that the
 	// move must be tried before it is known to be legal.
 	Requires bool

@@ -1,0 +1,115 @@
+package interp
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gamerun/gamerun/dsl"
+	"github.com/gamerun/gamerun/internal/text"
+	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/interp/internal/geom"
+	"github.com/gamerun/gamerun/interp/internal/model"
+	"github.com/gamerun/gamerun/interp/internal/plain"
+	"github.com/gamerun/gamerun/interp/internal/vm"
+	"github.com/gamerun/gamerun/search"
+)
+
+func locate(file *tree.File, fault *tree.Fault) *dsl.Error {
+	return dsl.ErrorAt(file.Name, file.Text, int(fault.Pos), fault.Message)
+}
+
+func faultsIn(err error) (faults []*tree.Fault) {
+	if joined, ok := err.(interface{ Unwrap() []error }); ok {
+		for _, part := range joined.Unwrap() {
+			faults = append(faults, faultsIn(part)...)
+		}
+	} else if fault, ok := errors.AsType[*tree.Fault](err); ok {
+		faults = append(faults, fault)
+	}
+	return faults
+}
+
+// locateAll lists load-time faults once each, though each player's routines meet them.
+func locateAll(file *tree.File, err error) (list dsl.ErrorList) {
+	const most = 100
+	faults := faultsIn(err)
+	slices.SortStableFunc(faults, func(a, b *tree.Fault) int { return cmp.Compare(a.Pos, b.Pos) })
+	faults = slices.CompactFunc(faults, func(a, b *tree.Fault) bool { return a.Pos == b.Pos })
+	for _, fault := range faults[:min(len(faults), most)] {
+		list = append(list, locate(file, fault))
+	}
+	return list
+}
+
+// host is what a machine sees of its Game.
+type host struct{ *Game }
+
+func (h host) Symmetries() []*geom.Symmetry { return h.symmetries() }
+
+// Explain has the plain evaluator repeat what failed, so that each fault is worded in one place.
+func (h host) Explain(m *vm.Machine, fault vm.Fault, move *search.Move) error {
+	err := error(&tree.Fault{Pos: fault.At, Message: "a value here is outside its range"})
+	switch fault.Cause {
+	case vm.NotAMove:
+		return errors.New("interp: that is not a move of this game")
+	case vm.TooLong:
+		return fmt.Errorf("interp: after %s moves the game is too long to keep", text.Number(m.Plies()))
+	case vm.TooManySteps:
+		err = &tree.Fault{Pos: fault.At, Message: plain.TooMuchWork}
+	case vm.TooManyMoves:
+		err = &tree.Fault{Pos: fault.At, Message: plain.TooManyMoves}
+	default:
+		if move != nil && !m.IsLegal(*move) {
+			return errors.New("interp: that is not a legal move")
+		}
+		if worded := h.repeat(h.model.Unpack(m.Words()), move); worded != nil && worded.Error() != plain.TooMuchWork {
+			err = worded
+		}
+	}
+	return h.during(m, move, err)
+}
+
+func (h host) repeat(state *model.State, move *search.Move) error {
+	e := plain.New(h.model)
+	if move != nil {
+		_, err := e.Play(state, *move)
+		return err
+	}
+	if _, err := e.Outcome(state); err != nil {
+		return err
+	}
+	_, err := e.Lead(state, h.model.File.Evaluate)
+	return err
+}
+
+// during places a fault that turned up in play, and notes the moves that lead to it.
+func (g *Game) during(m *vm.Machine, move *search.Move, err error) error {
+	fault, ok := errors.AsType[*tree.Fault](err)
+	if !ok {
+		return err
+	}
+	// A very long game is shown from a position shortly before the fault.
+	const longest = 300
+	first, from := max(m.Plies()-longest, 0), m.Words()
+	if m.Plies() > 0 {
+		from, _ = m.Past(first)
+	}
+	var moves []string
+	for ply := first; ply < m.Plies(); ply++ {
+		moves = append(moves, g.moveTextIn(m.Past(ply)))
+	}
+	if move != nil {
+		moves = append(moves, g.moveTextIn(m.Words(), *move))
+	}
+	located, place := locate(g.model.File, fault), "at the start"
+	if !slices.Equal(from, g.start) {
+		place = fmt.Sprintf("in the position %q", g.position(from).String())
+	}
+	if located.Note = "this happens " + place; len(moves) > 0 {
+		located.Note = strings.TrimSuffix(located.Note, " at the start") + " after the moves: " + strings.Join(moves, " ")
+	}
+	return located
+}

@@ -1,0 +1,132 @@
+// Package facts proves things about a game from its IR. It never samples
+// positions: what it cannot prove, it does not claim.
+package facts
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/gamerun/gamerun/interp/internal/geom"
+	"github.com/gamerun/gamerun/interp/internal/ir"
+)
+
+// Symmetries lists the turns and reflections that both the board and the rules
+// respect, each player keeping their side. The first is the identity.
+//
+// Every set operation commutes with a symmetry if its constants and directions
+// are turned too. So the rules respect it if turning those leaves every value
+// that reaches an effect the same, up to the order of commutative operations.
+func Symmetries(p *ir.Program) []*geom.Symmetry {
+	candidates := p.Game.Board.Symmetries()
+	names := map[string]int{}
+	same := &namer{p.Game.Board, candidates[0], names, map[*ir.Node]int{}}
+	proven := candidates[:1:1]
+	for _, s := range candidates[1:] {
+		seen := slices.ContainsFunc(proven, func(other *geom.Symmetry) bool { return slices.Equal(other.Image, s.Image) })
+		if !seen && respects(p, same, &namer{p.Game.Board, s, names, map[*ir.Node]int{}}) {
+			proven = append(proven, s)
+		}
+	}
+	return proven
+}
+
+func respects(p *ir.Program, same, turned *namer) bool {
+	for _, routine := range p.Rules() {
+		for n := range routine.All() {
+			if n.IsPure() {
+				continue
+			}
+			// The symmetry changes the order in which a loop meets the cells.
+			if n.Op == ir.EachCell && n.Ordered {
+				return false
+			}
+			for arg := range n.Inputs() {
+				if same.name(arg) != turned.name(arg) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+// namer gives two values the same number only if they are always equal, once
+// each has had its own namer's symmetry applied to its constants.
+type namer struct {
+	board    *geom.Board
+	symmetry *geom.Symmetry
+	names    map[string]int
+	known    map[*ir.Node]int
+}
+
+func (m *namer) name(n *ir.Node) int {
+	if name, ok := m.known[n]; ok {
+		return name
+	}
+	description := m.describe(n)
+	if _, ok := m.names[description]; !ok {
+		m.names[description] = len(m.names)
+	}
+	m.known[n] = m.names[description]
+	return m.known[n]
+}
+
+func (m *namer) describe(n *ir.Node) string {
+	switch {
+	case !n.IsPure() || n.Op == ir.Arg || n.Op == ir.ArgCell:
+		return fmt.Sprint("node ", n.ID)
+	case n.Cells != nil:
+		return fmt.Sprint(m.symmetry.Set(*n.Cells))
+	}
+	var args []int
+	switch n.Op {
+	case ir.And, ir.Or, ir.Add, ir.Mul, ir.Min, ir.Max, ir.Equal:
+		args = m.operands(n)
+		slices.Sort(args)
+	default:
+		for arg := range n.Inputs() {
+			args = append(args, m.name(arg))
+		}
+	}
+	return fmt.Sprint(n.Op, n.Type, n.Imm, args, m.ways(n), m.table(n))
+}
+
+// operands flattens a chain of one associative operation, up to a size that keeps this quick.
+func (m *namer) operands(n *ir.Node) []int {
+	var names []int
+	pending := slices.Collect(n.Inputs())
+	for i := 0; i < len(pending); i++ {
+		if arg := pending[i]; arg.Op == n.Op && n.Op != ir.Equal && len(pending) < 256 {
+			pending = append(pending, arg.Args[0], arg.Args[1])
+		} else {
+			names = append(names, m.name(arg))
+		}
+	}
+	return names
+}
+
+func (m *namer) ways(n *ir.Node) geom.Ways {
+	switch {
+	case n.Ways == nil:
+		return nil
+	case n.Op == ir.Line:
+		return m.symmetry.Ways(*n.Ways).Axes()
+	}
+	return m.symmetry.Ways(*n.Ways)
+}
+
+func (m *namer) table(n *ir.Node) ir.Table {
+	if n.Table == nil {
+		return ir.Table{}
+	}
+	turned := ir.Table{Ints: slices.Clone(n.Table.Ints)}
+	for _, set := range n.Table.Sets {
+		turned.Sets = append(turned.Sets, m.symmetry.Set(set))
+	}
+	if n.Op == ir.CellValue {
+		for cell := range m.board.All.Cells() {
+			turned.Ints[m.symmetry.Image[cell]] = n.Table.Ints[cell]
+		}
+	}
+	return turned
+}

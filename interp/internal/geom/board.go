@@ -1,0 +1,148 @@
+package geom
+
+import (
+	"strings"
+
+	"github.com/gamerun/gamerun/internal/tree"
+)
+
+// Board numbers its cells row by row from the bottom left, with no padding, so
+// that every board of up to 64 cells fits one word:
+//
+//	3 | 6 7 8
+//	2 | 3 4 5
+//	1 | 0 1 2
+//	    a b c
+type Board struct {
+	Columns, Rows int
+	All           Set
+}
+
+// Grid makes a rectangular board. A game with no board has Grid(0, 0).
+func Grid(columns, rows int) *Board {
+	b := &Board{Columns: columns, Rows: rows}
+	for cell := range b.Size() {
+		b.All.Add(cell)
+	}
+	return b
+}
+
+// Size is one more than the highest cell number.
+func (b *Board) Size() int { return b.Columns * b.Rows }
+
+// Words is the number of 64-bit words in a set.
+func (b *Board) Words() int { return (b.Size() + 63) / 64 }
+
+// At finds the cell at a place, if there is one.
+func (b *Board) At(place tree.Cell) (cell int, ok bool) {
+	if place.Column < 0 || place.Column >= b.Columns || place.Row < 0 || place.Row >= b.Rows {
+		return 0, false
+	}
+	cell = place.Row*b.Columns + place.Column
+	return cell, b.All.Has(cell)
+}
+
+// Place is where a cell is.
+func (b *Board) Place(cell int) tree.Cell {
+	return tree.Cell{Column: cell % b.Columns, Row: cell / b.Columns}
+}
+
+// Neighbour is the cell one step away, if there is one.
+func (b *Board) Neighbour(cell int, way Way) (next int, ok bool) {
+	place := b.Place(cell)
+	return b.At(tree.Cell{Column: place.Column + way.East, Row: place.Row + way.North})
+}
+
+// Where is the set of the cells that pass a test.
+func (b *Board) Where(test func(cell int) bool) Set {
+	var s Set
+	for cell := range b.All.Cells() {
+		if test(cell) {
+			s.Add(cell)
+		}
+	}
+	return s
+}
+
+// Step is every cell one step from s.
+func (b *Board) Step(s Set, ways Ways) Set {
+	var reached Set
+	for cell := range s.Cells() {
+		for _, way := range ways {
+			if next, ok := b.Neighbour(cell, way); ok {
+				reached.Add(next)
+			}
+		}
+	}
+	return reached
+}
+
+// Edge is the cells from which one of the ways leads off the board.
+func (b *Board) Edge(ways Ways) Set {
+	return b.Where(func(cell int) bool {
+		for _, way := range ways {
+			if _, ok := b.Neighbour(cell, way); !ok {
+				return true
+			}
+		}
+		return false
+	})
+}
+
+// Names lists a set's cells in rising order.
+func (b *Board) Names(s Set) []string {
+	var names []string
+	for cell := range s.Cells() {
+		names = append(names, b.Place(cell).String())
+	}
+	return names
+}
+
+// Format writes a set as a rule file would, with no spaces.
+func (b *Board) Format(s Set) string {
+	switch names := b.Names(s); len(names) {
+	case 0:
+		return string(tree.None)
+	case 1:
+		return names[0]
+	default:
+		return "{" + strings.Join(names, ",") + "}"
+	}
+}
+
+// Hop is a step for many cells at once: add Delta to each cell's number, and
+// keep the results that are in Targets.
+type Hop struct {
+	Delta   int
+	Targets Set
+}
+
+// Hops does the work of Step with one hop for each distinct distance.
+func (b *Board) Hops(ways ...Way) []Hop {
+	var hops []Hop
+	byDelta := map[int]int{}
+	for _, way := range ways {
+		for cell := range b.All.Cells() {
+			next, ok := b.Neighbour(cell, way)
+			if !ok {
+				continue
+			}
+			if _, known := byDelta[next-cell]; !known {
+				byDelta[next-cell] = len(hops)
+				hops = append(hops, Hop{Delta: next - cell})
+			}
+			hops[byDelta[next-cell]].Targets.Add(next)
+		}
+	}
+	return hops
+}
+
+// RowsFromTop lists each row's cells from left to right.
+func (b *Board) RowsFromTop() [][]int {
+	rows := make([][]int, b.Rows)
+	for cell := range b.All.Cells() {
+		row := b.Rows - 1 - b.Place(cell).Row
+		rows[row] = append(rows[row], cell)
+	}
+	return rows
+}

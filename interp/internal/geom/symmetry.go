@@ -1,0 +1,80 @@
+package geom
+
+import (
+	"math"
+
+	"github.com/gamerun/gamerun/internal/tree"
+)
+
+// Symmetry is a turn or a reflection that lays the board on itself. Whether
+// the rules respect it is for package facts to prove.
+type Symmetry struct {
+	// Image is where each cell goes.
+	Image []int
+	// east and north are where those two directions go.
+	east, north Way
+}
+
+func (s *Symmetry) way(w Way) Way {
+	return Way{w.East*s.east.East + w.North*s.north.East, w.East*s.east.North + w.North*s.north.North}
+}
+
+// Ways is the image of a set of directions.
+func (s *Symmetry) Ways(ways Ways) Ways {
+	images := make([]Way, len(ways))
+	for i, w := range ways {
+		images[i] = s.way(w)
+	}
+	return WaysOf(images...)
+}
+
+// Set is the image of a set of cells.
+func (s *Symmetry) Set(cells Set) Set {
+	var image Set
+	for cell := range cells.Cells() {
+		image.Add(s.Image[cell])
+	}
+	return image
+}
+
+// Symmetries lists the board's symmetries. The first is the identity.
+func (b *Board) Symmetries() []*Symmetry {
+	found := []*Symmetry{b.symmetry(Way{1, 0}, Way{0, 1})}
+	units := Leap(0, 1).Combine(tree.Join, Leap(1, 1))
+	for _, east := range units {
+		for _, north := range units {
+			area := east.East*north.North - east.North*north.East
+			if area*area != 1 || east == (Way{1, 0}) && north == (Way{0, 1}) {
+				continue
+			}
+			if s := b.symmetry(east, north); s != nil {
+				found = append(found, s)
+			}
+		}
+	}
+	return found
+}
+
+// symmetry tries one linear map, shifted so that the lowest column and row stay where they are.
+func (b *Board) symmetry(east, north Way) *Symmetry {
+	s := &Symmetry{Image: make([]int, b.Size()), east: east, north: north}
+	before, after := Way{math.MaxInt, math.MaxInt}, Way{math.MaxInt, math.MaxInt}
+	turned := make([]Way, b.Size())
+	for cell := range b.All.Cells() {
+		place := b.Place(cell)
+		turned[cell] = s.way(Way{place.Column, place.Row})
+		before = Way{min(before.East, place.Column), min(before.North, place.Row)}
+		after = Way{min(after.East, turned[cell].East), min(after.North, turned[cell].North)}
+	}
+	for cell := range b.All.Cells() {
+		image, ok := b.At(tree.Cell{
+			Column: turned[cell].East - after.East + before.East,
+			Row:    turned[cell].North - after.North + before.North,
+		})
+		if !ok {
+			return nil
+		}
+		s.Image[cell] = image
+	}
+	return s
+}

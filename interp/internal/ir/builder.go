@@ -1,0 +1,266 @@
+package ir
+
+import (
+	"fmt"
+
+	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/interp/internal/geom"
+	"github.com/gamerun/gamerun/interp/internal/model"
+)
+
+// Builder makes routines. It gives equal values one node, lifts values out of
+// loops that do not change them, and remembers what each Var holds.
+type Builder struct {
+	// At is the place in the rules that new nodes come from.
+	At tree.Pos
+	// Size counts the nodes made, plus an allowance for large constants.
+	Size int
+	// Simplify turns on the rewrites that rest on knowing which sets overlap.
+	Simplify bool
+	// Trusted is set while repeating work whose checks have already passed.
+	Trusted bool
+
+	board   *geom.Board
+	block   *Block
+	root    *Block
+	values  map[valueKey]*Node
+	ints    map[int64]*Node
+	sets    map[geom.Set]*Node
+	ways    map[string]*geom.Ways
+	tables  map[string]*Table
+	touched []*Var
+}
+
+type valueKey struct {
+	op    Op
+	args  [3]*Node
+	imm   int64
+	field model.Field
+	ways  *geom.Ways
+	table *Table
+	v     *Var
+}
+
+type knownValue struct {
+	v     *Var
+	node  *Node
+	dirty bool
+}
+
+// NewBuilder makes a Builder for one board.
+func NewBuilder(board *geom.Board) *Builder {
+	return &Builder{
+		board: board, ints: map[int64]*Node{}, sets: map[geom.Set]*Node{},
+		ways: map[string]*geom.Ways{}, tables: map[string]*Table{},
+	}
+}
+
+// Routine builds one routine.
+func (b *Builder) Routine(body func()) *Block {
+	for _, v := range b.touched {
+		v.known, v.dirty = nil, false
+	}
+	b.touched, b.values = nil, map[valueKey]*Node{}
+	b.root = &Block{}
+	b.block = b.root
+	body()
+	return b.root
+}
+
+func (b *Builder) number(n *Node) *Node {
+	b.Size++
+	n.ID, n.At = b.Size, b.At
+	return n
+}
+
+// Int is a constant number.
+func (b *Builder) Int(k int64) *Node {
+	if b.ints[k] == nil {
+		b.ints[k] = b.number(&Node{Op: Const, Type: Int, Imm: k, Span: model.Span{Low: k, High: k}})
+	}
+	return b.ints[k]
+}
+
+// Bool is a constant flag.
+func (b *Builder) Bool(flag bool) *Node {
+	if flag {
+		return b.Int(1)
+	}
+	return b.Int(0)
+}
+
+// Set is a constant set.
+func (b *Builder) Set(s geom.Set) *Node {
+	if b.sets[s] == nil {
+		b.sets[s] = b.number(&Node{Op: Const, Type: Set, Cells: &s})
+	}
+	return b.sets[s]
+}
+
+// Zero is the number 0 or the empty set.
+func (b *Builder) Zero(t Type) *Node {
+	if t == Set {
+		return b.Set(geom.Set{})
+	}
+	return b.Int(0)
+}
+
+func (b *Builder) internWays(ways geom.Ways) *geom.Ways {
+	key := make([]byte, 0, 8*len(ways))
+	for _, way := range ways {
+		key = fmt.Append(key, way.East, way.North, ",")
+	}
+	if b.ways[string(key)] == nil {
+		b.ways[string(key)] = &ways
+		b.Size += len(ways) * max(b.board.Size()/32, 1)
+	}
+	return b.ways[string(key)]
+}
+
+// Table interns a table by a name that determines its contents.
+func (b *Builder) Table(name string, fill func() *Table) *Table {
+	if b.tables[name] == nil {
+		table := fill()
+		b.tables[name] = table
+		b.Size += len(table.Ints)/16 + len(table.Sets)
+	}
+	return b.tables[name]
+}
+
+func (b *Builder) appendTo(block *Block, n Node) *Node {
+	n.block = block
+	block.Nodes = append(block.Nodes, &n)
+	return b.number(&n)
+}
+
+func (b *Builder) append(n Node) *Node { return b.appendTo(b.block, n) }
+
+// value finds or makes a node that depends on its arguments alone.
+func (b *Builder) value(n Node) *Node {
+	if n.Type == Int && n.Span.Low == n.Span.High {
+		return b.Int(n.Span.Low)
+	}
+	return b.shared(b.home(&n), n)
+}
+
+func (b *Builder) shared(block *Block, n Node) *Node {
+	key := valueKey{n.Op, n.Args, n.Imm, n.Field, n.Ways, n.Table, n.Var}
+	if earlier := b.values[key]; earlier != nil && !earlier.block.closed {
+		return earlier
+	}
+	b.values[key] = b.appendTo(block, n)
+	return b.values[key]
+}
+
+// home is the current block, or the one around the outermost loop in which n does not change.
+func (b *Builder) home(n *Node) *Block {
+	depth := 0
+	for arg := range n.Inputs() {
+		if arg.block != nil {
+			depth = max(depth, arg.block.depth)
+		}
+	}
+	home := b.block
+	for block := b.block; block.depth > depth; block = block.parent {
+		if block.isLoop {
+			home = block.parent
+		}
+	}
+	return home
+}
+
+func (b *Builder) remember(v *Var, n *Node) {
+	b.block.undo = append(b.block.undo, knownValue{v, v.known, v.dirty})
+	b.touched = append(b.touched, v)
+	v.known = n
+}
+
+// Forget notes that v may have changed. A loop must do so first for each Var that it changes.
+func (b *Builder) Forget(v *Var) {
+	b.remember(v, nil)
+	b.block.written = append(b.block.written, v)
+	v.version++
+	v.dirty = true
+}
+
+// Load reads a single value.
+func (b *Builder) Load(v *Var) *Node {
+	n := Node{Op: Load, Type: v.Type, Var: v, Span: v.Span}
+	switch {
+	case v.known != nil:
+	case v.Word != 0 && !v.dirty:
+		n.Entry = true
+		return b.shared(b.root, n)
+	default:
+		b.remember(v, b.append(n))
+	}
+	return v.known
+}
+
+// Store changes a single value.
+func (b *Builder) Store(v *Var, value *Node) {
+	if value == v.known || value.Entry && value.Var == v && !v.dirty {
+		return
+	}
+	b.Forget(v)
+	b.append(Node{Op: Store, Var: v, Args: [3]*Node{value}})
+	v.known = value
+}
+
+// LoadAt reads from a table.
+func (b *Builder) LoadAt(v *Var, index *Node) *Node {
+	n := Node{Op: LoadAt, Type: v.Type, Var: v, Span: v.Span, Args: [3]*Node{index}, Imm: int64(v.version)}
+	if v.dirty {
+		return b.shared(b.block, n)
+	}
+	return b.shared(b.home(&n), n)
+}
+
+// StoreAt changes a table. The index must have been checked.
+func (b *Builder) StoreAt(v *Var, index, value *Node) {
+	b.Forget(v)
+	b.append(Node{Op: StoreAt, Var: v, Args: [3]*Node{value, index}})
+}
+
+// Shadow makes a temporary copy of v.
+func (b *Builder) Shadow(v *Var) *Var {
+	shadow := &Var{Type: v.Type, Span: v.Span, Len: v.Len}
+	if v.Len == 0 {
+		b.Store(shadow, b.Load(v))
+	} else {
+		b.Forget(shadow)
+		b.append(Node{Op: CopyVar, Var: shadow, From: v})
+	}
+	return shadow
+}
+
+// Check gives n, and faults at run time unless it is in the span.
+func (b *Builder) Check(n *Node, span model.Span) *Node {
+	if span.Has(n.Span.Low) && span.Has(n.Span.High) {
+		return n
+	}
+	if narrow := (model.Span{Low: max(span.Low, n.Span.Low), High: min(span.High, n.Span.High)}); narrow.Len() > 0 {
+		span = narrow
+	}
+	if b.Trusted {
+		return b.Arithmetic(Min, b.Arithmetic(Max, n, b.Int(span.Low)), b.Int(span.High))
+	}
+	return b.append(Node{Op: Check, Type: Int, Args: [3]*Node{n}, Span: span})
+}
+
+// Assert faults at run time unless a flag is set.
+func (b *Builder) Assert(flag *Node) { b.Check(flag, model.Span{Low: 1, High: 1}) }
+
+// Emit adds the moves base + n for each cell n.
+func (b *Builder) Emit(base, cells *Node) { b.append(Node{Op: Emit, Args: [3]*Node{base, cells}}) }
+
+// EmitRange adds count moves from base on.
+func (b *Builder) EmitRange(base, count *Node) {
+	b.append(Node{Op: EmitRange, Args: [3]*Node{base, count}})
+}
+
+// HasMoves is whether anything has been emitted.
+func (b *Builder) HasMoves() *Node { return b.append(Node{Op: HasMoves, Type: Int, Span: flagSpan}) }
+
+// Return ends the routine.
+func (b *Builder) Return(n *Node) { b.append(Node{Op: Return, Args: [3]*Node{n}}) }

@@ -1,0 +1,225 @@
+// Package ir is the form between the checked tree and register code. Values are
+// in single-assignment form and never fail; control flow is nested blocks; only
+// a Var changes. The Builder simplifies as it goes.
+package ir
+
+import (
+	"iter"
+
+	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/interp/internal/geom"
+	"github.com/gamerun/gamerun/interp/internal/model"
+)
+
+// Type is what a Node gives. Flags, players and kinds of piece are all Ints.
+type Type uint8
+
+// The types.
+const (
+	Void Type = iota
+	Int
+	Set
+)
+
+// Op is what a Node does. Below, a, b and c are its Args.
+type Op uint8
+
+// The operations that only give a value.
+const (
+	Const Op = iota // Imm or Cells
+	Add
+	Sub
+	Mul
+	Div // rounds down; 0 if b is 0
+	Mod
+	Min
+	Max
+	Less
+	Equal  // of two Ints or two Sets
+	Not    // of a flag
+	And    // of two flags or two Sets
+	Or     // of two flags or two Sets
+	AndNot // of two Sets
+	Select // b if a, else c
+	NonEmpty
+	Count
+	Step      // a, along Ways
+	Slide     // a, along Ways, through b
+	Flood     // a, along Ways, within b
+	Line      // the cells of a in runs of Imm along Ways
+	Carry     // a with cell b emptied, and cell c as b was
+	Lookup    // Table[a], or zero if there is none
+	CellValue // Table[the number of cell a]
+	CellCode  // the number of cell a, for use in a move only
+	Pack      // a + b<<Imm, for use in a move only
+	Arg       // a Field of the move being played
+	ArgCell   // the cell in a Field of the move; Within is its domain
+)
+
+// The operations that read something that can change.
+const (
+	Load     Op = ArgCell + 1 + iota // Var
+	LoadAt                           // Var[a], or zero if there is none
+	HasMoves                         // whether any move has been emitted
+)
+
+// The operations that have an effect.
+const (
+	Store      Op = HasMoves + 1 + iota // Var = a
+	StoreAt                             // Var[b] = a
+	CopyVar                             // Var = From
+	Check                               // gives a, or faults if it is outside Span
+	Emit                                // the moves a + n for each cell n of b
+	EmitRange                           // the moves a + n for n from 0 up to but excluding b
+	Return                              // a
+	Leave                               // jumps to the end of the Scope called Target
+	Scope                               // Body
+	If                                  // Body if a, else Else
+	EachCell                            // Body, with this node as each cell of a, which is also Within
+	EachNumber                          // Body, with this node as each number from a to b
+)
+
+// Node is one operation.
+type Node struct {
+	Op   Op
+	Type Type
+	// Entry marks a Load of the position as the routine found it.
+	Entry bool
+	// Ordered marks a loop whose result may depend on the order of its rounds.
+	Ordered bool
+	ID      int
+	At      tree.Pos
+	Args    [3]*Node
+	// Span bounds an Int.
+	Span model.Span
+
+	Imm            int64
+	Field          model.Field
+	Cells          *geom.Set
+	Ways           *geom.Ways
+	Table          *Table
+	Var, From      *Var
+	Within, Target *Node
+	Body, Else     *Block
+
+	block *Block
+}
+
+// Inputs runs through the arguments that are there.
+func (n *Node) Inputs() iter.Seq[*Node] {
+	return func(yield func(*Node) bool) {
+		for _, arg := range n.Args {
+			if arg != nil && !yield(arg) {
+				return
+			}
+		}
+	}
+}
+
+// IsPure reports whether n depends on its arguments alone.
+func (n *Node) IsPure() bool { return n.Op < Load }
+
+// HasEffect reports whether n does more than give a value.
+func (n *Node) HasEffect() bool { return n.Op >= Store }
+
+// IsLoop reports whether n repeats its Body.
+func (n *Node) IsLoop() bool { return n.Op == EachCell || n.Op == EachNumber }
+
+// Is reports whether n is the constant number k.
+func (n *Node) Is(k int64) bool { return n.Op == Const && n.Type == Int && n.Imm == k }
+
+// IsOneCell reports whether a Set is known to hold exactly one cell.
+func (n *Node) IsOneCell() bool {
+	switch n.Op {
+	case Const:
+		return n.Cells.Count() == 1
+	case ArgCell, EachCell:
+		return true
+	}
+	return false
+}
+
+// Table is a constant list of Ints or of Sets.
+type Table struct {
+	Ints []int64
+	Sets []geom.Set
+}
+
+// Var is a part of the position, or a temporary.
+type Var struct {
+	Type Type
+	// Span bounds an Int.
+	Span model.Span
+	// Len is 0 for a single value, and otherwise the length of a table.
+	Len int
+	// Word is the place in a packed position, or 0 for a temporary.
+	Word int
+	// Vars with the same nonzero Apart share no cell at the start of a routine.
+	Apart int
+
+	known   *Node
+	version int
+	dirty   bool
+}
+
+// Block is a list of nodes that run in order. Constants are in no block.
+type Block struct {
+	Nodes []*Node
+
+	parent  *Block
+	depth   int
+	isLoop  bool
+	closed  bool
+	undo    []knownValue
+	written []*Var
+}
+
+// All runs through the nodes of b and of the blocks inside it, in order.
+func (b *Block) All() iter.Seq[*Node] {
+	return func(yield func(*Node) bool) { b.walk(yield) }
+}
+
+func (b *Block) walk(yield func(*Node) bool) bool {
+	if b == nil {
+		return true
+	}
+	for _, n := range b.Nodes {
+		if !yield(n) || !n.Body.walk(yield) || !n.Else.walk(yield) {
+			return false
+		}
+	}
+	return true
+}
+
+// Program is a whole game. The arrays have a routine for each player to move.
+type Program struct {
+	Game *model.Game
+	// Moves emits the legal moves.
+	Moves [2]*Block
+	// Play has a routine for each move rule, which returns the new model.Status.
+	Play [2][]*Block
+	// Stuck returns a model.Verdict.
+	Stuck [2]*Block
+	// Score and Evaluate return the first player's lead. Either may be nil.
+	Score, Evaluate *Block
+	// MaxMargin bounds what Score returns.
+	MaxMargin int
+}
+
+// Rules lists the routines that define the game, which is all but Evaluate.
+func (p *Program) Rules() []*Block {
+	routines := []*Block{p.Moves[0], p.Moves[1], p.Stuck[0], p.Stuck[1]}
+	routines = append(append(routines, p.Play[0]...), p.Play[1]...)
+	if p.Score != nil {
+		routines = append(routines, p.Score)
+	}
+	return routines
+}
+
+// Routines lists every routine.
+func (p *Program) Routines() []*Block {
+	if p.Evaluate == nil {
+		return p.Rules()
+	}
+	return append(p.Rules(), p.Evaluate)
+}

@@ -1,0 +1,162 @@
+package ir
+
+import (
+	"github.com/gamerun/gamerun/interp/internal/geom"
+	"github.com/gamerun/gamerun/interp/internal/model"
+)
+
+func (b *Builder) all() *Node { return b.Set(b.board.All) }
+
+func (b *Builder) set(op Op, args ...*Node) *Node {
+	n := Node{Op: op, Type: Set}
+	copy(n.Args[:], args)
+	return b.value(n)
+}
+
+// complemented is x if n is everything but x, and otherwise nil.
+func (b *Builder) complemented(n *Node) *Node {
+	if n.Op == AndNot && n.Args[0] == b.all() {
+		return n.Args[1]
+	}
+	return nil
+}
+
+// And is the cells in both sets.
+func (b *Builder) And(x, y *Node) *Node {
+	x, y = ordered(x, y)
+	switch {
+	case x.Op == Const:
+		return b.Set(x.Cells.And(*y.Cells))
+	case b.Within(x, y):
+		return x
+	case b.Within(y, x):
+		return y
+	case b.apart(x, y):
+		return b.Zero(Set)
+	case b.complemented(x) != nil:
+		return b.AndNot(y, b.complemented(x))
+	case b.complemented(y) != nil:
+		return b.AndNot(x, b.complemented(y))
+	case y.Op == Const && x.Op == And && x.Args[1].Op == Const:
+		return b.And(x.Args[0], b.And(x.Args[1], y))
+	}
+	return b.set(And, x, y)
+}
+
+// Or is the cells in either set.
+func (b *Builder) Or(x, y *Node) *Node {
+	x, y = ordered(x, y)
+	switch {
+	case x.Op == Const:
+		return b.Set(x.Cells.Or(*y.Cells))
+	case b.Within(y, x):
+		return x
+	case b.Within(x, y):
+		return y
+	}
+	return b.set(Or, x, y)
+}
+
+// AndNot is the cells of x that are not in y.
+func (b *Builder) AndNot(x, y *Node) *Node {
+	switch {
+	case y.Op == Const:
+		return b.And(x, b.Set(b.board.All.AndNot(*y.Cells)))
+	case b.apart(x, y):
+		return x
+	case b.Within(x, y):
+		return b.Zero(Set)
+	case b.complemented(y) != nil:
+		return b.And(x, b.complemented(y))
+	}
+	return b.set(AndNot, x, y)
+}
+
+// NonEmpty is whether a set holds any cell.
+func (b *Builder) NonEmpty(x *Node) *Node {
+	if x.Op == Const || x.IsOneCell() {
+		return b.Bool(x != b.Zero(Set))
+	}
+	return b.flag(NonEmpty, x)
+}
+
+// Count is the number of cells in a set.
+func (b *Builder) Count(x *Node) *Node {
+	switch {
+	case x.Op == Const:
+		return b.Int(int64(x.Cells.Count()))
+	case x.IsOneCell():
+		return b.Int(1)
+	}
+	return b.value(Node{Op: Count, Type: Int, Args: [3]*Node{x}, Span: model.Span{High: int64(b.board.All.Count())}})
+}
+
+// Step is every cell one step from x.
+func (b *Builder) Step(x *Node, ways geom.Ways) *Node {
+	switch {
+	case len(ways) == 0:
+		return b.Zero(Set)
+	case x.Op == Const:
+		b.Size += len(ways) * x.Cells.Count() / 256
+		return b.Set(b.board.Step(*x.Cells, ways))
+	}
+	return b.value(Node{Op: Step, Type: Set, Args: [3]*Node{x}, Ways: b.internWays(ways)})
+}
+
+// Slide goes on from x in straight lines, up to and including the first cell outside through.
+func (b *Builder) Slide(x *Node, ways geom.Ways, through *Node) *Node {
+	if len(ways) == 0 || x == b.Zero(Set) {
+		return b.Zero(Set)
+	}
+	return b.value(Node{Op: Slide, Type: Set, Args: [3]*Node{x, through}, Ways: b.internWays(ways)})
+}
+
+// Flood is x and every cell that can be reached from it inside within.
+func (b *Builder) Flood(x, within *Node, ways geom.Ways) *Node {
+	if len(ways) == 0 || x == b.Zero(Set) {
+		return x
+	}
+	return b.value(Node{Op: Flood, Type: Set, Args: [3]*Node{x, within}, Ways: b.internWays(ways)})
+}
+
+// Line is the cells of x in straight runs of at least length.
+func (b *Builder) Line(x *Node, length int64, ways geom.Ways) *Node {
+	switch {
+	case len(ways) == 0 || length > int64(max(b.board.Columns, b.board.Rows)):
+		return b.Zero(Set)
+	case length <= 1:
+		return x
+	}
+	return b.value(Node{Op: Line, Type: Set, Args: [3]*Node{x}, Imm: length, Ways: b.internWays(ways.Axes())})
+}
+
+// Carry is plane after whatever is on one cell has moved to another.
+func (b *Builder) Carry(plane, from, to *Node) *Node {
+	switch {
+	case b.apart(from, plane):
+		return b.AndNot(plane, to)
+	case b.Within(from, plane):
+		return b.Or(b.AndNot(plane, from), to)
+	}
+	return b.set(Carry, plane, from, to)
+}
+
+// CellValue is a table's entry for a set that has been checked to hold one cell.
+func (b *Builder) CellValue(table *Table, cell *Node) *Node {
+	if cell.Op == Const {
+		for index := range cell.Cells.Cells() {
+			return b.Int(table.Ints[index])
+		}
+	}
+	return b.value(Node{Op: CellValue, Type: Int, Args: [3]*Node{cell}, Table: table, Span: spanOf(table.Ints...)})
+}
+
+// CellCode is what a move stores for one cell.
+func (b *Builder) CellCode(cell *Node) *Node {
+	return b.value(Node{Op: CellCode, Type: Int, Args: [3]*Node{cell}, Span: model.Span{High: int64(b.board.Size())}})
+}
+
+// ArgCell is the cell in a field of the move being played, known to be in domain.
+func (b *Builder) ArgCell(field model.Field, domain *Node) *Node {
+	return b.append(Node{Op: ArgCell, Type: Set, Field: field, Within: domain})
+}

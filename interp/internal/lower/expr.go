@@ -1,0 +1,240 @@
+package lower
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/interp/internal/geom"
+	"github.com/gamerun/gamerun/interp/internal/ir"
+	"github.com/gamerun/gamerun/interp/internal/model"
+	"github.com/gamerun/gamerun/interp/internal/plain"
+)
+
+// condition is true for one that is absent.
+func (l *lowerer) condition(x tree.Expr) *ir.Node {
+	if x == nil {
+		return l.Bool(true)
+	}
+	return l.truth(l.eval(x))
+}
+
+func (l *lowerer) evalAll(list []tree.Expr) []value {
+	values := make([]value, len(list))
+	for i, x := range list {
+		values[i] = l.eval(x)
+	}
+	return values
+}
+
+func (l *lowerer) later(x tree.Expr) func() value { return func() value { return l.eval(x) } }
+
+func (l *lowerer) eval(x tree.Expr) value {
+	l.spend(x, 1)
+	switch x := x.(type) {
+	case *tree.Literal:
+		return number(l.Int(x.Value))
+	case *tree.Words:
+		return value{typ: tree.Text}
+	case *tree.Template:
+		l.evalAll(x.Parts)
+		return value{typ: tree.Text}
+	case *tree.Name:
+		return l.name(x)
+	case *tree.Index:
+		return l.index(x)
+	case *tree.Unary:
+		if x.Op == tree.Not {
+			return flag(l.Not(l.condition(x.X)))
+		}
+		return number(l.Arithmetic(ir.Sub, l.Int(0), l.eval(x.X).node))
+	case *tree.Binary:
+		return l.binary(x)
+	case *tree.Choice:
+		return l.choose(x, l.condition(x.When), l.later(x.Then), l.later(x.Else))
+	case *tree.SetOf:
+		set := l.Zero(ir.Set)
+		for _, item := range x.Items {
+			set = l.Or(set, l.eval(item).node)
+		}
+		return l.cells(set)
+	case *tree.ListOf:
+		return value{typ: tree.List, items: l.evalAll(x.Items)}
+	}
+	return l.aggregate(x.(*tree.Aggregate))
+}
+
+func (l *lowerer) name(x *tree.Name) value {
+	switch ref := x.Ref.(type) {
+	case *tree.Param:
+		if ref.Range == nil {
+			return flag(l.Int(l.game.Params[ref.Index].Value))
+		}
+		return number(l.Int(l.game.Params[ref.Index].Value))
+	case *tree.Var:
+		return l.read(ref, nil)
+	case *tree.Def:
+		l.pass(ref.Params, x.Args)
+		return l.eval(ref.Body)
+	case *tree.Local:
+		return l.locals[ref.Index]
+	case *tree.Kind:
+		return value{typ: tree.Cells, node: l.ofKind(ref.Index), extra: l.Int(int64(ref.Index))}
+	case *tree.Player:
+		return l.side(ref.Index)
+	case tree.Cell:
+		return l.cells(l.Set(geom.Only(plain.CellNamed(l.board, x))))
+	}
+	return l.builtin(x, x.Ref.(tree.Builtin), l.evalAll(x.Args))
+}
+
+func (l *lowerer) pass(params []*tree.Local, args []tree.Expr) {
+	for i, arg := range l.evalAll(args) {
+		l.locals[params[i].Index] = arg
+	}
+}
+
+// element is the checked place of one value within a variable.
+func (l *lowerer) element(v *tree.Var, indexes []tree.Expr) *ir.Node {
+	offset := l.Int(0)
+	for i, span := range l.game.Vars[v.Index].Indexes {
+		index := l.Arithmetic(ir.Sub, l.Check(l.eval(indexes[i]).node, span), l.Int(span.Low))
+		offset = l.Arithmetic(ir.Add, l.Arithmetic(ir.Mul, offset, l.Int(span.Len())), index)
+	}
+	return offset
+}
+
+func (l *lowerer) read(v *tree.Var, indexes []tree.Expr) value {
+	var n *ir.Node
+	if stored := l.state[l.slotOf(v)]; stored.Len == 0 {
+		n = l.Load(stored)
+	} else {
+		n = l.LoadAt(stored, l.element(v, indexes))
+	}
+	if v.Type == tree.Cells {
+		return l.cells(n)
+	}
+	return value{typ: v.Type, node: n}
+}
+
+func (l *lowerer) index(x *tree.Index) value {
+	if v := tree.Variable(x.Of); v != nil {
+		return l.read(v, x.Indexes)
+	}
+	items := l.eval(x.Of).items
+	index := l.Check(l.eval(x.Indexes[0]).node, model.Span{Low: 1, High: int64(len(items))})
+	l.spend(x, len(items))
+	if index.Op == ir.Const {
+		return items[index.Imm-1]
+	}
+	picked := items[0]
+	if picked.typ == tree.Ways {
+		fail(x.Indexes[0], "a direction must be chosen when the game loads, but this index can change during play")
+	}
+	if picked.node != nil {
+		picked.node = l.pick(items, index, func(v value) *ir.Node { return v.node })
+	}
+	if picked.extra != nil {
+		picked.extra = l.pick(items, index, func(v value) *ir.Node { return v.extra })
+	}
+	return picked
+}
+
+// pick is one part of items[index]: from a table if the items are constants.
+func (l *lowerer) pick(items []value, index *ir.Node, part func(value) *ir.Node) *ir.Node {
+	if slices.ContainsFunc(items, func(v value) bool { return part(v).Op != ir.Const }) {
+		picked := part(items[0])
+		for i, item := range items[1:] {
+			picked = l.Select(l.Equal(index, l.Int(int64(i+2))), part(item), picked)
+		}
+		return picked
+	}
+	ids := make([]int, len(items))
+	for i, item := range items {
+		ids[i] = part(item).ID
+	}
+	table := l.Table(fmt.Sprint(ids), func() *ir.Table {
+		table := &ir.Table{}
+		for _, item := range items {
+			if n := part(item); n.Type == ir.Set {
+				table.Sets = append(table.Sets, *n.Cells)
+			} else {
+				table.Ints = append(table.Ints, n.Imm)
+			}
+		}
+		return table
+	})
+	return l.Lookup(table, l.Arithmetic(ir.Sub, index, l.Int(1)))
+}
+
+func (l *lowerer) binary(x *tree.Binary) value {
+	if x.Op == tree.And || x.Op == tree.Or {
+		return flag(l.logic(x, x.Op, l.condition(x.X), func() *ir.Node { return l.condition(x.Y) }))
+	}
+	a, b := l.eval(x.X), l.eval(x.Y)
+	l.At = x.Pos
+	switch {
+	case x.Op == tree.Equal:
+		return flag(l.equal(a, b))
+	case x.Op == tree.Unequal:
+		return flag(l.Not(l.equal(a, b)))
+	case a.typ == tree.Ways:
+		l.spend(x, len(a.ways)*len(b.ways))
+		return ways(plain.CombineWays(x, a.ways, b.ways))
+	case x.Op == tree.Join:
+		return l.cells(l.Or(a.node, b.node))
+	case x.Op == tree.Meet:
+		return l.cells(l.And(a.node, b.node))
+	case a.typ == tree.Cells:
+		return l.cells(l.AndNot(a.node, b.node))
+	}
+	return l.arithmetic(x.Op, a.node, b.node)
+}
+
+// logic is And or Or, which look at the second condition only if they must.
+func (l *lowerer) logic(at tree.Node, op tree.Op, first *ir.Node, second func() *ir.Node) *ir.Node {
+	rest := func() value { return flag(second()) }
+	decided := func() value { return flag(l.Bool(op == tree.Or)) }
+	if op == tree.Or {
+		return l.choose(at, first, decided, rest).node
+	}
+	return l.choose(at, first, rest, decided).node
+}
+
+func (l *lowerer) equal(a, b value) *ir.Node {
+	switch {
+	case a.typ == tree.Ways:
+		return l.Bool(slices.Equal(a.ways, b.ways))
+	case a.typ == tree.Bool || b.typ == tree.Bool:
+		return l.Equal(l.truth(a), l.truth(b))
+	case a.typ == tree.Cells:
+		eitherIsPlain := l.Less(l.Arithmetic(ir.Min, a.extra, b.extra), l.Int(0))
+		return l.Select(eitherIsPlain, l.Equal(a.node, b.node), l.Equal(a.extra, b.extra))
+	}
+	return l.Equal(a.node, b.node)
+}
+
+var (
+	numbers    = model.Span{Low: -tree.MaxNumber, High: tree.MaxNumber}
+	operations = map[tree.Op]ir.Op{
+		tree.Plus: ir.Add, tree.Minus: ir.Sub, tree.Times: ir.Mul, tree.Divide: ir.Div, tree.Remainder: ir.Mod,
+	}
+)
+
+func (l *lowerer) arithmetic(op tree.Op, a, b *ir.Node) value {
+	switch op {
+	case tree.Less:
+		return flag(l.Less(a, b))
+	case tree.AtMost:
+		return flag(l.Not(l.Less(b, a)))
+	case tree.Greater:
+		return flag(l.Less(b, a))
+	case tree.AtLeast:
+		return flag(l.Not(l.Less(a, b)))
+	case tree.Through:
+		return value{typ: tree.Range, node: a, extra: b}
+	case tree.Divide, tree.Remainder:
+		l.Assert(l.Not(l.Equal(b, l.Int(0))))
+	}
+	return number(l.Check(l.Arithmetic(operations[op], a, b), numbers))
+}

@@ -1,0 +1,103 @@
+package lower
+
+import (
+	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/interp/internal/ir"
+	"github.com/gamerun/gamerun/interp/internal/model"
+)
+
+// size counts the values of a domain that is not a set.
+func (l *lowerer) size(domain value) *ir.Node {
+	if domain.typ != tree.Range {
+		return l.Int(int64(len(domain.items) + len(domain.ways)))
+	}
+	count := l.Arithmetic(ir.Sub, domain.extra, l.Arithmetic(ir.Sub, domain.node, l.Int(1)))
+	return l.Check(l.Arithmetic(ir.Max, count, l.Int(0)), model.Span{High: tree.MaxMoves})
+}
+
+// each runs body with the binding at every value of its domain, and gives it
+// the code that a move would store. Directions and lists are unrolled.
+func (l *lowerer) each(binding tree.Binding, domain value, loop ir.Loop, body func(code *ir.Node)) {
+	round := func(item value, code *ir.Node) {
+		l.spend(binding.Domain, 1)
+		l.locals[binding.Local.Index] = item
+		body(code)
+	}
+	switch l.At = binding.Domain.Start(); domain.typ {
+	case tree.Cells:
+		l.EachCell(domain.node, loop, func(cell *ir.Node) { round(l.cells(cell), l.CellCode(cell)) })
+	case tree.Range:
+		l.size(domain)
+		l.EachNumber(domain.node, domain.extra, loop, func(n *ir.Node) { round(number(n), l.Arithmetic(ir.Sub, n, domain.node)) })
+	case tree.Ways:
+		for i := range domain.ways {
+			round(ways(domain.ways[i:i+1]), l.Int(int64(i)))
+		}
+	default:
+		for i, item := range domain.items {
+			round(item, l.Int(int64(i)))
+		}
+	}
+}
+
+func (l *lowerer) aggregate(x *tree.Aggregate) value {
+	switch x.Fold {
+	case tree.Union:
+		return l.cells(l.fold(x, x.Over, l.Zero(ir.Set)))
+	case tree.Sum:
+		return number(l.fold(x, x.Over, l.Int(0)))
+	}
+	return flag(l.fold(x, x.Over, l.Bool(x.Fold == tree.Every)))
+}
+
+// fold adds to total the values that the remaining bindings give.
+func (l *lowerer) fold(x *tree.Aggregate, over []tree.Binding, total *ir.Node) *ir.Node {
+	switch {
+	case x.Fold == tree.Any && !total.Is(0):
+		return l.logic(x, tree.Or, total, func() *ir.Node { return l.fold(x, over, l.Bool(false)) })
+	case x.Fold == tree.Every && !total.Is(1):
+		return l.logic(x, tree.And, total, func() *ir.Node { return l.fold(x, over, l.Bool(true)) })
+	case len(over) == 0:
+		return l.foldItem(x, total)
+	}
+	domain := l.eval(over[0].Domain)
+	if domain.typ == tree.Ways || domain.typ == tree.List {
+		l.each(over[0], domain, ir.Loop{}, func(*ir.Node) { total = l.fold(x, over[1:], total) })
+		return total
+	}
+	running := &ir.Var{Type: total.Type, Span: numbers}
+	l.Store(running, total)
+	if x.Fold == tree.Union || x.Fold == tree.Sum {
+		l.each(over[0], domain, ir.Loop{Changes: []*ir.Var{running}}, func(*ir.Node) {
+			l.Store(running, l.fold(x, over[1:], l.Load(running)))
+		})
+		return l.Load(running)
+	}
+	running.Span = model.Span{High: 1}
+	l.Scope(func(leave func()) {
+		l.each(over[0], domain, ir.Loop{}, func(*ir.Node) {
+			decided := l.fold(x, over[1:], total)
+			if x.Fold == tree.Every {
+				decided = l.Not(decided)
+			}
+			l.If(decided, func() {
+				l.Store(running, l.Not(total))
+				leave()
+			}, nil)
+		})
+	})
+	return l.Load(running)
+}
+
+func (l *lowerer) foldItem(x *tree.Aggregate, total *ir.Node) *ir.Node {
+	item := func(neutral value, body func() value) *ir.Node {
+		return l.choose(x, l.condition(x.Where), body, func() value { return neutral }).node
+	}
+	switch x.Fold {
+	case tree.Union:
+		return l.Or(total, item(l.cells(l.Zero(ir.Set)), l.later(x.Body)))
+	case tree.Sum:
+		return l.arithmetic(tree.Plus, total, item(number(l.Int(0)), l.later(x.Body))).node
+	}
+	return item(flag(total), func() value { return flag(l.condition(x.Body)) })
+}

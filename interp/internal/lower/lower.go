@@ -1,0 +1,142 @@
+// Package lower turns the checked tree into IR. It writes out every def and
+// action, unrolls loops over directions and lists, and makes each routine once
+// for each player, so that all of those are constants.
+package lower
+
+import (
+	"errors"
+
+	"github.com/gamerun/gamerun/internal/text"
+	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/interp/internal/geom"
+	"github.com/gamerun/gamerun/interp/internal/ir"
+	"github.com/gamerun/gamerun/interp/internal/model"
+)
+
+type lowerer struct {
+	*ir.Builder
+	game   *model.Game
+	file   *tree.File
+	board  *geom.Board
+	locals []value
+	// state has the planes, then the variables, then the "again" flag.
+	state []*ir.Var
+	me    int
+	// reject leaves the trial of a move. It is nil when the move is known to be legal.
+	reject  func()
+	changed map[tree.Node][]int
+
+	// declaration is what is being lowered, which takes the blame for its size.
+	declaration tree.Node
+	steps       int
+	faults      []error
+}
+
+// Program lowers a game, and fills in its Fields. The error is one or more *tree.Faults.
+func Program(game *model.Game, simplify bool) (*ir.Program, error) {
+	l := &lowerer{
+		Builder: ir.NewBuilder(game.Board), game: game, file: game.File, board: game.Board,
+		locals: make([]value, game.File.Locals), changed: map[tree.Node][]int{},
+	}
+	l.Simplify = simplify
+	l.declareState()
+	l.layOutMoves()
+	p := &ir.Program{Game: game}
+	for l.me = 0; l.me < 2; l.me++ {
+		possible := make([]bool, len(l.file.Moves))
+		p.Moves[l.me] = l.Routine(func() { l.moves(possible) })
+		for index := range l.file.Moves {
+			p.Play[l.me] = append(p.Play[l.me], l.Routine(func() { l.play(index, possible[index]) }))
+		}
+		p.Stuck[l.me] = l.Routine(l.stuck)
+	}
+	p.Score, p.MaxMargin = l.lead(l.file.Score)
+	p.Evaluate, _ = l.lead(l.file.Evaluate)
+	return p, errors.Join(l.faults...)
+}
+
+func (l *lowerer) declareState() {
+	for plane := range l.game.Planes() {
+		// The owners share no cell with each other, and nor do the kinds.
+		l.state = append(l.state, &ir.Var{Type: ir.Set, Word: l.game.PlaneWord(plane), Apart: min(plane/2, 1) + 1})
+	}
+	for _, v := range l.game.Vars {
+		stored := &ir.Var{Type: ir.Int, Word: v.Word, Span: v.Values}
+		if v.Type == tree.Cells {
+			stored = &ir.Var{Type: ir.Set, Word: v.Word}
+		}
+		if len(v.Indexes) > 0 {
+			stored.Len = v.Len
+		}
+		l.state = append(l.state, stored)
+	}
+	l.state = append(l.state, &ir.Var{Type: ir.Int, Span: model.Span{High: 1}})
+}
+
+func (l *lowerer) slotOf(v *tree.Var) int { return l.game.Planes() + v.Index }
+func (l *lowerer) againSlot() int         { return len(l.state) - 1 }
+
+func fail(at tree.Node, format string, args ...any) { panic(tree.Faultf(at, format, args...)) }
+
+func (l *lowerer) tooLarge() bool {
+	return l.Size > tree.MaxInstructions || l.steps > 10*tree.MaxInstructions
+}
+
+func (l *lowerer) spend(at tree.Node, steps int) {
+	l.At = at.Start()
+	if l.steps += steps; l.tooLarge() {
+		fail(l.declaration, "the rules are too large: with every def written out and every loop over directions "+
+			"or a list unrolled, they pass the limit of %s instructions here", text.Number(tree.MaxInstructions))
+	}
+}
+
+// within lowers one declaration. A fault in it is kept, and the others still
+// get their turn; the routine is then of no use.
+func (l *lowerer) within(declaration tree.Node, body func()) {
+	if l.tooLarge() && len(l.faults) > 0 {
+		return
+	}
+	state, err := l.state, error(nil)
+	defer func() {
+		if l.state, l.reject, l.Trusted = state, nil, false; err != nil {
+			l.faults = append(l.faults, err)
+		}
+	}()
+	defer tree.Catch(&err)
+	l.declaration = declaration
+	l.spend(declaration, 1)
+	body()
+}
+
+func (l *lowerer) stuck() {
+	l.verdicts(l.file.Stuck, func(v model.Verdict) int64 { return int64(v) })
+	l.Return(l.Int(int64(model.Undecided)))
+}
+
+// verdicts returns a code for the first ending that holds.
+func (l *lowerer) verdicts(endings []*tree.Ending, code func(model.Verdict) int64) {
+	for _, ending := range endings {
+		l.within(ending, func() {
+			l.If(l.condition(ending.When), func() { l.Return(l.Int(code(model.VerdictOf(ending.Verdict, l.me)))) }, nil)
+		})
+	}
+}
+
+// lead makes the routine for score or evaluate, and bounds its result.
+func (l *lowerer) lead(x tree.Expr) (routine *ir.Block, largest int) {
+	if x == nil {
+		return nil, 0
+	}
+	routine = l.Routine(func() {
+		l.within(x, func() {
+			var each [2]*ir.Node
+			for l.me = 0; l.me < 2; l.me++ {
+				each[l.me] = l.Check(l.eval(x).node, model.Span{Low: -tree.MaxScore, High: tree.MaxScore})
+			}
+			lead := l.Arithmetic(ir.Sub, each[0], each[1])
+			largest = int(max(lead.Span.High, -lead.Span.Low))
+			l.Return(lead)
+		})
+	})
+	return routine, largest
+}

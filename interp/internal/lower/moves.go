@@ -1,0 +1,176 @@
+package lower
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/interp/internal/ir"
+	"github.com/gamerun/gamerun/interp/internal/model"
+)
+
+// layOutMoves gives each argument as many bits as its domain can ever need.
+func (l *lowerer) layOutMoves() {
+	l.game.Fields = make([][]model.Field, len(l.file.Moves))
+	for index, rule := range l.file.Moves {
+		fields := make([]model.Field, len(rule.Args))
+		l.game.Fields[index] = fields
+		l.within(rule, func() {
+			for l.me = 0; l.me < 2; l.me++ {
+				l.Routine(func() { l.measure(rule, fields, 0) })
+			}
+			used := 0
+			for i := range slices.Backward(fields) {
+				fields[i].Shift = used
+				used += fields[i].Bits
+			}
+			if used > model.RuleShift {
+				fail(rule, "the arguments of %s have too many combinations: they need %d bits, and the limit is %d", rule.Name, used, model.RuleShift)
+			}
+		})
+	}
+}
+
+func (l *lowerer) measure(rule *tree.Move, fields []model.Field, i int) {
+	if i == len(rule.Args) || i == rule.WhenNeeds && l.condition(rule.When).Is(0) {
+		return
+	}
+	domain := l.eval(rule.Args[i].Domain)
+	codes := int64(l.board.Size())
+	if domain.typ != tree.Cells {
+		codes = l.size(domain).Span.High
+	}
+	fields[i].Bits = max(fields[i].Bits, bits.Len64(uint64(max(codes-1, 0))))
+	if i+1 < len(rule.Args) {
+		l.each(rule.Args[i], domain, ir.Loop{}, func(*ir.Node) { l.measure(rule, fields, i+1) })
+	}
+}
+
+// moves lowers the routine that lists the moves, and notes which rules can ever give one.
+func (l *lowerer) moves(possible []bool) {
+	for index, rule := range l.file.Moves {
+		l.within(rule, func() {
+			counts := l.Bool(true)
+			if rule.Otherwise {
+				counts = l.Not(l.HasMoves())
+			}
+			g := generator{l, rule, l.game.Fields[index], &possible[index]}
+			l.If(counts, func() { g.guarded(0, l.Int(int64(index)<<model.RuleShift)) }, nil)
+		})
+	}
+	l.Return(l.Int(0))
+}
+
+// generator emits the moves of one rule. Its methods take the number of
+// arguments chosen so far, and the move that holds them.
+type generator struct {
+	*lowerer
+	rule     *tree.Move
+	fields   []model.Field
+	possible *bool
+}
+
+func (g generator) guarded(chosen int, move *ir.Node) {
+	guard := g.Bool(true)
+	if chosen == g.rule.WhenNeeds {
+		guard = g.condition(g.rule.When)
+	}
+	g.If(guard, func() { g.choose(chosen, move) }, nil)
+}
+
+func (g generator) choose(chosen int, move *ir.Node) {
+	if chosen == len(g.rule.Args) {
+		*g.possible = true
+		g.tried(g.rule, func() { g.EmitRange(move, g.Int(1)) })
+		return
+	}
+	arg := g.rule.Args[chosen]
+	domain := g.eval(arg.Domain)
+	if chosen+1 < len(g.rule.Args) || chosen < g.rule.WhenNeeds || g.rule.Requires {
+		g.each(arg, domain, ir.Loop{}, func(code *ir.Node) { g.guarded(chosen+1, g.Pack(move, code, g.fields[chosen])) })
+		return
+	}
+	// Every value of the last argument is legal, so they are emitted together.
+	if domain.typ != tree.Cells {
+		g.EmitRange(move, g.size(domain))
+	} else if domain.node != g.Zero(ir.Set) {
+		g.Emit(move, domain.node)
+	} else {
+		return
+	}
+	*g.possible = true
+}
+
+// tried runs legal if the move passes its requires, which it tries on a copy of whatever it changes.
+func (l *lowerer) tried(rule *tree.Move, legal func()) {
+	if !rule.Requires {
+		legal()
+		return
+	}
+	body, actual := slices.Concat(rule.Body, l.file.After), l.state
+	l.Scope(func(leave func()) {
+		l.state, l.reject = slices.Clone(actual), leave
+		l.spend(rule, len(actual))
+		for _, slot := range l.changes(rule, body) {
+			l.state[slot] = l.Shadow(actual[slot])
+		}
+		l.run(body)
+		legal()
+	})
+	l.state, l.reject = actual, nil
+}
+
+// play lowers the routine that makes a move.
+func (l *lowerer) play(index int, possible bool) {
+	rule := l.file.Moves[index]
+	if possible {
+		l.within(rule, func() { l.unpack(rule, l.game.Fields[index], 0) })
+	}
+	l.Return(l.Int(int64(model.StatusOf(1-l.me, model.Undecided))))
+}
+
+// unpack reads the arguments from i on out of the move, and then makes it.
+func (l *lowerer) unpack(rule *tree.Move, fields []model.Field, i int) {
+	if i == len(rule.Args) {
+		l.finishMove(rule)
+		return
+	}
+	l.Trusted = true
+	domain := l.eval(rule.Args[i].Domain)
+	var code *ir.Node
+	if domain.typ != tree.Cells {
+		code = l.Arg(fields[i], l.size(domain).Span.High)
+	}
+	l.Trusted = false
+	local := &l.locals[rule.Args[i].Local.Index]
+	switch domain.typ {
+	case tree.Cells:
+		*local = l.cells(l.ArgCell(fields[i], domain.node))
+		l.unpack(rule, fields, i+1)
+	case tree.Range:
+		*local = number(l.Arithmetic(ir.Add, domain.node, code))
+		local.node = l.trust(local.node, numbers)
+		l.unpack(rule, fields, i+1)
+	default:
+		l.each(rule.Args[i], domain, ir.Loop{}, func(item *ir.Node) {
+			l.If(l.Equal(code, item), func() { l.unpack(rule, fields, i+1) }, nil)
+		})
+	}
+}
+
+func (l *lowerer) trust(n *ir.Node, span model.Span) *ir.Node {
+	l.Trusted = true
+	defer func() { l.Trusted = false }()
+	return l.Check(n, span)
+}
+
+func (l *lowerer) finishMove(rule *tree.Move) {
+	status := func(turn int, v model.Verdict) int64 { return int64(model.StatusOf(turn, v)) }
+	l.Store(l.state[l.againSlot()], l.Bool(false))
+	l.run(rule.Body)
+	l.run(l.file.After)
+	l.verdicts(l.file.Endings, func(v model.Verdict) int64 { return status(1-l.me, v) })
+	l.declaration = rule
+	again := l.Load(l.state[l.againSlot()])
+	l.Return(l.Select(again, l.Int(status(l.me, model.Undecided)), l.Int(status(1-l.me, model.Undecided))))
+}

@@ -1,0 +1,141 @@
+package lower
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/interp/internal/ir"
+)
+
+func (l *lowerer) run(body []tree.Stmt) {
+	for _, s := range body {
+		l.spend(s, 1)
+		l.stmt(s)
+	}
+}
+
+func (l *lowerer) stmt(s tree.Stmt) {
+	switch s := s.(type) {
+	case *tree.Put:
+		kind, owner := l.Int(0), l.Int(int64(l.me))
+		if s.Kind != nil {
+			kind = l.eval(s.Kind).extra
+		}
+		if s.Owner != nil {
+			owner = l.eval(s.Owner).node
+		}
+		l.fill(l.eval(s.Cells).node, owner, kind)
+	case *tree.Remove:
+		l.fill(l.eval(s.Cells).node, l.Int(-1), l.Int(-1))
+	case *tree.Carry:
+		l.carry(l.oneCell(l.eval(s.From)), l.oneCell(l.eval(s.To)))
+	case *tree.Assign:
+		l.assign(s)
+	case *tree.Let:
+		l.locals[s.Local.Index] = l.eval(s.Value)
+	case *tree.If:
+		l.If(l.condition(s.When), func() { l.run(s.Then) }, func() { l.run(s.Else) })
+	case *tree.For:
+		loop := ir.Loop{Ordered: true}
+		for _, slot := range l.changes(s, s.Body) {
+			loop.Changes = append(loop.Changes, l.state[slot])
+		}
+		l.forEach(s, s.Over, loop)
+	case *tree.Require:
+		if l.reject != nil {
+			l.If(l.Not(l.condition(s.When)), l.reject, nil)
+		}
+	case *tree.Again:
+		l.Store(l.state[l.againSlot()], l.Bool(true))
+	case *tree.Call:
+		l.pass(s.Action.Params, s.Args)
+		l.run(s.Action.Body)
+	}
+}
+
+func (l *lowerer) forEach(s *tree.For, over []tree.Binding, loop ir.Loop) {
+	if len(over) == 0 {
+		l.If(l.condition(s.Where), func() { l.run(s.Body) }, nil)
+		return
+	}
+	l.each(over[0], l.eval(over[0].Domain), loop, func(*ir.Node) { l.forEach(s, over[1:], loop) })
+}
+
+func (l *lowerer) planes() []*ir.Var { return l.state[:l.game.Planes()] }
+
+// fill adds cells to the planes of one owner and one kind, and takes them from the rest.
+func (l *lowerer) fill(cells, owner, kind *ir.Node) {
+	for i, plane := range l.planes() {
+		chosen := l.Equal(kind, l.Int(int64(i-2)))
+		if i < 2 {
+			chosen = l.Equal(owner, l.Int(int64(i)))
+		}
+		switch before := l.Load(plane); {
+		case chosen.Is(1):
+			l.Store(plane, l.Or(before, cells))
+		case chosen.Is(0):
+			l.Store(plane, l.AndNot(before, cells))
+		default:
+			l.Store(plane, l.Select(chosen, l.Or(before, cells), l.AndNot(before, cells)))
+		}
+	}
+}
+
+func (l *lowerer) carry(from, to *ir.Node) {
+	l.Assert(l.NonEmpty(l.And(from, l.occupied())))
+	for _, plane := range l.planes() {
+		l.Store(plane, l.Carry(l.Load(plane), from, to))
+	}
+}
+
+func (l *lowerer) assign(s *tree.Assign) {
+	v := tree.Variable(s.Target)
+	target, index, assigned := l.state[l.slotOf(v)], l.element(v, s.Indexes), l.eval(s.Value)
+	stored := assigned.node
+	switch l.At = s.Pos; v.Type {
+	case tree.Bool:
+		stored = l.truth(assigned)
+	case tree.Number:
+		stored = l.Check(stored, target.Span)
+	}
+	if target.Len == 0 {
+		l.Store(target, stored)
+	} else {
+		l.StoreAt(target, index, stored)
+	}
+}
+
+// changes lists the slots of state that the body of a rule or a loop can change.
+func (l *lowerer) changes(owner tree.Node, body []tree.Stmt) []int {
+	if _, known := l.changed[owner]; !known {
+		slots := map[int]bool{}
+		l.findChanges(body, slots)
+		l.changed[owner] = slices.Sorted(maps.Keys(slots))
+	}
+	l.spend(owner, len(l.changed[owner]))
+	return l.changed[owner]
+}
+
+func (l *lowerer) findChanges(body []tree.Stmt, slots map[int]bool) {
+	for _, s := range body {
+		l.spend(s, 1)
+		switch s := s.(type) {
+		case *tree.Put, *tree.Remove, *tree.Carry:
+			for plane := range l.game.Planes() {
+				slots[plane] = true
+			}
+		case *tree.Assign:
+			slots[l.slotOf(tree.Variable(s.Target))] = true
+		case *tree.Again:
+			slots[l.againSlot()] = true
+		case *tree.If:
+			l.findChanges(s.Then, slots)
+			l.findChanges(s.Else, slots)
+		case *tree.For:
+			l.findChanges(s.Body, slots)
+		case *tree.Call:
+			l.findChanges(s.Action.Body, slots)
+		}
+	}
+}

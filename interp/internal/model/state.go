@@ -1,0 +1,83 @@
+package model
+
+import (
+	"slices"
+
+	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/interp/internal/geom"
+	"github.com/gamerun/gamerun/search"
+)
+
+// Owner says whose piece is on a cell.
+type Owner uint8
+
+// Nobody owns an empty cell.
+const Nobody Owner = 0
+
+// OwnerOf is player 0 or 1 as an Owner.
+func OwnerOf(player int) Owner { return Owner(player + 1) }
+
+// Index undoes OwnerOf.
+func (o Owner) Index() int { return int(o) - 1 }
+
+// Piece is what is on a cell. The zero Piece is nothing.
+type Piece struct {
+	Owner Owner
+	Kind  uint8
+}
+
+// Verdict is what an end rule or a stuck rule decided.
+type Verdict uint8
+
+// The verdicts. Passes is never stored in a position.
+const (
+	Undecided Verdict = iota
+	FirstWins
+	SecondWins
+	Drawn
+	ByScore
+	Passes
+)
+
+// VerdictOf is the meaning of an ending that holds for a player.
+func VerdictOf(v tree.Verdict, player int) Verdict {
+	switch v {
+	case tree.Win:
+		return FirstWins + Verdict(player)
+	case tree.Lose:
+		return SecondWins - Verdict(player)
+	case tree.Draw:
+		return Drawn
+	case tree.End:
+		return ByScore
+	}
+	return Passes
+}
+
+// State is a position, cell by cell.
+type State struct {
+	// Turn is 0 or 1. When an end rule stops the game, it passes on even after
+	// "again", so that it shows who moved last.
+	Turn int
+	// Verdict comes from the end rules only. Being stuck is worked out when asked.
+	Verdict Verdict
+	Pieces  []Piece
+	Numbers []int64
+	Sets    []geom.Set
+}
+
+// Clone shares nothing with s.
+func (s *State) Clone() *State {
+	return &State{s.Turn, s.Verdict, slices.Clone(s.Pieces), slices.Clone(s.Numbers), slices.Clone(s.Sets)}
+}
+
+// Outcome is the end of a game in which the first player's score leads by so much.
+func (v Verdict) Outcome(lead int) search.Outcome {
+	switch {
+	case v == FirstWins || v == ByScore && lead > 0:
+		return search.Outcome{Over: true, Winner: search.First, Margin: max(lead, 0)}
+	case v == SecondWins || v == ByScore && lead < 0:
+		return search.Outcome{Over: true, Winner: search.Second, Margin: max(-lead, 0)}
+	}
+	return search.Outcome{Over: true}
+}

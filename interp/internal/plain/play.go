@@ -1,0 +1,169 @@
+package plain
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/gamerun/gamerun/internal/text"
+	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/interp/internal/model"
+	"github.com/gamerun/gamerun/search"
+)
+
+// TooManyMoves is the fault for a position that passes the limit on moves.
+var TooManyMoves = fmt.Sprintf("this position has too many moves; the limit is %s", text.Number(tree.MaxMoves))
+
+// begin starts a call, with a fresh allowance of steps.
+func (e *Evaluator) begin(s *model.State, me int) { e.state, e.me, e.steps = s, me, 0 }
+
+// Start runs the setup for each player in turn.
+func (e *Evaluator) Start() (s *model.State, err error) {
+	defer tree.Catch(&err)
+	s = e.game.Blank.Clone()
+	for player := range 2 {
+		e.begin(s, player)
+		e.run(e.game.File.Setup)
+	}
+	return s, nil
+}
+
+// Moves lists the legal moves. It is empty exactly when the game is over.
+func (e *Evaluator) Moves(s *model.State) (moves []search.Move, err error) {
+	moves, _, err = e.settle(s)
+	return moves, err
+}
+
+// settle gives the legal moves, or else the verdict.
+func (e *Evaluator) settle(s *model.State) (moves []search.Move, verdict model.Verdict, err error) {
+	defer tree.Catch(&err)
+	if s.Verdict != model.Undecided {
+		return nil, s.Verdict, nil
+	}
+	if moves = e.movesOf(s, s.Turn); len(moves) > 0 {
+		return moves, model.Undecided, nil
+	}
+	e.begin(s, s.Turn)
+	switch verdict = e.firstVerdict(e.game.File.Stuck); {
+	case verdict == model.Undecided:
+		var at tree.Node = e.game.File.Moves[0]
+		if stuck := e.game.File.Stuck; len(stuck) > 0 {
+			at = stuck[len(stuck)-1]
+		}
+		fail(at, `%s has no move, yet the game is not over; say what happens then, as in "stuck: lose"`, e.game.File.Players[s.Turn].Name)
+	case verdict == model.Passes && len(e.movesOf(s, 1-s.Turn)) > 0:
+		return []search.Move{model.Pass}, model.Undecided, nil
+	case verdict == model.Passes:
+		verdict = model.ByScore
+	}
+	return nil, verdict, nil
+}
+
+func (e *Evaluator) movesOf(s *model.State, player int) []search.Move {
+	e.begin(s, player)
+	var moves []search.Move
+	for index, rule := range e.game.File.Moves {
+		if rule.Otherwise && len(moves) > 0 {
+			continue
+		}
+		add := func(codes []int) bool {
+			if !rule.Requires || e.passesRequires(rule) {
+				moves = append(moves, e.game.Encode(model.Choice{Rule: index, Args: codes}))
+			}
+			if len(moves) > tree.MaxMoves {
+				fail(rule, "%s", TooManyMoves)
+			}
+			return true
+		}
+		e.loop(rule.Args[:rule.WhenNeeds], nil, func(codes []int) bool {
+			return !e.holds(rule.When) || e.loop(rule.Args[rule.WhenNeeds:], codes, add)
+		})
+	}
+	return moves
+}
+
+func (e *Evaluator) passesRequires(rule *tree.Move) bool {
+	before := e.state
+	defer func() { e.state = before }()
+	e.spend(rule, e.game.Words)
+	e.state = before.Clone()
+	return e.run(rule.Body) && e.run(e.game.File.After)
+}
+
+func (e *Evaluator) firstVerdict(endings []*tree.Ending) model.Verdict {
+	for _, ending := range endings {
+		if e.holds(ending.When) {
+			return model.VerdictOf(ending.Verdict, e.me)
+		}
+	}
+	return model.Undecided
+}
+
+// knownDomain is an argument's domain, given the codes of the arguments before it.
+type knownDomain struct {
+	after []int
+	value value
+}
+
+// bind gives a legal move's arguments their values.
+func (e *Evaluator) bind(move search.Move) *tree.Move {
+	choice := e.game.Decode(move)
+	rule := e.game.File.Moves[choice.Rule]
+	for i, arg := range rule.Args {
+		domain, known := e.domains[arg.Domain]
+		if !known || !slices.Equal(domain.after, choice.Args[:i]) {
+			domain = knownDomain{choice.Args[:i], e.eval(arg.Domain)}
+		}
+		if e.domains != nil {
+			e.domains[arg.Domain] = domain
+		}
+		e.locals[arg.Local.Index] = member(domain.value, choice.Args[i])
+	}
+	return rule
+}
+
+// Play gives the position after a legal move.
+func (e *Evaluator) Play(s *model.State, move search.Move) (next *model.State, err error) {
+	defer tree.Catch(&err)
+	next = s.Clone()
+	e.begin(next, s.Turn)
+	e.again = false
+	if move != model.Pass {
+		e.run(slices.Concat(e.bind(move).Body, e.game.File.After))
+		next.Verdict = e.firstVerdict(e.game.File.Endings)
+	}
+	if !e.again || next.Verdict != model.Undecided {
+		next.Turn = 1 - s.Turn
+	}
+	return next, nil
+}
+
+// Judge tries the end rules as if the player who is not to move had just moved.
+func (e *Evaluator) Judge(s *model.State) (verdict model.Verdict, err error) {
+	defer tree.Catch(&err)
+	e.begin(s, 1-s.Turn)
+	return e.firstVerdict(e.game.File.Endings), nil
+}
+
+// Outcome says whether the game is over, and how.
+func (e *Evaluator) Outcome(s *model.State) (search.Outcome, error) {
+	_, verdict, err := e.settle(s)
+	if err != nil || verdict == model.Undecided {
+		return search.Outcome{}, err
+	}
+	lead, err := e.Lead(s, e.game.File.Score)
+	return verdict.Outcome(lead), err
+}
+
+// Lead is the first player's score or estimate minus the second's, or 0 if x is nil.
+func (e *Evaluator) Lead(s *model.State, x tree.Expr) (lead int, err error) {
+	defer tree.Catch(&err)
+	for player := 0; player < 2 && x != nil; player++ {
+		e.begin(s, player)
+		n := e.eval(x).n
+		if max(n, -n) > tree.MaxScore {
+			fail(x, "this comes to %s, but score and evaluate must stay within ±%s", text.Number(n), text.Number(tree.MaxScore))
+		}
+		lead += int(n) * (1 - 2*player)
+	}
+	return lead, nil
+}

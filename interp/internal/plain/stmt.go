@@ -1,0 +1,82 @@
+package plain
+
+import (
+	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/interp/internal/model"
+)
+
+// run reports whether every require held. It stops at the first that does not.
+func (e *Evaluator) run(body []tree.Stmt) bool {
+	for _, s := range body {
+		if e.spend(s, 1); !e.stmt(s) {
+			return false
+		}
+	}
+	return true
+}
+
+func (e *Evaluator) stmt(s tree.Stmt) bool {
+	switch s := s.(type) {
+	case *tree.Put:
+		piece := model.Piece{Owner: model.OwnerOf(e.me)}
+		if s.Kind != nil {
+			piece.Kind = uint8(e.eval(s.Kind).n)
+		}
+		if s.Owner != nil {
+			piece.Owner = model.OwnerOf(int(e.eval(s.Owner).n))
+		}
+		e.fill(s.Cells, piece)
+	case *tree.Remove:
+		e.fill(s.Cells, model.Piece{})
+	case *tree.Carry:
+		from, to := e.oneCell(s.From, e.eval(s.From)), e.oneCell(s.To, e.eval(s.To))
+		piece := e.state.Pieces[from]
+		if piece.Owner == model.Nobody {
+			fail(s.From, "there is no piece on %s to carry", e.game.Board.Place(from))
+		}
+		e.state.Pieces[from] = model.Piece{}
+		e.state.Pieces[to] = piece
+	case *tree.Assign:
+		v := e.game.Vars[tree.Variable(s.Target).Index]
+		store(e.state, s, v, e.element(v, s.Indexes), e.eval(s.Value))
+	case *tree.Let:
+		e.locals[s.Local.Index] = e.eval(s.Value)
+	case *tree.If:
+		if e.holds(s.When) {
+			return e.run(s.Then)
+		}
+		return e.run(s.Else)
+	case *tree.For:
+		return e.loop(s.Over, nil, func([]int) bool { return !e.holds(s.Where) || e.run(s.Body) })
+	case *tree.Require:
+		return e.holds(s.When)
+	case *tree.Again:
+		e.again = true
+	case *tree.Call:
+		e.pass(s.Action.Params, s.Args)
+		return e.run(s.Action.Body)
+	}
+	return true
+}
+
+func (e *Evaluator) fill(where tree.Expr, piece model.Piece) {
+	target := e.eval(where).cells
+	e.spend(where, e.game.Board.Size()/64)
+	for cell := range target.Cells() {
+		e.state.Pieces[cell] = piece
+	}
+}
+
+func store(state *model.State, at tree.Node, v model.Var, element int, stored value) {
+	switch v.Type {
+	case tree.Cells:
+		state.Sets[element] = stored.cells
+	case tree.Bool:
+		state.Numbers[element] = flag(stored.truth()).n
+	default:
+		if !v.Values.Has(stored.n) {
+			fail(at, "this sets %s to %d, outside its range %s", v.Name, stored.n, formatSpan(v.Values))
+		}
+		state.Numbers[element] = stored.n
+	}
+}

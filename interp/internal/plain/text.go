@@ -1,0 +1,79 @@
+package plain
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/gamerun/gamerun/internal/text"
+	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/interp/internal/model"
+	"github.com/gamerun/gamerun/search"
+)
+
+// Wording is the ways to write one move.
+type Wording struct {
+	// Text is what the rule's "as" gives, or else Usual.
+	Text string
+	// Usual is the arguments run together, or the rule's name if it has none.
+	Usual string
+	Rule  string
+	// Cells names the arguments that are single cells.
+	Cells []string
+}
+
+// IsSeparator reports whether r comes between moves in a list.
+func IsSeparator(r rune) bool { return r == ',' || unicode.IsSpace(r) }
+
+// Words describes legal moves.
+func (e *Evaluator) Words(s *model.State, moves []search.Move) (wordings []Wording, err error) {
+	defer tree.Catch(&err)
+	e.begin(s, s.Turn)
+	e.domains = map[tree.Expr]knownDomain{}
+	defer func() { e.domains = nil }()
+	for _, move := range moves {
+		// Each move adds a little to the allowance, so that many cheap ones fit.
+		e.steps -= 200
+		wordings = append(wordings, e.word(move))
+	}
+	return wordings, nil
+}
+
+func (e *Evaluator) word(move search.Move) (w Wording) {
+	if move == model.Pass {
+		return Wording{Text: string(tree.Pass), Usual: string(tree.Pass), Rule: string(tree.Pass)}
+	}
+	rule := e.bind(move)
+	w.Rule = rule.Name
+	for _, arg := range rule.Args {
+		v := e.locals[arg.Local.Index]
+		part := strings.Join(strings.FieldsFunc(strings.Trim(e.format(v), "{}"), IsSeparator), "+")
+		if v.typ == tree.Cells && v.cells.Count() == 1 {
+			w.Cells = append(w.Cells, part)
+		}
+		// Without a dash, 1 and 12 would read the same as 11 and 2.
+		if v.typ == tree.Number && w.Usual != "" && unicode.IsDigit(rune(w.Usual[len(w.Usual)-1])) {
+			w.Usual += "-"
+		}
+		w.Usual += part
+	}
+	if w.Usual == "" {
+		w.Usual = rule.Name
+	}
+	if w.Text = w.Usual; rule.Text != nil {
+		w.Text = e.eval(rule.Text).text
+		if w.Text == "" || strings.ContainsFunc(w.Text, IsSeparator) {
+			fail(rule.Text, "this gives %s, but a move's text must be one word, with no spaces or commas", text.Quote(w.Text))
+		}
+	}
+	return w
+}
+
+// Shows gives the game's show lines, from the side of the player to move.
+func (e *Evaluator) Shows(s *model.State) (lines []string, err error) {
+	defer tree.Catch(&err)
+	e.begin(s, s.Turn)
+	for _, show := range e.game.File.Shows {
+		lines = append(lines, e.eval(show).text)
+	}
+	return lines, nil
+}

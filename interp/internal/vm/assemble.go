@@ -1,0 +1,148 @@
+package vm
+
+import (
+	"github.com/gamerun/gamerun/interp/internal/geom"
+	"github.com/gamerun/gamerun/interp/internal/ir"
+)
+
+// slot is a value that has no register yet.
+type slot struct {
+	words int
+	// fixed is set for the position and for constants, whose register is `at` from the start.
+	fixed bool
+	at    register
+	// same is the slot that this one was merged into.
+	same *slot
+	// first and last are the drafts over which the value is needed.
+	first, last int
+}
+
+// draft is an instruction whose registers and jump are still open.
+type draft struct {
+	op         opcode
+	k          uint8
+	x          uint32
+	d, a, b, c *slot
+	to         *label
+	// role marks the copies that may be merged away.
+	role role
+	// starts is set if control can arrive other than from the draft before.
+	starts bool
+}
+
+type role uint8
+
+const (
+	loads role = iota + 1
+	stores
+)
+
+type label struct{ at int }
+
+// span is a stretch of drafts, both ends included.
+type span struct{ first, last int }
+
+// assembler holds what the routines of one program share.
+type assembler struct {
+	*Program
+	board     *geom.Board
+	move      *slot
+	constants map[*ir.Node]*slot
+	numbers   map[uint64]*slot
+	cache     map[tableKey]uint32
+	hopsOf    map[*geom.Ways][]hop
+	// temporaries lists the operands that are numbered from the end of the constants.
+	temporaries []temporaryUse
+	mostWords   int
+}
+
+type temporaryUse struct{ instruction, operand int }
+
+// Assemble makes the register code for a game.
+func Assemble(source *ir.Program) (*Program, error) {
+	game := source.Game
+	p := &Program{
+		game: game, words: game.Board.Words(), maxMargin: source.MaxMargin, key: newKeyLayout(game),
+		registers: make([]uint64, game.Words+1), move: register(game.Words),
+	}
+	a := &assembler{
+		Program: p, board: game.Board, move: &slot{words: 1, fixed: true, at: p.move},
+		constants: map[*ir.Node]*slot{}, numbers: map[uint64]*slot{}, cache: map[tableKey]uint32{}, hopsOf: map[*geom.Ways][]hop{},
+	}
+	for player := range 2 {
+		p.moves[player], p.stuck[player] = a.routine(source.Moves[player]), a.routine(source.Stuck[player])
+		for _, routine := range source.Play[player] {
+			p.play[player] = append(p.play[player], a.routine(routine))
+		}
+	}
+	p.score, p.evaluate = a.routine(source.Score), a.routine(source.Evaluate)
+	for _, use := range a.temporaries {
+		*p.code[use.instruction].operands()[use.operand] += register(len(p.registers))
+	}
+	p.registers = append(p.registers, make([]uint64, a.mostWords)...)
+	return p, p.verify()
+}
+
+func (in *instruction) operands() [4]*register { return [4]*register{&in.d, &in.a, &in.b, &in.c} }
+func (d *draft) operands() [4]**slot           { return [4]**slot{&d.d, &d.a, &d.b, &d.c} }
+
+func (a *assembler) routine(block *ir.Block) uint32 {
+	if block == nil {
+		return noRoutine
+	}
+	s := newSelector(a, block)
+	s.block(block)
+	mergeCopies(s.drafts, s.loops)
+	a.mostWords = max(a.mostWords, allocate(s.drafts, s.loops))
+
+	start := len(a.code)
+	places := make([]uint32, len(s.drafts))
+	kept := start
+	for i, d := range s.drafts {
+		if places[i] = uint32(kept); !d.isMerged() {
+			kept++
+		}
+	}
+	for _, d := range s.drafts {
+		if d.isMerged() {
+			continue
+		}
+		in := instruction{op: d.op, k: d.k, x: d.x}
+		if d.to != nil {
+			in.jump = places[d.to.at]
+		}
+		for i, operand := range d.operands() {
+			if *operand == nil {
+				continue
+			}
+			if *in.operands()[i] = (*operand).at; !(*operand).fixed {
+				a.temporaries = append(a.temporaries, temporaryUse{len(a.code), i})
+			}
+		}
+		a.code = append(a.code, in)
+	}
+	return uint32(start)
+}
+
+func (a *assembler) fixed(words []uint64) *slot {
+	s := &slot{words: len(words), fixed: true, at: register(len(a.registers))}
+	a.registers = append(a.registers, words...)
+	return s
+}
+
+func (a *assembler) number(n uint64) *slot {
+	if a.numbers[n] == nil {
+		a.numbers[n] = a.fixed([]uint64{n})
+	}
+	return a.numbers[n]
+}
+
+func (a *assembler) constant(n *ir.Node) *slot {
+	if n.Type == ir.Int {
+		return a.number(uint64(n.Imm))
+	}
+	if a.constants[n] == nil {
+		a.constants[n] = a.fixed(n.Cells[:a.words])
+	}
+	return a.constants[n]
+}

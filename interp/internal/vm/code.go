@@ -1,0 +1,155 @@
+// Package vm turns IR into register code and runs it.
+//
+// A machine's registers are one run of words:
+//
+//	packed position | move being played | constants | temporaries
+//
+// A set takes one register, or several in a row on a board of over 64 cells.
+package vm
+
+import (
+	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/interp/internal/model"
+)
+
+// instruction works on the registers d, a, b and c. Its x is a place in the
+// code, a count, or an index into one of the Program's tables; k is a shift.
+type instruction struct {
+	op         opcode
+	k          uint8
+	d, a, b, c register
+	x          uint32
+	// jump is where a branch goes.
+	jump uint32
+}
+
+type opcode uint8
+
+// Instructions on single words.
+const (
+	opCopy       opcode = iota // d = a
+	opAnd                      // d = a & b
+	opOr                       // d = a | b
+	opAndNot                   // d = a &^ b
+	opNeither                  // d = c &^ (a | b)
+	opHop                      // d = rotate(a, k) & c
+	opHopOr                    // d = rotate(a, k) & c | b
+	opHopAnd                   // d = rotate(a, k) & c & b
+	opStep                     // d = a after any of hops[x]
+	opSlide                    // d = a slid along each of hops[x] through b
+	opFlood                    // d = a spread along hops[x] within b
+	opLine                     // d = the cells of a in lines[x]
+	opCarry                    // d = a with cell b moved to cell c
+	opCount                    // d = the number of cells in a
+	opCellNumber               // d = the number of cell a
+	opByCell                   // d = tables[x][the number of cell a]
+	opLookup                   // d = tables[x][a], or 0
+	opAdd                      // d = a + b
+	opSub                      // d = a - b
+	opMul                      // d = a * b
+	opDiv                      // d = a / b
+	opMod                      // d = a % b
+	opMin                      // d = min(a, b)
+	opMax                      // d = max(a, b)
+	opLess                     // d = a < b
+	opEqual                    // d = a == b
+	opNonZero                  // d = a != 0
+	opSelect                   // d = b if a != 0, else c
+	opPack                     // d = a + b<<k
+	opPackCell                 // d = a + (the number of cell b)<<k
+	opArg                      // d = a>>k & x
+	opArgCell                  // d = the cell numbered a>>k & x
+	opLoadAt                   // d = a[b] if b < x, else 0
+	opStoreAt                  // d[b] = a if b < x
+	opHasMoves                 // d = whether a move has been emitted
+
+	opCheck      // fault at x unless b <= a <= c
+	opSpend      // use up c steps, or fault at x
+	opEmit       // emit a + n for each cell n of b, or fault at x
+	opEmitRange  // emit b moves from a on, or fault at x
+	opReturn     // give a
+	opJump       // always
+	opIfZero     // jump if a == 0
+	opIfNonZero  // jump if a != 0
+	opIfApart    // jump if a & b == 0
+	opIfMeet     // jump if a & b != 0
+	opIfLess     // jump if a < b
+	opIfNotLess  // jump if a >= b
+	opIfEqual    // jump if a == b
+	opIfUnequal  // jump if a != b
+	opIfNoLine   // jump if a holds none of lines[x]
+	opFirstCell  // d = the lowest cell of a, b = the rest; jump if there is none
+	opNextCell   // d = the lowest cell of b, b = the rest; jump if there is one
+	opNextNumber // if d < b, add 1 to d and jump
+)
+
+// Instructions on sets of any number of words, and on any shape of board.
+const (
+	opWideCopy opcode = opNextNumber + 1 + iota // x words
+	opWideAnd
+	opWideOr
+	opWideAndNot
+	opWideStep  // along wideWays[x], as are the next three
+	opWideSlide //
+	opWideFlood //
+	opWideLine  // of length b
+	opWideCarry
+	opWideCount
+	opWideCellNumber
+	opWideLookup
+	opWideEqual
+	opWideNonZero
+	opWideSelect
+	opWideArgCell
+	opWideLoadAt
+	opWideStoreAt
+	opWideEmit
+	opWideTakeCell // d = the lowest cell of b, b = the rest; jump if there is none
+)
+
+// Program is a compiled game. It never changes, so machines share it.
+type Program struct {
+	game *model.Game
+	code []instruction
+	// registers is what a new machine starts from: the constants are filled in.
+	registers []uint64
+	move      register
+	// words is the size of a set.
+	words int
+
+	moves, stuck    [2]uint32
+	play            [2][]uint32
+	score, evaluate uint32
+	maxMargin       int
+
+	tables   [][]uint64
+	hops     [][]hop
+	lines    []lineTable
+	wideWays [][]wideWay
+	key      keyLayout
+}
+
+// noRoutine marks a routine that the game does not have.
+const noRoutine = ^uint32(0)
+
+// Instructions is the length of the code.
+func (p *Program) Instructions() int { return len(p.code) }
+
+// Cause says why a routine stopped.
+type Cause uint8
+
+// The causes. After Unsound, the plain evaluator can say what exactly is wrong.
+const (
+	noFault Cause = iota
+	Unsound
+	TooManySteps
+	TooManyMoves
+	TooLong
+	NotAMove
+)
+
+// Fault is a routine's failure, at a place in the rules.
+type Fault struct {
+	Cause Cause
+	At    tree.Pos
+}

@@ -1,0 +1,141 @@
+package vm
+
+import "github.com/gamerun/gamerun/interp/internal/ir"
+
+// Dispatch is the main cost of running, so a node that only one neighbour uses
+// shares that neighbour's instruction where there is a form for the pair.
+
+// findFused marks the nodes that are worked out by their user, not on their own.
+func (s *selector) findFused(routine *ir.Block) {
+	s.fused = map[*ir.Node]bool{}
+	uses := map[*ir.Node]int{}
+	blocks := []*ir.Block{routine}
+	for n := range routine.All() {
+		for arg := range n.Inputs() {
+			uses[arg]++
+		}
+		for _, inner := range []*ir.Block{n.Body, n.Else} {
+			if inner != nil {
+				blocks = append(blocks, inner)
+			}
+		}
+	}
+	for _, block := range blocks {
+		// Fusing across blocks would undo the lifting of values out of loops.
+		free := map[*ir.Node]bool{}
+		for _, n := range block.Nodes {
+			free[n] = uses[n] == 1 && n.IsPure()
+		}
+		for _, n := range block.Nodes {
+			if n.Op == ir.If {
+				s.fuseCondition(n.Args[0], free)
+			}
+		}
+		for _, n := range block.Nodes {
+			if part := s.fusiblePart(n, free); part != nil && !s.fused[n] {
+				s.fused[part] = true
+			}
+		}
+	}
+}
+
+func (s *selector) fuseCondition(n *ir.Node, free map[*ir.Node]bool) {
+	if !free[n] {
+		return
+	}
+	switch x := n.Args[0]; n.Op {
+	case ir.Not, ir.And, ir.Or:
+		s.fused[n] = true
+		for arg := range n.Inputs() {
+			s.fuseCondition(arg, free)
+		}
+	case ir.Less, ir.Equal:
+		s.fused[n] = s.wordsOf(x.Type) == 1
+	case ir.NonEmpty:
+		s.fused[n] = s.words == 1
+		s.fused[x] = s.words == 1 && free[x] && (x.Op == ir.And || x.Op == ir.Line && s.lineTable(x) != noTable)
+	}
+}
+
+func (s *selector) fusiblePart(n *ir.Node, free map[*ir.Node]bool) *ir.Node {
+	if s.words > 1 {
+		return nil
+	}
+	for i, part := range n.Args {
+		if part == nil || !free[part] {
+			continue
+		}
+		_, isHop := s.oneHop(part)
+		switch {
+		case isHop && (n.Op == ir.And || n.Op == ir.Or),
+			n.Op == ir.AndNot && i == 1 && part.Op == ir.Or && s.fusiblePart(part, free) == nil,
+			n.Op == ir.Select && i == 0 && part.Op == ir.NonEmpty,
+			n.Op == ir.Pack && i == 1 && part.Op == ir.CellCode:
+			return part
+		}
+	}
+	return nil
+}
+
+// fusedValue is the instruction for a node together with its fused part, if it has one.
+func (s *selector) fusedValue(n *ir.Node) (draft, bool) {
+	x, y := n.Args[0], n.Args[1]
+	if !s.fused[x] && !s.fused[y] {
+		return draft{}, false
+	}
+	switch n.Op {
+	case ir.AndNot:
+		return draft{op: opNeither, a: s.operand(y.Args[0]), b: s.operand(y.Args[1]), c: s.operand(x)}, true
+	case ir.Select:
+		return draft{op: opSelect, a: s.operand(x.Args[0]), b: s.operand(y), c: s.operand(n.Args[2])}, true
+	case ir.Pack:
+		return draft{op: opPackCell, a: s.operand(x), b: s.operand(y.Args[0]), k: uint8(n.Imm)}, true
+	}
+	if s.fused[y] {
+		x, y = y, x
+	}
+	h, _ := s.oneHop(x)
+	d := draft{op: opHopOr, a: s.operand(x.Args[0]), b: s.operand(y), c: s.number(h.targets), k: uint8(h.turn)}
+	if n.Op == ir.And {
+		d.op = opHopAnd
+	}
+	return d, true
+}
+
+// jumpIf jumps when a flag has the wanted value.
+func (s *selector) jumpIf(n *ir.Node, wanted bool, to *label) {
+	branch := func(ifTrue, ifFalse opcode, a, b *ir.Node) {
+		if !wanted {
+			ifTrue = ifFalse
+		}
+		s.emit(draft{op: ifTrue, a: s.operand(a), b: s.operand(b), to: to})
+	}
+	x, y := n.Args[0], n.Args[1]
+	switch past := (&label{}); {
+	case !s.fused[n]:
+		branch(opIfNonZero, opIfZero, n, nil)
+	case n.Op == ir.Not:
+		s.jumpIf(x, !wanted, to)
+	case n.Op == ir.Or && wanted, n.Op == ir.And && !wanted:
+		s.jumpIf(x, wanted, to)
+		s.jumpIf(y, wanted, to)
+	case n.Op == ir.Or, n.Op == ir.And:
+		s.jumpIf(x, !wanted, past)
+		s.jumpIf(y, wanted, to)
+		s.place(past)
+	case n.Op == ir.Less:
+		branch(opIfLess, opIfNotLess, x, y)
+	case n.Op == ir.Equal:
+		branch(opIfEqual, opIfUnequal, x, y)
+	case !s.fused[x]:
+		branch(opIfNonZero, opIfZero, x, nil)
+	case x.Op == ir.And:
+		branch(opIfMeet, opIfApart, x.Args[0], x.Args[1])
+	case wanted:
+		s.jumpIf(n, false, past)
+		s.emit(draft{op: opJump, to: to})
+		s.place(past)
+	default:
+		s.emit(draft{op: opIfNoLine, a: s.operand(x.Args[0]), x: s.lineTable(x), to: to})
+	}
+}

@@ -1,0 +1,131 @@
+package vm
+
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+
+	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/interp/internal/geom"
+	"github.com/gamerun/gamerun/interp/internal/model"
+	"github.com/gamerun/gamerun/search"
+)
+
+// keyLayout packs a position into its key exactly. It is empty if the position
+// does not fit, and the key is then a hash.
+type keyLayout struct {
+	low, high []keyField
+}
+
+type keyField struct {
+	lowest uint64
+	word   uint32
+	bits   uint8
+}
+
+// setWords lists where each set of a packed position starts.
+func setWords(game *model.Game) []int {
+	var starts []int
+	for plane := range game.Planes() {
+		starts = append(starts, game.PlaneWord(plane))
+	}
+	for _, v := range game.Vars {
+		for i := 0; i < v.Len && v.Type == tree.Cells; i++ {
+			starts = append(starts, v.Word+i*game.Width(v))
+		}
+	}
+	return starts
+}
+
+func newKeyLayout(game *model.Game) keyLayout {
+	fields := []keyField{{bits: model.StatusBits}}
+	for _, start := range setWords(game) {
+		for i := range game.Board.Words() {
+			fields = append(fields, keyField{word: uint32(start + i), bits: uint8(bits.Len64(game.Board.All[i]))})
+		}
+	}
+	for _, v := range game.Vars {
+		for i := 0; i < v.Len && v.Type != tree.Cells; i++ {
+			fields = append(fields, keyField{uint64(v.Values.Low), uint32(v.Word + i), uint8(bits.Len64(uint64(v.Values.Len() - 1)))})
+		}
+	}
+	slices.SortStableFunc(fields, func(a, b keyField) int { return cmp.Compare(b.bits, a.bits) })
+	var layout keyLayout
+	lowBits, highBits := 0, 0
+	for _, field := range fields {
+		switch size := int(field.bits); {
+		case lowBits+size <= 64:
+			layout.low, lowBits = append(layout.low, field), lowBits+size
+		case highBits+size <= 64:
+			layout.high, highBits = append(layout.high, field), highBits+size
+		default:
+			return keyLayout{}
+		}
+	}
+	return layout
+}
+
+func pack(words []uint64, fields []keyField) (packed uint64) {
+	for _, field := range fields {
+		// A field of 64 bits is the first in its word, so nothing is shifted out.
+		packed = packed<<(field.bits&63) | (words[field.word] - field.lowest)
+	}
+	return packed
+}
+
+func (k *keyLayout) of(words []uint64) search.Key {
+	if k.low != nil {
+		return search.Key{High: pack(words, k.high), Low: pack(words, k.low)}
+	}
+	// Each word is followed by a permutation of all 128 bits, so two positions
+	// can meet only if both halves cancel by chance.
+	var a, b uint64
+	for _, word := range words {
+		a ^= word
+		b += scramble(a + 0x9e3779b97f4a7c15)
+		a += scramble(b + 0x6a09e667f3bcc909)
+	}
+	return search.Key{High: a, Low: b}
+}
+
+// scramble is one-to-one, and each bit of x affects all of the result (SplitMix64's finaliser).
+func scramble(x uint64) uint64 {
+	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
+	x = (x ^ x>>27) * 0x94d049bb133111eb
+	return x ^ x>>31
+}
+
+// Key identifies the position.
+func (m *Machine) Key() search.Key { return m.program.key.of(m.Words()) }
+
+// Symmetries counts the symmetries that are proven for the rules.
+func (m *Machine) Symmetries() int { return len(m.host.Symmetries()) }
+
+// CanonicalKey is the least key among the position's images.
+func (m *Machine) CanonicalKey() search.Key {
+	if m.image == nil {
+		m.image, m.setWords = make([]uint64, len(m.Words())), setWords(m.program.game)
+	}
+	least := m.Key()
+	copy(m.image, m.Words())
+	for _, symmetry := range m.host.Symmetries()[1:] {
+		for _, start := range m.setWords {
+			turn(m.image[start:][:m.program.words], m.set(register(start)), symmetry)
+		}
+		if key := m.program.key.of(m.image); key.High < least.High || key.High == least.High && key.Low < least.Low {
+			least = key
+		}
+	}
+	return least
+}
+
+func turn(image, set []uint64, symmetry *geom.Symmetry) {
+	clear(image)
+	for i, word := range set {
+		for ; word != 0; word &= word - 1 {
+			if cell := 64*i + bits.TrailingZeros64(word); cell < len(symmetry.Image) {
+				image[symmetry.Image[cell]/64] |= 1 << (symmetry.Image[cell] % 64)
+			}
+		}
+	}
+}

@@ -1,0 +1,237 @@
+package vm
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/interp/internal/geom"
+	"github.com/gamerun/gamerun/interp/internal/model"
+	"github.com/gamerun/gamerun/search"
+)
+
+// Host supplies what a machine cannot know by itself.
+type Host interface {
+	// Explain words a fault in the machine's position, during the move if there is one.
+	Explain(m *Machine, fault Fault, move *search.Move) error
+	Symmetries() []*geom.Symmetry
+	Fingerprint() string
+}
+
+// Machine is a position, and the moves that led to it. It is a search.Position.
+type Machine struct {
+	code      []instruction
+	registers []uint64
+	program   *Program
+	host      Host
+
+	// groups and count are the legal moves, and outcome the rest, once settled is set.
+	groups  []group
+	count   int
+	outcome search.Outcome
+	settled bool
+
+	steps int64
+	fault Fault
+	// history has, for each move played, the packed position before it and then the move.
+	history []uint64
+
+	scratch  [3]geom.Set
+	image    []uint64
+	setWords []int
+}
+
+// group is the moves base + n, for each bit n of mask.
+type group struct{ base, mask uint64 }
+
+// maxHistory bounds the words kept for undoing.
+const maxHistory = 32 << 20
+
+// New makes a machine in a packed position.
+func New(p *Program, host Host, position []uint64) *Machine {
+	m := &Machine{code: p.code, registers: slices.Clone(p.registers), program: p, host: host}
+	copy(m.registers, position)
+	return m
+}
+
+// Clone shares nothing that changes.
+func (m *Machine) Clone() *Machine {
+	clone := New(m.program, m.host, m.Words())
+	clone.history = slices.Clone(m.history)
+	return clone
+}
+
+// Fork is Clone for package search.
+func (m *Machine) Fork() search.Position { return m.Clone() }
+
+// Words is the packed position. It changes with the machine.
+func (m *Machine) Words() []uint64 { return m.registers[:m.program.move] }
+
+func (m *Machine) status() model.Status { return model.Status(m.registers[0]) }
+
+// Turn is the player to move.
+func (m *Machine) Turn() search.Player { return search.First + search.Player(m.status().Turn()) }
+
+// MaxMargin bounds the margin of any ending.
+func (m *Machine) MaxMargin() int { return m.program.maxMargin }
+
+// Fingerprint identifies the rules and parameters.
+func (m *Machine) Fingerprint() string { return m.host.Fingerprint() }
+
+// Plies counts the moves that can be undone.
+func (m *Machine) Plies() int { return len(m.history) / (len(m.Words()) + 1) }
+
+// Past gives an earlier position and the move that was played in it.
+func (m *Machine) Past(ply int) ([]uint64, search.Move) {
+	size := len(m.Words())
+	frame := m.history[ply*(size+1):]
+	return frame[:size], search.Move(frame[size])
+}
+
+func (m *Machine) emit(base, mask uint64) bool {
+	if mask != 0 {
+		m.groups = append(m.groups, group{base, mask})
+		m.count += bits.OnesCount64(mask)
+	}
+	return m.count <= tree.MaxMoves
+}
+
+func (m *Machine) emitRange(base, count uint64) bool {
+	for ; count > 64; base, count = base+64, count-64 {
+		if !m.emit(base, ^uint64(0)) {
+			return false
+		}
+	}
+	return m.emit(base, 1<<count-1)
+}
+
+func (m *Machine) call(routine uint32) (uint64, bool) {
+	m.steps = 0
+	return m.run(routine)
+}
+
+func (m *Machine) generate(player int) bool {
+	m.groups, m.count = m.groups[:0], 0
+	_, ok := m.call(m.program.moves[player])
+	return ok
+}
+
+// settle finds the legal moves, or else how the game ended.
+func (m *Machine) settle() bool {
+	verdict, ok := m.status().Verdict(), true
+	if verdict == model.Undecided {
+		if !m.generate(m.status().Turn()) {
+			return false
+		}
+		if m.count == 0 {
+			verdict, ok = m.unstick()
+		}
+	}
+	m.outcome = search.Outcome{}
+	if ok && verdict != model.Undecided {
+		var lead uint64
+		if m.program.score != noRoutine {
+			lead, ok = m.call(m.program.score)
+		}
+		m.groups, m.count, m.outcome = m.groups[:0], 0, verdict.Outcome(int(int64(lead)))
+	}
+	m.settled = ok
+	return ok
+}
+
+// unstick applies the stuck rules. It gives Undecided if the player must pass.
+func (m *Machine) unstick() (model.Verdict, bool) {
+	turn := m.status().Turn()
+	result, ok := m.call(m.program.stuck[turn])
+	switch verdict := model.Verdict(result); {
+	case !ok:
+		return verdict, false
+	case verdict == model.Undecided:
+		m.fault = Fault{Cause: Unsound}
+		return verdict, false
+	case verdict != model.Passes:
+		return verdict, true
+	}
+	if ok = m.generate(1 - turn); m.count == 0 {
+		return model.ByScore, ok
+	}
+	m.groups, m.count = append(m.groups[:0], group{uint64(model.Pass), 1}), 1
+	return model.Undecided, ok
+}
+
+// Outcome says whether the game is over, and how.
+func (m *Machine) Outcome() (search.Outcome, error) {
+	if !m.settled && !m.settle() {
+		return search.Outcome{}, m.host.Explain(m, m.fault, nil)
+	}
+	return m.outcome, nil
+}
+
+// AppendMoves adds the legal moves to a list.
+func (m *Machine) AppendMoves(moves []search.Move) []search.Move {
+	if !m.settled && !m.settle() {
+		return moves
+	}
+	for _, g := range m.groups {
+		for mask := g.mask; mask != 0; mask &= mask - 1 {
+			moves = append(moves, search.Move(g.base+uint64(bits.TrailingZeros64(mask))))
+		}
+	}
+	return moves
+}
+
+// IsLegal reports whether a move may be played.
+func (m *Machine) IsLegal(move search.Move) bool {
+	return (m.settled || m.settle()) && slices.ContainsFunc(m.groups, func(g group) bool {
+		return g.mask>>(uint64(move)-g.base)&1 == 1
+	})
+}
+
+// apply makes a move in place. After a fault the position is of no use.
+func (m *Machine) apply(move search.Move) bool {
+	m.settled = false
+	rules, rule := m.program.play[m.status().Turn()], uint64(move>>model.RuleShift)
+	if rule >= uint64(len(rules)) {
+		m.registers[0] ^= 1
+		m.fault = Fault{Cause: NotAMove}
+		return move == model.Pass
+	}
+	m.registers[m.program.move] = uint64(move)
+	status, ok := m.call(rules[rule])
+	m.registers[0] = status
+	return ok
+}
+
+// Play makes a legal move. After an error the position is as it was.
+func (m *Machine) Play(move search.Move) error {
+	if len(m.history) > maxHistory {
+		return m.host.Explain(m, Fault{Cause: TooLong}, nil)
+	}
+	m.registers[m.program.move] = uint64(move)
+	m.history = append(m.history, m.registers[:m.program.move+1]...)
+	if m.apply(move) {
+		return nil
+	}
+	m.Undo()
+	return m.host.Explain(m, m.fault, new(move))
+}
+
+// Undo takes back the last move, if there is one.
+func (m *Machine) Undo() {
+	if start := len(m.history) - len(m.Words()) - 1; start >= 0 {
+		copy(m.Words(), m.history[start:])
+		m.history, m.settled = m.history[:start], false
+	}
+}
+
+// Evaluate is the estimate for the player to move, or 0 if the game has none.
+func (m *Machine) Evaluate() (int, error) {
+	if m.program.evaluate == noRoutine {
+		return 0, nil
+	}
+	lead, ok := m.call(m.program.evaluate)
+	if !ok {
+		return 0, m.host.Explain(m, m.fault, nil)
+	}
+	return int(int64(lead)) * (1 - 2*m.status().Turn()), nil
+}

@@ -1,0 +1,211 @@
+package vm
+
+import (
+	"math/bits"
+
+	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/interp/internal/model"
+)
+
+// run runs a routine to its end. If it faults, m.fault says why.
+func (m *Machine) run(pc uint32) (result uint64, ok bool) {
+	code, r := m.code, fileOf(m.registers)
+	for {
+		in := &code[pc]
+		pc++
+		switch in.op {
+		case opCopy:
+			*r.at(in.d) = *r.at(in.a)
+		case opAnd:
+			*r.at(in.d) = *r.at(in.a) & *r.at(in.b)
+		case opOr:
+			*r.at(in.d) = *r.at(in.a) | *r.at(in.b)
+		case opAndNot:
+			*r.at(in.d) = *r.at(in.a) &^ *r.at(in.b)
+		case opNeither:
+			*r.at(in.d) = *r.at(in.c) &^ (*r.at(in.a) | *r.at(in.b))
+		case opHop:
+			*r.at(in.d) = bits.RotateLeft64(*r.at(in.a), int(in.k)) & *r.at(in.c)
+		case opHopOr:
+			*r.at(in.d) = bits.RotateLeft64(*r.at(in.a), int(in.k))&*r.at(in.c) | *r.at(in.b)
+		case opHopAnd:
+			*r.at(in.d) = bits.RotateLeft64(*r.at(in.a), int(in.k)) & *r.at(in.c) & *r.at(in.b)
+		case opStep:
+			*r.at(in.d) = step(*r.at(in.a), m.program.hops[in.x])
+		case opSlide:
+			*r.at(in.d) = slide(*r.at(in.a), *r.at(in.b), m.program.hops[in.x])
+		case opFlood:
+			*r.at(in.d) = flood(*r.at(in.a), *r.at(in.b), m.program.hops[in.x])
+		case opLine:
+			*r.at(in.d) = m.program.lines[in.x].cells(*r.at(in.a))
+		case opCarry:
+			plane, from, to := *r.at(in.a), *r.at(in.b), *r.at(in.c)
+			*r.at(in.d) = plane&^(from|to) | to&-flag(plane&from != 0)
+		case opCount:
+			*r.at(in.d) = uint64(bits.OnesCount64(*r.at(in.a)))
+		case opCellNumber:
+			*r.at(in.d) = uint64(bits.TrailingZeros64(*r.at(in.a)))
+		case opByCell:
+			*r.at(in.d) = m.program.tables[in.x][bits.TrailingZeros64(*r.at(in.a))]
+		case opLookup:
+			var entry uint64
+			if table, index := m.program.tables[in.x], *r.at(in.a); index < uint64(len(table)) {
+				entry = table[index]
+			}
+			*r.at(in.d) = entry
+		case opAdd:
+			*r.at(in.d) = *r.at(in.a) + *r.at(in.b)
+		case opSub:
+			*r.at(in.d) = *r.at(in.a) - *r.at(in.b)
+		case opMul:
+			*r.at(in.d) = *r.at(in.a) * *r.at(in.b)
+		case opDiv:
+			quotient, _ := model.FloorDivide(r.int(in.a), r.int(in.b))
+			*r.at(in.d) = uint64(quotient)
+		case opMod:
+			_, remainder := model.FloorDivide(r.int(in.a), r.int(in.b))
+			*r.at(in.d) = uint64(remainder)
+		case opMin:
+			*r.at(in.d) = uint64(min(r.int(in.a), r.int(in.b)))
+		case opMax:
+			*r.at(in.d) = uint64(max(r.int(in.a), r.int(in.b)))
+		case opLess:
+			*r.at(in.d) = flag(r.int(in.a) < r.int(in.b))
+		case opEqual:
+			*r.at(in.d) = flag(*r.at(in.a) == *r.at(in.b))
+		case opNonZero:
+			*r.at(in.d) = flag(*r.at(in.a) != 0)
+		case opSelect:
+			yes := -flag(*r.at(in.a) != 0)
+			*r.at(in.d) = *r.at(in.b)&yes | *r.at(in.c)&^yes
+		case opPack:
+			*r.at(in.d) = *r.at(in.a) + *r.at(in.b)<<(in.k&63)
+		case opPackCell:
+			*r.at(in.d) = *r.at(in.a) + uint64(bits.TrailingZeros64(*r.at(in.b)))<<(in.k&63)
+		case opArg:
+			*r.at(in.d) = *r.at(in.a) >> (in.k & 63) & uint64(in.x)
+		case opArgCell:
+			*r.at(in.d) = 1 << (*r.at(in.a) >> (in.k & 63) & uint64(in.x) & 63)
+		case opLoadAt:
+			var element uint64
+			if index := *r.at(in.b); index < uint64(in.x) {
+				element = m.registers[uint64(in.a)+index]
+			}
+			*r.at(in.d) = element
+		case opStoreAt:
+			if index := *r.at(in.b); index < uint64(in.x) {
+				m.registers[uint64(in.d)+index] = *r.at(in.a)
+			}
+		case opHasMoves:
+			*r.at(in.d) = flag(m.count > 0)
+
+		case opCheck:
+			if n := r.int(in.a); n < r.int(in.b) || n > r.int(in.c) {
+				return m.stop(Unsound, in)
+			}
+		case opSpend:
+			if m.steps += r.int(in.c); m.steps > tree.MaxSteps {
+				return m.stop(TooManySteps, in)
+			}
+		case opEmit:
+			if !m.emit(*r.at(in.a), *r.at(in.b)) {
+				return m.stop(TooManyMoves, in)
+			}
+		case opEmitRange:
+			if !m.emitRange(*r.at(in.a), *r.at(in.b)) {
+				return m.stop(TooManyMoves, in)
+			}
+		case opReturn:
+			return *r.at(in.a), true
+		case opJump:
+			pc = in.jump
+		case opIfZero:
+			if *r.at(in.a) == 0 {
+				pc = in.jump
+				continue
+			}
+		case opIfNonZero:
+			if *r.at(in.a) != 0 {
+				pc = in.jump
+				continue
+			}
+		case opIfApart:
+			if *r.at(in.a)&*r.at(in.b) == 0 {
+				pc = in.jump
+				continue
+			}
+		case opIfMeet:
+			if *r.at(in.a)&*r.at(in.b) != 0 {
+				pc = in.jump
+				continue
+			}
+		case opIfLess:
+			if r.int(in.a) < r.int(in.b) {
+				pc = in.jump
+				continue
+			}
+		case opIfNotLess:
+			if r.int(in.a) >= r.int(in.b) {
+				pc = in.jump
+				continue
+			}
+		case opIfEqual:
+			if *r.at(in.a) == *r.at(in.b) {
+				pc = in.jump
+				continue
+			}
+		case opIfUnequal:
+			if *r.at(in.a) != *r.at(in.b) {
+				pc = in.jump
+				continue
+			}
+		case opIfNoLine:
+			t, s := &m.program.lines[in.x], *r.at(in.a)
+			if t[0].starts(s)|t[1].starts(s)|t[2].starts(s)|t[3].starts(s) == 0 {
+				pc = in.jump
+				continue
+			}
+		case opFirstCell:
+			cells := *r.at(in.a)
+			if *r.at(in.d), *r.at(in.b) = cells&-cells, cells&(cells-1); cells == 0 {
+				pc = in.jump
+				continue
+			}
+		case opNextCell:
+			if cells := *r.at(in.b); cells != 0 {
+				*r.at(in.d), *r.at(in.b) = cells&-cells, cells&(cells-1)
+				pc = in.jump
+			}
+		case opNextNumber:
+			if r.int(in.d) < r.int(in.b) {
+				*r.at(in.d)++
+				pc = in.jump
+			}
+		case opWideEmit:
+			for i, word := range m.set(in.b) {
+				if !m.emit(*r.at(in.a)+64*uint64(i), word) {
+					return m.stop(TooManyMoves, in)
+				}
+			}
+		case opWideTakeCell:
+			if !takeCell(m.set(in.d), m.set(in.b)) {
+				pc = in.jump
+				continue
+			}
+		default:
+			m.runWide(in)
+		}
+	}
+}
+
+func (m *Machine) stop(cause Cause, in *instruction) (uint64, bool) {
+	m.fault = Fault{cause, tree.Pos(in.x)}
+	return 0, false
+}
+
+func flag(b bool) uint64 {
+	if b {
+		return 1
+	}
+	return 0
+}

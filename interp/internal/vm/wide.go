@@ -1,0 +1,195 @@
+package vm
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/gamerun/gamerun/interp/internal/geom"
+)
+
+// wideWay is one direction and its reverse, on any board.
+type wideWay struct{ on, back []geom.Hop }
+
+func (m *Machine) set(r register) []uint64 { return m.registers[r:][:m.program.words] }
+
+// runWide runs the wide instructions that neither jump nor fault. The result
+// may be in the same registers as an argument.
+func (m *Machine) runWide(in *instruction) {
+	r, words := m.registers, m.program.words
+	switch in.op {
+	case opWideCopy:
+		copy(r[in.d:][:in.x], r[in.a:])
+	case opWideAnd:
+		for i := range register(words) {
+			r[in.d+i] = r[in.a+i] & r[in.b+i]
+		}
+	case opWideOr:
+		for i := range register(words) {
+			r[in.d+i] = r[in.a+i] | r[in.b+i]
+		}
+	case opWideAndNot:
+		for i := range register(words) {
+			r[in.d+i] = r[in.a+i] &^ r[in.b+i]
+		}
+	case opWideStep, opWideSlide, opWideFlood, opWideLine:
+		m.travel(in)
+	case opWideCarry:
+		var held uint64
+		for i := range register(words) {
+			held |= r[in.a+i] & r[in.b+i]
+		}
+		for i := range register(words) {
+			r[in.d+i] = r[in.a+i]&^(r[in.b+i]|r[in.c+i]) | r[in.c+i]&-flag(held != 0)
+		}
+	case opWideCount:
+		count := 0
+		for _, word := range m.set(in.a) {
+			count += bits.OnesCount64(word)
+		}
+		r[in.d] = uint64(count)
+	case opWideCellNumber:
+		r[in.d] = uint64(lowestCell(m.set(in.a)))
+	case opWideLookup:
+		m.loadSet(in.d, m.program.tables[in.x], r[in.a])
+	case opWideLoadAt:
+		m.loadSet(in.d, r[in.a:][:int(in.x)*words], r[in.b])
+	case opWideStoreAt:
+		if index := r[in.b]; index < uint64(in.x) {
+			copy(m.set(in.d+register(int(index)*words)), m.set(in.a))
+		}
+	case opWideEqual:
+		r[in.d] = flag(slices.Equal(m.set(in.a), m.set(in.b)))
+	case opWideNonZero:
+		r[in.d] = flag(lowestCell(m.set(in.a)) < 64*words)
+	case opWideSelect:
+		chosen := in.c
+		if r[in.a] != 0 {
+			chosen = in.b
+		}
+		copy(m.set(in.d), m.set(chosen))
+	case opWideArgCell:
+		cell, d := int(r[in.a]>>in.k&uint64(in.x)), m.set(in.d)
+		if clear(d); cell/64 < words {
+			d[cell/64] = 1 << (cell % 64)
+		}
+	}
+}
+
+func (m *Machine) loadSet(d register, table []uint64, index uint64) {
+	if words := m.program.words; index < uint64(len(table)/words) {
+		copy(m.set(d), table[int(index)*words:])
+	} else {
+		clear(m.set(d))
+	}
+}
+
+func lowestCell(s []uint64) int {
+	for i, word := range s {
+		if word != 0 {
+			return 64*i + bits.TrailingZeros64(word)
+		}
+	}
+	return 64 * len(s)
+}
+
+// takeCell moves the lowest cell of rest into cell.
+func takeCell(cell, rest []uint64) bool {
+	clear(cell)
+	for i, word := range rest {
+		if word != 0 {
+			cell[i], rest[i] = word&-word, word&(word-1)
+			return true
+		}
+	}
+	return false
+}
+
+// addHops adds to reached the cells one hop from s.
+func addHops(reached, s []uint64, hops []geom.Hop) {
+	for h := range hops {
+		// Word i of the result starts at bit 64*i - Delta of s.
+		first, shift := -hops[h].Delta>>6, uint(-hops[h].Delta&63)
+		var low uint64
+		if uint(first) < uint(len(s)) {
+			low = s[first]
+		}
+		for i, targets := range hops[h].Targets[:len(reached)] {
+			var high uint64
+			if next := first + i + 1; uint(next) < uint(len(s)) {
+				high = s[next]
+			}
+			reached[i] |= (low>>shift | high<<1<<(63-shift)) & targets
+			low = high
+		}
+	}
+}
+
+// travel runs the instructions that move cells along directions.
+func (m *Machine) travel(in *instruction) {
+	words, ways := m.program.words, m.program.wideWays[in.x]
+	result, front, next, s := m.scratch[0][:words], m.scratch[1][:words], m.scratch[2][:words], m.set(in.a)
+	clear(result)
+	switch in.op {
+	case opWideStep:
+		for _, way := range ways {
+			addHops(result, s, way.on)
+		}
+	case opWideSlide:
+		for _, way := range ways {
+			copy(front, s)
+			for left := uint64(1); left != 0; {
+				clear(next)
+				addHops(next, front, way.on)
+				left = 0
+				for i, through := range m.set(in.b) {
+					result[i] |= next[i]
+					front[i] = next[i] & through
+					left |= front[i]
+				}
+			}
+		}
+	case opWideFlood:
+		copy(result, s)
+		for grown := uint64(1); grown != 0; {
+			clear(next)
+			for _, way := range ways {
+				addHops(next, result, way.on)
+			}
+			grown = 0
+			for i, within := range m.set(in.b) {
+				grown |= next[i] & within &^ result[i]
+				result[i] |= next[i] & within
+			}
+		}
+	default:
+		for _, way := range ways {
+			addRuns(result, s, way, m.registers[in.b], front, next)
+		}
+	}
+	copy(m.set(in.d), result)
+}
+
+// addRuns adds to found the cells of s in runs of the length along one way.
+func addRuns(found, s []uint64, way wideWay, length uint64, front, next []uint64) {
+	copy(front, s)
+	for range length - 1 {
+		clear(next)
+		addHops(next, front, way.back)
+		var left uint64
+		for i := range front {
+			front[i] = next[i] & s[i]
+			left |= front[i]
+		}
+		if left == 0 {
+			return
+		}
+	}
+	for range length {
+		for i := range found {
+			found[i] |= front[i]
+		}
+		clear(next)
+		addHops(next, front, way.on)
+		front, next = next, front
+	}
+}

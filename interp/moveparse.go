@@ -1,0 +1,193 @@
+package interp
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/gamerun/gamerun/dsl"
+	"github.com/gamerun/gamerun/internal/text"
+	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/interp/internal/plain"
+	"github.com/gamerun/gamerun/search"
+)
+
+// illegalMove is a dsl.Error that is also ErrIllegalMove.
+type illegalMove struct{ located *dsl.Error }
+
+func (e illegalMove) Error() string   { return e.located.Error() }
+func (e illegalMove) Unwrap() []error { return []error{e.located, ErrIllegalMove} }
+
+func illegalAt(source string, offset int, message string) error {
+	return illegalMove{dsl.ErrorAt("moves", source, offset, message)}
+}
+
+// spellings maps each way to type a legal move, in small letters, to the move.
+// A move's own text wins over another's usual one.
+func spellings(moves []Move) map[string]search.Move {
+	found, users := make(map[string]search.Move, 2*len(moves)), map[string]int{}
+	for _, m := range moves {
+		users[strings.ToLower(m.usual)]++
+	}
+	for _, m := range moves {
+		if usual := strings.ToLower(m.usual); users[usual] == 1 && len(m.Cells) > 0 {
+			found[usual] = m.Code
+		}
+	}
+	for _, m := range moves {
+		found[strings.ToLower(m.Text)] = m.Code
+	}
+	return found
+}
+
+// ParseMove finds the one legal move that a text names. Letter case is free.
+func (p *Position) ParseMove(typed string) (search.Move, error) {
+	moves, err := p.Moves()
+	if err != nil {
+		return 0, err
+	}
+	word := strings.TrimFunc(typed, plain.IsSeparator)
+	if code, ok := spellings(moves)[strings.ToLower(word)]; ok {
+		return code, nil
+	}
+	return 0, illegalAt(typed, strings.Index(typed, word), p.whyNot(word, moves))
+}
+
+func (p *Position) whyNot(word string, moves []Move) string {
+	if len(moves) == 0 {
+		return text.Quote(word) + " cannot be played: the game is over"
+	}
+	var texts []string
+	for _, m := range moves {
+		texts = append(texts, m.Text)
+	}
+	reason := text.Quote(word) + " is not a legal move for " + p.game.PlayerName(p.Turn())
+	board := p.game.model.Board
+	if place, ok := tree.ParseCell(strings.ToLower(word)); ok && board.Size() > 0 {
+		if _, onBoard := board.At(place); !onBoard {
+			reason += fmt.Sprintf(": the board has no cell %s", place)
+		}
+	}
+	if len(texts) == 1 {
+		return reason + "; the only one is " + texts[0]
+	}
+	reason += "; the legal moves are " + text.List(texts, "and")
+	// Short texts are all one slip apart, so a suggestion would be a guess.
+	if len(word) > 4 {
+		reason += text.DidYouMean(word, texts)
+	}
+	return reason
+}
+
+// PlayText makes the moves in a text, such as "4 4 5", "e2e4,e7e5" or, where
+// that can be read in only one way, "445". After an error none has been made.
+func (p *Position) PlayText(typed string) error {
+	before := p.Plies()
+	for offset, word := range fields(typed, plain.IsSeparator) {
+		if err := p.playWord(typed, offset, word); err != nil {
+			p.rewind(before)
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *Position) playWord(typed string, offset int, word string) error {
+	moves, err := p.Moves()
+	if err != nil {
+		return err
+	}
+	if code, ok := spellings(moves)[strings.ToLower(word)]; ok {
+		return p.Play(code)
+	}
+	s := &splitter{position: p, word: word, reason: p.whyNot(word, moves), deadEnds: map[splitState]bool{}}
+	if err := s.from(0); err != nil {
+		return err
+	}
+	switch {
+	case len(s.readings) > 1:
+		first, _ := p.Text(s.readings[0]...)
+		second, _ := p.Text(s.readings[1]...)
+		return illegalAt(typed, offset, fmt.Sprintf("%s can be read as %s or as %s; put spaces between the moves",
+			text.Quote(word), text.Quote(strings.Join(first, " ")), text.Quote(strings.Join(second, " "))))
+	case s.tries > maxSplitTries+len(word):
+		return illegalAt(typed, offset, "there are too many ways to read this; put spaces between the moves")
+	case len(s.readings) == 0:
+		return illegalAt(typed, offset+s.farthest, s.reason)
+	}
+	for _, code := range s.readings[0] {
+		if err := p.Play(code); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+const maxSplitTries = 2000
+
+// splitter looks for up to two ways to read a word as several moves.
+type splitter struct {
+	position *Position
+	word     string
+	line     []search.Move
+	readings [][]search.Move
+	deadEnds map[splitState]bool
+	tries    int
+	// farthest is as far as any reading got, and reason is what stopped it.
+	farthest int
+	reason   string
+}
+
+type splitState struct {
+	offset int
+	key    search.Key
+}
+
+func (s *splitter) from(offset int) error {
+	rest, here := s.word[offset:], splitState{offset, s.position.machine.Key()}
+	if rest == "" {
+		s.readings = append(s.readings, slices.Clone(s.line))
+		return nil
+	}
+	if s.tries++; s.deadEnds[here] || s.tries > maxSplitTries+len(s.word) {
+		return nil
+	}
+	moves, err := s.position.Moves()
+	if err != nil {
+		return err
+	}
+	known, longest, found, matched := spellings(moves), 1, len(s.readings), false
+	for spelling := range known {
+		longest = max(longest, len(spelling))
+	}
+	for size := 1; size <= min(longest, len(rest)) && len(s.readings) < 2; size++ {
+		code, ok := known[strings.ToLower(rest[:size])]
+		if !ok {
+			continue
+		}
+		if err := s.position.Play(code); err != nil {
+			return err
+		}
+		s.line, matched = append(s.line, code), true
+		err := s.from(offset + size)
+		s.line = s.line[:len(s.line)-1]
+		if s.position.Undo(); err != nil {
+			return err
+		}
+	}
+	if !matched && offset > s.farthest {
+		size := 1
+		for _, m := range moves {
+			size = max(size, len(m.Text))
+		}
+		for size < len(rest) && !utf8.RuneStart(rest[size]) {
+			size++
+		}
+		s.farthest = offset
+		s.reason = fmt.Sprintf("read as moves run together, this fails at move %d: %s",
+			len(s.line)+1, s.position.whyNot(rest[:min(size, len(rest))], moves))
+	}
+	s.deadEnds[here] = len(s.readings) == found
+	return nil
+}

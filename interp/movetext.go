@@ -1,0 +1,109 @@
+package interp
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gamerun/gamerun/interp/internal/plain"
+	"github.com/gamerun/gamerun/search"
+)
+
+// Move is a legal move, described.
+type Move struct {
+	// Code is what [Position.Play] takes, and what package search gives.
+	Code search.Move
+	// Text is how the move is written. No other legal move has the same.
+	Text string
+	// Rule is the name in the move's declaration.
+	Rule string
+	// Cells names the arguments that are cells, in order.
+	Cells []string
+
+	// usual is the text that the move would have without "as", which is accepted too.
+	usual string
+}
+
+// Moves lists the legal moves. There are none once the game is over.
+func (p *Position) Moves() ([]Move, error) {
+	codes, err := p.AppendMoves(nil)
+	if err != nil {
+		return nil, err
+	}
+	moves, err := p.game.describe(p.machine.Words(), codes)
+	if err != nil {
+		return nil, p.game.during(p.machine, nil, err)
+	}
+	return moves, nil
+}
+
+func (g *Game) describe(words []uint64, codes []search.Move) ([]Move, error) {
+	wordings, err := plain.New(g.model).Words(g.model.Unpack(words), codes)
+	if err != nil {
+		return nil, err
+	}
+	moves := make([]Move, len(codes))
+	for i, w := range wordings {
+		moves[i] = Move{Code: codes[i], Text: w.Text, Rule: w.Rule, Cells: w.Cells, usual: w.Usual}
+	}
+	// Moves that the rules write alike get their rule's name, and failing that a number.
+	rename(moves, func(m Move, _ int) string { return m.Rule + ":" + m.usual })
+	for renamed := true; renamed; {
+		renamed = rename(moves, func(m Move, nth int) string { return fmt.Sprintf("%s#%d", m.Text, nth) })
+	}
+	return moves, nil
+}
+
+// rename changes every text that several moves share, and reports whether there was one.
+func rename(moves []Move, to func(m Move, nth int) string) (renamed bool) {
+	users, seen := make(map[string]int, len(moves)), map[string]int{}
+	for _, m := range moves {
+		users[strings.ToLower(m.Text)]++
+	}
+	for i, m := range moves {
+		if shared := strings.ToLower(m.Text); users[shared] > 1 {
+			seen[shared]++
+			moves[i].Text, renamed = to(m, seen[shared]), true
+		}
+	}
+	return renamed
+}
+
+func textOf(moves []Move, code search.Move) (string, bool) {
+	if i := slices.IndexFunc(moves, func(m Move) bool { return m.Code == code }); i >= 0 {
+		return moves[i].Text, true
+	}
+	return "", false
+}
+
+// moveTextIn is for messages, so it gives "?" rather than a second fault.
+func (g *Game) moveTextIn(words []uint64, code search.Move) string {
+	moves, _ := g.describe(words, g.position(words).machine.AppendMoves(nil))
+	if text, ok := textOf(moves, code); ok {
+		return text
+	}
+	return "?"
+}
+
+// Text writes a line of moves, each played after the one before. The position does not change.
+func (p *Position) Text(line ...search.Move) ([]string, error) {
+	defer p.rewind(p.Plies())
+	texts := make([]string, len(line))
+	for i, code := range line {
+		moves, err := p.Moves()
+		if err != nil {
+			return nil, err
+		}
+		texts[i], _ = textOf(moves, code)
+		if err := p.Play(code); err != nil {
+			return nil, err
+		}
+	}
+	return texts, nil
+}
+
+func (p *Position) rewind(plies int) {
+	for p.Plies() > plies {
+		p.machine.Undo()
+	}
+}

@@ -1,0 +1,191 @@
+package interp
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/gamerun/gamerun/dsl"
+	"github.com/gamerun/gamerun/internal/text"
+	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/interp/internal/geom"
+	"github.com/gamerun/gamerun/interp/internal/model"
+)
+
+// fields runs through the words of s with their offsets.
+func fields(s string, isSeparator func(rune) bool) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		offset := 0
+		for word := range strings.FieldsFuncSeq(s, isSeparator) {
+			offset += strings.Index(s[offset:], word)
+			if !yield(offset, word) {
+				return
+			}
+			offset += len(word)
+		}
+	}
+}
+
+// ParsePosition reads what [Position.String] writes. A variable that is left
+// out is as at the start, and "." may stand for an empty cell. The position need
+// not be reachable.
+func (g *Game) ParsePosition(typed string) (*Position, error) {
+	r := &positionReader{game: g.model, typed: typed, state: g.model.Unpack(g.start), given: map[string]bool{}}
+	needsBoard, hasTurn, hasMark := g.model.Board.Size() > 0, false, false
+	for offset, word := range fields(typed, unicode.IsSpace) {
+		mark := slices.Index(verdictMarks, word)
+		switch {
+		case len(r.mistakes) >= 20:
+		case needsBoard:
+			r.board(offset, word)
+			needsBoard = false
+		case strings.Contains(word, "="):
+			r.variable(offset, word)
+		case !hasTurn:
+			r.turn(offset, word)
+			hasTurn = true
+		case mark >= 0 && !hasMark:
+			r.state.Verdict, hasMark = model.Verdict(mark), true
+		default:
+			r.failf(offset, "expected name=value, but found %s", text.Quote(word))
+		}
+	}
+	if strings.TrimSpace(typed) == "" || !hasTurn && g.model.Board.Size() > 0 && len(r.mistakes) == 0 {
+		r.failf(len(typed), "the player to move is missing; a position is written like: %s", g.Start())
+	}
+	if len(r.mistakes) > 0 {
+		return nil, r.mistakes
+	}
+	if !hasMark {
+		r.state.Verdict = g.impliedVerdict(r.state)
+	}
+	return g.position(g.model.Pack(r.state)), nil
+}
+
+type positionReader struct {
+	game     *model.Game
+	typed    string
+	state    *model.State
+	given    map[string]bool
+	mistakes dsl.ErrorList
+}
+
+func (r *positionReader) failf(offset int, format string, args ...any) {
+	r.mistakes = append(r.mistakes, dsl.ErrorAt("position", r.typed, offset, fmt.Sprintf(format, args...)))
+}
+
+func (r *positionReader) board(offset int, word string) {
+	rows, written := r.game.Board.RowsFromTop(), strings.Split(word, "/")
+	if len(written) != len(rows) {
+		r.failf(offset, `the board has %s, but this gives %d; put "/" between them, from the top down`,
+			text.Count(len(rows), "row", "rows"), len(written))
+		return
+	}
+	clear(r.state.Pieces)
+	for i, row := range written {
+		r.row(offset, row, rows[i])
+		offset += len(row) + 1
+	}
+}
+
+func (r *positionReader) row(offset int, row string, cells []int) {
+	filled := 0
+	for at := 0; at < len(row); {
+		if digits := len(row[at:]) - len(strings.TrimLeft(row[at:], "0123456789")); digits > 0 {
+			gap, err := strconv.Atoi(row[at : at+digits])
+			if err != nil || row[at] == '0' || gap > geom.MaxCells {
+				r.failf(offset+at, "%s is not a number of empty cells", text.Quote(row[at:at+digits]))
+				return
+			}
+			filled, at = filled+gap, at+digits
+			continue
+		}
+		symbol, size := utf8.DecodeRuneInString(row[at:])
+		piece, ok := r.game.PieceOf(symbol)
+		if !ok {
+			r.failf(offset+at, "%s is not a piece of this game, which has %s", text.Quote(string(symbol)), text.List(r.game.Symbols(), "and"))
+			return
+		}
+		if filled < len(cells) {
+			r.state.Pieces[cells[filled]] = piece
+		}
+		filled, at = filled+1, at+size
+	}
+	if filled != len(cells) {
+		r.failf(offset, "this row has %s, but it needs %d", text.Count(filled, "cell", "cells"), len(cells))
+	}
+}
+
+// turn takes a player's name, its start if that is enough, or their number.
+func (r *positionReader) turn(offset int, word string) {
+	var names []string
+	var matches []int
+	for i, player := range r.game.File.Players {
+		if strings.EqualFold(word, player.Name) || word == strconv.Itoa(i+1) {
+			r.state.Turn = i
+			return
+		}
+		if names = append(names, player.Name); strings.HasPrefix(strings.ToLower(player.Name), strings.ToLower(word)) {
+			matches = append(matches, i)
+		}
+	}
+	if len(matches) != 1 {
+		r.failf(offset, "expected the player to move, %s, but found %s%s", text.List(names, "or"), text.Quote(word), text.DidYouMean(word, names))
+		return
+	}
+	r.state.Turn = matches[0]
+}
+
+func (r *positionReader) variable(offset int, word string) {
+	name, written, _ := strings.Cut(word, "=")
+	var names []string
+	for _, v := range r.game.Vars {
+		names = append(names, v.Name)
+	}
+	index := slices.Index(names, name)
+	if index < 0 {
+		r.failf(offset, "the game has no variable %s%s", text.Quote(name), text.DidYouMean(name, names))
+		return
+	}
+	v, values := r.game.Vars[index], strings.Split(written, ",")
+	if r.given[name] {
+		r.failf(offset, "%s is given twice", name)
+	}
+	r.given[name], offset = true, offset+len(name)+1
+	if len(values) != v.Len {
+		r.failf(offset, "%s holds %s, but this gives %d", name, text.Count(v.Len, "value", "values"), len(values))
+		return
+	}
+	for i, value := range values {
+		var err error
+		if v.Type == tree.Cells {
+			r.state.Sets[v.Offset+i], err = parseCells(r.game.Board, value)
+		} else {
+			r.state.Numbers[v.Offset+i], err = parseScalar(name, value, v.Type == tree.Bool, v.Values)
+		}
+		if err != nil {
+			r.failf(offset, "%v", err)
+			return
+		}
+		offset += len(value) + 1
+	}
+}
+
+func parseCells(board *geom.Board, typed string) (cells geom.Set, err error) {
+	if typed == string(tree.None) {
+		return cells, nil
+	}
+	for name := range strings.SplitSeq(typed, "+") {
+		place, isName := tree.ParseCell(strings.ToLower(name))
+		cell, onBoard := board.At(place)
+		if !isName || !onBoard {
+			return cells, fmt.Errorf(`%s is not a cell of this board; write a set as a1+b2, or "none"`, text.Quote(name))
+		}
+		cells.Add(cell)
+	}
+	return cells, nil
+}

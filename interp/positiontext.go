@@ -1,0 +1,86 @@
+package interp
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/interp/internal/model"
+	"github.com/gamerun/gamerun/interp/internal/plain"
+)
+
+// verdictMarks end a position's text when the end rules alone would misjudge it.
+var verdictMarks = []string{
+	model.Undecided: "*", model.FirstWins: "1-0", model.SecondWins: "0-1", model.Drawn: "1/2", model.ByScore: "end",
+}
+
+// String writes the position as [Game.ParsePosition] reads it: the rows from
+// the top, the player to move, and then name=value for each variable.
+func (p *Position) String() string {
+	game, state := p.game.model, p.state()
+	var parts []string
+	if game.Board.Size() > 0 {
+		parts = append(parts, writeBoard(game, state))
+	}
+	parts = append(parts, game.File.Players[state.Turn].Name)
+	for _, v := range game.Vars {
+		values := make([]string, v.Len)
+		for i := range values {
+			values[i] = writeElement(game, state, v, v.Offset+i)
+		}
+		parts = append(parts, v.Name+"="+strings.Join(values, ","))
+	}
+	if p.game.impliedVerdict(state) != state.Verdict {
+		parts = append(parts, verdictMarks[state.Verdict])
+	}
+	return strings.Join(parts, " ")
+}
+
+// impliedVerdict is what a text means when it has no mark. The end rules do not
+// apply to the start, nor where they cannot be worked out.
+func (g *Game) impliedVerdict(state *model.State) model.Verdict {
+	undecided := *state
+	undecided.Verdict = model.Undecided
+	if slices.Equal(g.model.Pack(&undecided), g.start) {
+		return model.Undecided
+	}
+	verdict, _ := plain.New(g.model).Judge(state)
+	return verdict
+}
+
+func writeBoard(game *model.Game, state *model.State) string {
+	var rows []string
+	for _, row := range game.Board.RowsFromTop() {
+		var written strings.Builder
+		gap := 0
+		for i, cell := range row {
+			piece := state.Pieces[cell]
+			if piece.Owner == model.Nobody {
+				gap++
+			}
+			if gap > 0 && (piece.Owner != model.Nobody || i == len(row)-1) {
+				written.WriteString(strconv.Itoa(gap))
+				gap = 0
+			}
+			if piece.Owner != model.Nobody {
+				written.WriteRune(game.Symbol(piece))
+			}
+		}
+		rows = append(rows, written.String())
+	}
+	return strings.Join(rows, "/")
+}
+
+func writeElement(game *model.Game, state *model.State, v model.Var, at int) string {
+	switch v.Type {
+	case tree.Cells:
+		if state.Sets[at].IsEmpty() {
+			return string(tree.None)
+		}
+		return strings.Join(game.Board.Names(state.Sets[at]), "+")
+	case tree.Bool:
+		return strconv.FormatBool(state.Numbers[at] != 0)
+	}
+	return strconv.FormatInt(state.Numbers[at], 10)
+}

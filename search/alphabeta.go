@@ -1,0 +1,89 @@
+package search
+
+import "math/bits"
+
+// maxSearches is how often a position is searched with narrow windows before it
+// gets a full one. Where positions turn up at many plies, each visit asks about
+// another distance, and one exact answer is far cheaper than all of those.
+const maxSearches = 12
+
+// alphaBeta values a position for the player to move, given the value v that
+// minimax would find at this depth:
+//
+//	v <= alpha:         v <= score <= alpha
+//	alpha < v < beta:   score == v
+//	v >= beta:          beta <= score <= v
+//
+// Every algorithm but plain minimax is a driver over it. Once the search has
+// stopped, the finding means nothing.
+func (s *searcher) alphaBeta(depth int32, ply int, alpha, beta score) finding {
+	// 1. The game may be over, or the depth used up.
+	f, key, isLeaf := s.leaf(depth, ply)
+	if isLeaf {
+		return f
+	}
+	isRoot := ply == s.rootPly
+
+	// 2. The line may be too long to matter.
+	ceiling := infinity
+	if s.byDistance {
+		ceiling = s.ceiling(ply)
+	}
+	if ceiling <= alpha && !isRoot {
+		return proven(ceiling, atMost)
+	}
+	if -ceiling >= beta && !isRoot {
+		return proven(-ceiling, atLeast)
+	}
+
+	// 3. The table may know enough.
+	var known entry
+	var hasHint bool
+	if s.table != nil {
+		known, hasHint = s.table.recall(key, depth)
+		if f, enough := known.answer(alpha.later(-ply), beta.later(-ply)); enough && !isRoot {
+			if known.searches == 0 {
+				s.table.store(&known) // A proof from the depth before is carried forward.
+			}
+			f.score = f.score.later(ply)
+			return f
+		}
+		if known.searches >= maxSearches && depth == unlimited && !isRoot {
+			alpha, beta = -infinity, infinity
+		}
+	}
+
+	// 4. Try the moves, the most promising first, until one is good enough.
+	t, nodesBefore := newTally(), s.nodes
+	first, end := s.expand(key)
+	unordered := first + s.promote(ply, s.pending[first:end], known.best, hasHint)
+	for i := first; i < end && s.stopped == ""; i++ {
+		if i == unordered {
+			s.order(s.pending[i:end], depth, ply)
+		}
+		move := s.pending[i].move
+		child := s.try(move, depth, ply, max(alpha, t.score), beta, true)
+		t.add(move, child)
+		if (t.score >= beta || t.score >= ceiling) && i+1 < end {
+			s.reward(move, depth)
+			t.finding = finding{child.score, child.repeats, child.proof & atLeast}
+			if t.score >= ceiling {
+				t.proof = exactly
+			}
+			break
+		}
+	}
+	s.leave(first, ply, &t)
+
+	// 5. Remember the finding, unless it holds only for this path.
+	if s.table != nil && s.stopped == "" && int(t.repeats) >= ply {
+		if t.score > alpha || !hasHint {
+			known.best = t.best
+		}
+		known.work = max(known.work, uint8(bits.Len64(s.nodes-nodesBefore)))
+		known.searches = min(known.searches, maxSearches) + 1
+		known.learn(finding{score: t.score.later(-ply), proof: t.proof}, alpha.later(-ply), beta.later(-ply))
+		s.table.store(&known)
+	}
+	return t.finding
+}

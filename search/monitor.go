@@ -1,0 +1,109 @@
+package search
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"sync/atomic"
+	"time"
+)
+
+// monitor counts nodes and decides when to stop. Timers raise a flag, so the
+// check at each node costs one load, and slow nodes cannot delay it.
+type monitor struct {
+	nodes uint64
+	// stopped is why the work is unwinding, and err is set if that is an error.
+	stopped Stop
+	err     error
+
+	ctx        context.Context
+	started    time.Time
+	budget     time.Duration
+	maxNodes   uint64
+	onProgress func(Progress)
+	attention  atomic.Bool
+	timer      *time.Timer
+	release    func() bool
+}
+
+const (
+	progressInterval = 100 * time.Millisecond
+	noNodeLimit      = ^uint64(0)
+
+	failed Stop = "failed"
+)
+
+func fork(ctx context.Context, source Source) (Position, error) {
+	if ctx == nil {
+		return nil, errors.New("search: the context is nil")
+	}
+	if source != nil {
+		if position := source.Fork(); position != nil {
+			return position, nil
+		}
+	}
+	return nil, errors.New("search: there is no position to search")
+}
+
+// newMonitor starts the clock. The caller must call close.
+func newMonitor(ctx context.Context, budget time.Duration, maxNodes uint64, onProgress func(Progress)) *monitor {
+	m := &monitor{ctx: ctx, started: time.Now(), budget: budget, maxNodes: cmp.Or(maxNodes, noNodeLimit), onProgress: onProgress}
+	raise := func() { m.attention.Store(true) }
+	m.timer, m.release = time.AfterFunc(m.nextWake(), raise), context.AfterFunc(ctx, raise)
+	if ctx.Err() != nil {
+		m.stopped = Cancelled
+	}
+	return m
+}
+
+func (m *monitor) close() {
+	m.timer.Stop()
+	m.release()
+}
+
+func (m *monitor) nextWake() time.Duration {
+	if m.budget == 0 {
+		return progressInterval
+	}
+	return min(progressInterval, m.budget-time.Since(m.started))
+}
+
+func (m *monitor) progress() Progress { return Progress{m.nodes, time.Since(m.started)} }
+
+// enter counts a node, and is false if the work must stop.
+func (m *monitor) enter() bool {
+	if m.attention.Load() || m.nodes >= m.maxNodes {
+		m.attend()
+	}
+	if m.stopped != "" {
+		return false
+	}
+	m.nodes++
+	return true
+}
+
+func (m *monitor) attend() {
+	m.attention.Store(false)
+	switch {
+	case m.stopped != "":
+	case m.ctx.Err() != nil:
+		m.stopped = Cancelled
+	case m.budget > 0 && time.Since(m.started) >= m.budget:
+		m.stopped = TimeLimit
+	case m.nodes >= m.maxNodes:
+		m.stopped = NodeLimit
+	case m.onProgress != nil:
+		m.onProgress(m.progress())
+	}
+	m.timer.Reset(m.nextWake())
+}
+
+// ok stops the work if there is an error.
+func (m *monitor) ok(err error) bool {
+	if err != nil {
+		m.stopped, m.err = failed, err
+	}
+	return err == nil
+}
+
+var errNoMoves = errors.New("search: a position has no moves, yet its game is not over")

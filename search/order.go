@@ -1,0 +1,95 @@
+package search
+
+import (
+	"cmp"
+	"slices"
+)
+
+// candidate is a move waiting to be tried. Higher ranks go first.
+type candidate struct {
+	move Move
+	rank int64
+}
+
+const (
+	// historyBits is the part of a rank that breaks ties between estimates.
+	historyBits = 24
+	// lookAheadDepth is where playing each move to rank it starts to pay.
+	lookAheadDepth = 3
+)
+
+func (s *searcher) shuffleAtRoot(ply int, moves []candidate) bool {
+	if ply > 0 || s.shuffler == nil {
+		return false
+	}
+	s.shuffler.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
+	return true
+}
+
+// promote puts the move that was best before in front, and gives the number of
+// moves that are then in their place.
+func (s *searcher) promote(ply int, moves []candidate, hint Move, hasHint bool) int {
+	// Ties go to the first move tried, so at the root an old table must not undo the shuffle.
+	if shuffled := s.shuffleAtRoot(ply, moves); shuffled || ply == 0 && s.hasRootMove {
+		hint, hasHint = s.rootMove, s.hasRootMove
+	}
+	if !s.ordering {
+		return len(moves)
+	}
+	for i := 0; i < len(moves) && hasHint; i++ {
+		if moves[i].move == hint {
+			copy(moves[1:], moves[:i])
+			moves[0].move = hint
+			return 1
+		}
+	}
+	return 0
+}
+
+// order ranks moves by where they lead, and then by how often they have caused cut-offs.
+func (s *searcher) order(moves []candidate, depth int32, ply int) {
+	if len(moves) < 2 {
+		return
+	}
+	for i := range moves {
+		moves[i].rank = int64(*s.historyOf(moves[i].move))
+		if depth >= lookAheadDepth && s.stopped == "" {
+			moves[i].rank += int64(s.glance(moves[i].move, ply)) << historyBits
+		}
+	}
+	slices.SortStableFunc(moves, func(a, b candidate) int { return cmp.Compare(b.rank, a.rank) })
+}
+
+// glance is the mover's estimate after a move. An ending counts for more than any estimate.
+func (s *searcher) glance(move Move, ply int) score {
+	mover := s.position.Turn()
+	if !s.ok(s.position.Play(move)) {
+		return 0
+	}
+	worth, over := s.ended(ply + 1)
+	if !over {
+		worth = s.estimate()
+	}
+	if s.position.Turn() != mover {
+		worth = -worth
+	}
+	s.position.Undo()
+	return min(max(worth, -marginOne), marginOne)
+}
+
+func (s *searcher) historyOf(move Move) *int32 {
+	return &s.history[s.position.Turn()&1][uint64(move)*0x9e3779b97f4a7c15>>(64-12)]
+}
+
+func (s *searcher) reward(move Move, depth int32) {
+	const deepest = 8
+	count := s.historyOf(move)
+	if *count += min(depth, deepest) * min(depth, deepest); *count < 1<<historyBits {
+		return
+	}
+	for player := range s.history {
+		for i := range s.history[player] {
+			s.history[player][i] /= 2
+		}
+	}
+}

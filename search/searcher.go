@@ -1,0 +1,166 @@
+package search
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+)
+
+// unlimited is the depth of a search that goes to the end of the game.
+const unlimited = math.MaxInt32
+
+// maxPendingMoves bounds the moves kept for all the positions along the path.
+const maxPendingMoves = 8 << 20
+
+// searcher is the state of one thread of search.
+type searcher struct {
+	*monitor
+	position  Position
+	evaluator Evaluator
+	maxMargin int
+	table     *Table
+	tracer    *tracer
+	shuffler  *rand.Rand
+	ordering  bool
+	// byDistance lets the search stop in lines too long to matter. The drivers
+	// that creep up on the value do without it, or each pass would gain one ply.
+	byDistance bool
+
+	path    path
+	listed  []Move
+	pending []candidate
+	history [2][1 << 12]int32
+
+	// rootPly is the ply that must be searched, not recalled, to give rootMove.
+	rootPly     int
+	rootMove    Move
+	hasRootMove bool
+}
+
+func newSearcher(m *monitor, position Position, o *Options) *searcher {
+	s := &searcher{monitor: m, position: position, maxMargin: MaxEstimate, table: o.Table, ordering: !o.NoOrdering}
+	s.evaluator, _ = position.(Evaluator)
+	if bounded, ok := position.(Bounded); ok {
+		s.maxMargin = min(max(bounded.MaxMargin(), 0), MaxEstimate)
+	}
+	if o.Seed != 0 {
+		s.shuffler = rand.New(rand.NewPCG(o.Seed, position.Key().hash()))
+	}
+	return s
+}
+
+// ceiling is the most that a position at a ply can be worth if its game is not over.
+func (s *searcher) ceiling(ply int) score { return winScore(s.maxMargin, ply+1) }
+
+// ended gives the score of a game that is over. It is also true after an error.
+func (s *searcher) ended(ply int) (score, bool) {
+	outcome, err := s.position.Outcome()
+	switch {
+	case !s.ok(err) || !outcome.Over || outcome.Winner == Nobody:
+		return 0, err != nil || outcome.Over
+	case outcome.Margin < 0 || outcome.Margin > s.maxMargin:
+		s.ok(fmt.Errorf("search: a game ended with the margin %d, which is not from 0 to %d", outcome.Margin, s.maxMargin))
+		return 0, true
+	case outcome.Winner == s.position.Turn():
+		return winScore(outcome.Margin, ply), true
+	}
+	return -winScore(outcome.Margin, ply), true
+}
+
+func (s *searcher) estimate() score {
+	if s.evaluator == nil {
+		return 0
+	}
+	estimate, err := s.evaluator.Evaluate()
+	if err == nil && (estimate > MaxEstimate || estimate < -MaxEstimate) {
+		err = fmt.Errorf("search: the estimate %d is not within ±%d", estimate, MaxEstimate)
+	}
+	s.ok(err)
+	return score(estimate)
+}
+
+// leaf values a position that needs no search: the game is over, the position
+// repeats, or the depth is used up. It is also true once the search has stopped.
+func (s *searcher) leaf(depth int32, ply int) (f finding, key Key, isLeaf bool) {
+	if !s.enter() {
+		return f, key, true
+	}
+	if final, over := s.ended(ply); over {
+		return proven(final, exactly), key, true
+	}
+	key = s.position.Key()
+	if earlier, repeats := s.path.find(key); repeats {
+		// Endless play is a draw, and a player who can win never needs to repeat.
+		return finding{0, earlier, exactly}, key, true
+	}
+	if depth == 0 {
+		return finding{score: s.estimate(), repeats: noRepeat}, key, true
+	}
+	if ply >= MaxPlies || len(s.pending) > maxPendingMoves {
+		s.stopped = PathLimit
+		return f, key, true
+	}
+	return f, key, false
+}
+
+// expand enters a position, and gives the end of its moves in s.pending. They start where that ended before.
+func (s *searcher) expand(key Key) (first, end int) {
+	s.path.push(key)
+	first = len(s.pending)
+	s.listed = s.position.AppendMoves(s.listed[:0])
+	for _, move := range s.listed {
+		s.pending = append(s.pending, candidate{move: move})
+	}
+	if len(s.listed) == 0 {
+		s.ok(errNoMoves)
+	}
+	if s.tracer != nil {
+		s.tracer.expand(s)
+	}
+	return first, len(s.pending)
+}
+
+// leave undoes expand.
+func (s *searcher) leave(first, ply int, t *tally) {
+	s.pending = s.pending[:first]
+	s.path.pop()
+	if ply == s.rootPly && s.stopped == "" {
+		s.rootMove, s.hasRootMove = t.best, true
+	}
+}
+
+func shallower(depth int32) int32 {
+	if depth == unlimited {
+		return depth
+	}
+	return depth - 1
+}
+
+// try plays a move, searches what follows with minimax or alphaBeta, and gives
+// the finding from the mover's side. The sign flips only if the turn passes.
+func (s *searcher) try(move Move, depth int32, ply int, alpha, beta score, prune bool) (f finding) {
+	mover := s.position.Turn()
+	if !s.ok(s.position.Play(move)) {
+		return f
+	}
+	flips := s.position.Turn() != mover
+	if flips {
+		alpha, beta = -beta, -alpha
+	}
+	if s.tracer != nil {
+		s.tracer.descend(s, move)
+	}
+	if prune {
+		f = s.alphaBeta(shallower(depth), ply+1, alpha, beta)
+	} else {
+		f = s.minimax(shallower(depth), ply+1)
+	}
+	if s.tracer != nil {
+		s.tracer.ascend(s, f, alpha, beta)
+	}
+	s.position.Undo()
+	if flips {
+		return f.flipped()
+	}
+	return f
+}

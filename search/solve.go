@@ -1,0 +1,161 @@
+package search
+
+import (
+	"cmp"
+	"context"
+	"slices"
+)
+
+// Solve proves the value of a position for the player to move.
+//
+// Running out of budget, or being cancelled, is not an error: the Report has
+// what was proven by then, and says why it stopped.
+func Solve(ctx context.Context, source Source, options Options) (Report, error) {
+	return run(ctx, source, options, nil, (*driver).solve)
+}
+
+// Best picks a move by searching one ply deeper each time, until the budget is
+// used or the value is proven. With no budget it plays perfectly, if slowly.
+func Best(ctx context.Context, source Source, options Options) (Report, error) {
+	return run(ctx, source, options, nil, (*driver).choose)
+}
+
+func (d *driver) solve() {
+	switch depth := d.options.Depth; {
+	case d.algorithm == Auto && depth == 0:
+		d.alternate()
+	case d.algorithm == Auto || d.algorithm == Deepening:
+		d.algorithm = Deepening
+		d.deepen()
+	case depth > 0:
+		d.toDepth(int32(depth))
+	case d.algorithm == DepthFirst:
+		d.bisect()
+	default:
+		d.toDepth(unlimited)
+	}
+	if d.isExact() && d.algorithm != Deepening && d.options.Depth == 0 {
+		d.readLine(d.keeper, d.lower, unlimited)
+	}
+}
+
+func (d *driver) choose() {
+	switch o := d.options; {
+	case d.algorithm == Minimax && o.Depth > 0 && o.Time == 0 && o.Nodes == 0:
+		d.toDepth(int32(o.Depth))
+	case d.algorithm == Auto:
+		d.algorithm = Negamax
+		fallthrough
+	default:
+		d.deepen()
+	}
+}
+
+func run(ctx context.Context, source Source, options Options, t *tracer, plan func(*driver)) (Report, error) {
+	position, err := fork(ctx, source)
+	if err = cmp.Or(err, options.validate()); err != nil {
+		return Report{}, err
+	}
+	if options.NoTable {
+		options.Table = nil
+	} else {
+		options.Table = cmp.Or(options.Table, &Table{})
+		if err := options.Table.acquire(position); err != nil {
+			return Report{}, err
+		}
+		defer options.Table.busy.Store(false)
+	}
+	m := newMonitor(ctx, options.Time, options.Nodes, options.OnProgress)
+	defer m.close()
+	s := newSearcher(m, position, &options)
+	s.tracer = t
+	report := s.drive(&options, plan)
+	if options.Each && m.err == nil && len(report.Line) > 0 {
+		s.valueMoves(&report, options, plan)
+	}
+	if m.err != nil {
+		return Report{}, m.err
+	}
+	return report, nil
+}
+
+// drive runs a plan from the searcher's current position.
+func (s *searcher) drive(options *Options, plan func(*driver)) Report {
+	d := &driver{searcher: s, options: options, algorithm: cmp.Or(options.Algorithm, Auto)}
+	if final, over := s.ended(0); over {
+		d.lower, d.upper = final, final
+		return d.report()
+	}
+	if d.line = s.position.AppendMoves(nil); len(d.line) == 0 {
+		s.ok(errNoMoves)
+		return Report{}
+	}
+	d.lower, d.upper, d.keeper, d.line = -s.ceiling(0), s.ceiling(0), d.line[0], d.line[:1]
+	s.hasRootMove = false
+	s.byDistance = s.tracer == nil && !slices.Contains([]Algorithm{SSS, Dual, MTDF}, d.algorithm)
+	plan(d)
+	report := d.report()
+	if !d.isDone() {
+		report.Stopped = cmp.Or(s.stopped, DepthLimit)
+	}
+	return report
+}
+
+func (d *driver) report() Report {
+	r := Report{
+		Value: d.guess.value(false), AtLeast: d.lower.result(), AtMost: d.upper.result(),
+		Line: slices.Clone(d.line), Algorithm: d.algorithm, Depth: d.depth, Progress: d.progress(),
+	}
+	switch {
+	case d.isExact() || d.lower > 0:
+		r.Value = d.lower.value(d.isExact())
+	case d.upper < 0:
+		r.Value = d.upper.value(false)
+	}
+	if len(r.Line) == 0 {
+		return r
+	}
+	if r.Line[0] != d.keeper && (d.isExact() || d.lower > 0 || d.lower == 0 && d.guess <= 0) {
+		r.Line = []Move{d.keeper}
+	}
+	r.Best = r.Line[0]
+	return r
+}
+
+// valueMoves searches after each legal move, within what is left of the budget.
+func (s *searcher) valueMoves(report *Report, options Options, plan func(*driver)) {
+	options.OnDepth, s.tracer = nil, nil
+	if options.Depth == 1 {
+		plan = func(*driver) {}
+	}
+	options.Depth = max(options.Depth-1, 0)
+	if _, over := s.ended(0); over {
+		return
+	}
+	mover := s.position.Turn()
+	for _, move := range s.position.AppendMoves(nil) {
+		if s.stopped == PathLimit {
+			s.stopped = ""
+		}
+		if s.err != nil || !s.ok(s.position.Play(move)) {
+			return
+		}
+		after := s.drive(&options, plan)
+		report.Moves = append(report.Moves, MoveValue{move, after.before(s.position.Turn() != mover)})
+		report.Stopped = cmp.Or(report.Stopped, after.Stopped)
+		s.position.Undo()
+	}
+	report.Progress = s.progress()
+}
+
+// before is a value as it looks one move earlier.
+func (v Value) before(turnPassed bool) Value {
+	if v.Result == Win || v.Result == Loss {
+		v.Plies++
+	}
+	if turnPassed {
+		v.Result = cmp.Or(map[Result]Result{Win: Loss, Loss: Win}[v.Result], v.Result)
+		v.Margin, v.Estimate = -v.Margin, -v.Estimate
+	}
+	return v
+}

@@ -16,13 +16,18 @@ import (
 // times, with different parameters, from any goroutine.
 type Rules tree.Sealed
 
-// Source is the file's text, as UTF-8 with "\n" line ends.
-func (r *Rules) Source() string {
+func (r *Rules) file() *tree.File {
 	if r == nil || tree.Open(tree.Sealed(*r)) == nil {
-		return ""
+		return &tree.File{}
 	}
-	return tree.Open(tree.Sealed(*r)).Text
+	return tree.Open(tree.Sealed(*r))
 }
+
+// Title is the game's name, for people.
+func (r *Rules) Title() string { return r.file().Title }
+
+// Source is the file's text, as UTF-8 with "\n" line ends.
+func (r *Rules) Source() string { return r.file().Text }
 
 // Parse checks a rule file. The name is used in messages only. Mistakes come
 // back as an [ErrorList].
@@ -47,18 +52,6 @@ func Parse(name string, source []byte) (*Rules, error) {
 	return &rules, nil
 }
 
-// Read is [Parse] for a stream. It stops reading at the size limit.
-func Read(name string, r io.Reader) (*Rules, error) {
-	if r == nil {
-		return nil, fmt.Errorf("%s: there is nothing to read from", name)
-	}
-	source, err := io.ReadAll(io.LimitReader(r, tree.MaxFileBytes+1))
-	if err != nil {
-		return nil, err
-	}
-	return Parse(name, source)
-}
-
 // ParseFile is [Parse] for the file at path.
 func ParseFile(path string) (*Rules, error) {
 	f, err := os.Open(path)
@@ -66,5 +59,9 @@ func ParseFile(path string) (*Rules, error) {
 		return nil, err
 	}
 	defer f.Close() //nolint:errcheck // It was only read.
-	return Read(path, f)
+	source, err := io.ReadAll(io.LimitReader(f, tree.MaxFileBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	return Parse(path, source)
 }

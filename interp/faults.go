@@ -17,6 +17,20 @@ import (
 	"github.com/gamerun/gamerun/search"
 )
 
+// With errors.Is, these tell a mistake in the caller's input from one in the rules.
+var (
+	ErrIllegalMove = errors.New("illegal move")
+	ErrBadParam    = errors.New("bad parameter")
+)
+
+// marked is an error that also counts as one of those.
+type marked struct {
+	error
+	kind error
+}
+
+func (m marked) Unwrap() []error { return []error{m.error, m.kind} }
+
 func locate(file *tree.File, fault *tree.Fault) *dsl.Error {
 	return dsl.ErrorAt(file.Name, file.Text, int(fault.Pos), fault.Message)
 }

@@ -69,7 +69,7 @@ func compile(rules *dsl.Rules, options Options, optimise bool) (*Game, error) {
 	settings := newSettings(file, options.Params)
 	loaded, err := plain.Load(file, settings.valueOf)
 	if len(settings.mistakes) > 0 {
-		return nil, settings.mistakes
+		return nil, marked{settings.mistakes, ErrBadParam}
 	}
 	if err != nil {
 		return nil, locateAll(file, err)

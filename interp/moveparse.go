@@ -13,55 +13,46 @@ import (
 	"github.com/gamerun/gamerun/search"
 )
 
-// illegalMove is a dsl.Error that is also ErrIllegalMove.
-type illegalMove struct{ located *dsl.Error }
-
-func (e illegalMove) Error() string   { return e.located.Error() }
-func (e illegalMove) Unwrap() []error { return []error{e.located, ErrIllegalMove} }
-
 func illegalAt(source string, offset int, message string) error {
-	return illegalMove{dsl.ErrorAt("moves", source, offset, message)}
+	return marked{dsl.ErrorAt("moves", source, offset, message), ErrIllegalMove}
 }
 
 // spellings maps each way to type a legal move, in small letters, to the move.
 // A move's own text wins over another's usual one.
-func spellings(moves []Move) map[string]search.Move {
-	found, users := make(map[string]search.Move, 2*len(moves)), map[string]int{}
+func spellings(moves []Move) map[string]Move {
+	found, users := make(map[string]Move, 2*len(moves)), map[string]int{}
 	for _, m := range moves {
 		users[strings.ToLower(m.usual)]++
 	}
 	for _, m := range moves {
 		if usual := strings.ToLower(m.usual); users[usual] == 1 && len(m.Cells) > 0 {
-			found[usual] = m.Code
+			found[usual] = m
 		}
 	}
 	for _, m := range moves {
-		found[strings.ToLower(m.Text)] = m.Code
+		found[strings.ToLower(m.Text)] = m
 	}
 	return found
 }
 
 // ParseMove finds the one legal move that a text names. Letter case is free.
-func (p *Position) ParseMove(typed string) (search.Move, error) {
+func (p *Position) ParseMove(typed string) (Move, error) {
 	moves, err := p.Moves()
 	if err != nil {
-		return 0, err
+		return Move{}, err
 	}
 	word := strings.TrimFunc(typed, plain.IsSeparator)
-	if code, ok := spellings(moves)[strings.ToLower(word)]; ok {
-		return code, nil
+	if move, ok := spellings(moves)[strings.ToLower(word)]; ok {
+		return move, nil
 	}
-	return 0, illegalAt(typed, strings.Index(typed, word), p.whyNot(word, moves))
+	return Move{}, illegalAt(typed, strings.Index(typed, word), p.whyNot(word, moves))
 }
 
 func (p *Position) whyNot(word string, moves []Move) string {
 	if len(moves) == 0 {
 		return text.Quote(word) + " cannot be played: the game is over"
 	}
-	var texts []string
-	for _, m := range moves {
-		texts = append(texts, m.Text)
-	}
+	texts := textsOf(moves)
 	reason := text.Quote(word) + " is not a legal move for " + p.game.PlayerName(p.Turn())
 	board := p.game.model.Board
 	if place, ok := tree.ParseCell(strings.ToLower(word)); ok && board.Size() > 0 {
@@ -81,59 +72,63 @@ func (p *Position) whyNot(word string, moves []Move) string {
 }
 
 // PlayText makes the moves in a text, such as "4 4 5", "e2e4,e7e5" or, where
-// that can be read in only one way, "445". After an error none has been made.
-func (p *Position) PlayText(typed string) error {
+// that can be read in only one way, "445". It gives them as the game writes
+// them. After an error none has been made.
+func (p *Position) PlayText(typed string) (played []string, err error) {
 	before := p.Plies()
 	for offset, word := range fields(typed, plain.IsSeparator) {
-		if err := p.playWord(typed, offset, word); err != nil {
+		moves, err := p.readWord(typed, offset, word)
+		for i := 0; i < len(moves) && err == nil; i++ {
+			played, err = append(played, moves[i].Text), p.Play(moves[i].Code)
+		}
+		if err != nil {
 			p.rewind(before)
-			return err
+			return nil, err
 		}
 	}
-	return nil
+	return played, nil
 }
 
-func (p *Position) playWord(typed string, offset int, word string) error {
+func (p *Position) readWord(typed string, offset int, word string) ([]Move, error) {
 	moves, err := p.Moves()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if code, ok := spellings(moves)[strings.ToLower(word)]; ok {
-		return p.Play(code)
+	if move, ok := spellings(moves)[strings.ToLower(word)]; ok {
+		return []Move{move}, nil
 	}
 	s := &splitter{position: p, word: word, reason: p.whyNot(word, moves), deadEnds: map[splitState]bool{}}
-	if err := s.from(0); err != nil {
-		return err
-	}
-	switch {
+	switch err := s.from(0); {
+	case err != nil:
+		return nil, err
 	case len(s.readings) > 1:
-		first, _ := p.Text(s.readings[0]...)
-		second, _ := p.Text(s.readings[1]...)
-		return illegalAt(typed, offset, fmt.Sprintf("%s can be read as %s or as %s; put spaces between the moves",
-			text.Quote(word), text.Quote(strings.Join(first, " ")), text.Quote(strings.Join(second, " "))))
-	case s.tries > maxSplitTries+len(word):
-		return illegalAt(typed, offset, "there are too many ways to read this; put spaces between the moves")
+		return nil, illegalAt(typed, offset, fmt.Sprintf("%s can be read as %s or as %s; put spaces between the moves",
+			text.Quote(word), text.Quote(strings.Join(textsOf(s.readings[0]), " ")), text.Quote(strings.Join(textsOf(s.readings[1]), " "))))
+	case s.isExhausted():
+		return nil, illegalAt(typed, offset, "this is too long to read as moves run together; put spaces between the moves")
 	case len(s.readings) == 0:
-		return illegalAt(typed, offset+s.farthest, s.reason)
+		return nil, illegalAt(typed, offset+s.farthest, s.reason)
 	}
-	for _, code := range s.readings[0] {
-		if err := p.Play(code); err != nil {
-			return err
-		}
-	}
-	return nil
+	return s.readings[0], nil
 }
 
-const maxSplitTries = 2000
+func textsOf(moves []Move) []string {
+	texts := make([]string, len(moves))
+	for i, m := range moves {
+		texts[i] = m.Text
+	}
+	return texts
+}
 
 // splitter looks for up to two ways to read a word as several moves.
 type splitter struct {
 	position *Position
 	word     string
-	line     []search.Move
-	readings [][]search.Move
+	line     []Move
+	readings [][]Move
 	deadEnds map[splitState]bool
-	tries    int
+	// weighed counts the legal moves looked at, which is the cost.
+	weighed int
 	// farthest is as far as any reading got, and reason is what stopped it.
 	farthest int
 	reason   string
@@ -144,32 +139,35 @@ type splitState struct {
 	key    search.Key
 }
 
+func (s *splitter) isExhausted() bool { return s.weighed > 100_000 }
+
 func (s *splitter) from(offset int) error {
 	rest, here := s.word[offset:], splitState{offset, s.position.machine.Key()}
 	if rest == "" {
 		s.readings = append(s.readings, slices.Clone(s.line))
 		return nil
 	}
-	if s.tries++; s.deadEnds[here] || s.tries > maxSplitTries+len(s.word) {
+	if s.deadEnds[here] || s.isExhausted() {
 		return nil
 	}
 	moves, err := s.position.Moves()
 	if err != nil {
 		return err
 	}
+	s.weighed += len(moves) + 1
 	known, longest, found, matched := spellings(moves), 1, len(s.readings), false
 	for spelling := range known {
 		longest = max(longest, len(spelling))
 	}
 	for size := 1; size <= min(longest, len(rest)) && len(s.readings) < 2; size++ {
-		code, ok := known[strings.ToLower(rest[:size])]
+		move, ok := known[strings.ToLower(rest[:size])]
 		if !ok {
 			continue
 		}
-		if err := s.position.Play(code); err != nil {
+		if err := s.position.Play(move.Code); err != nil {
 			return err
 		}
-		s.line, matched = append(s.line, code), true
+		s.line, matched = append(s.line, move), true
 		err := s.from(offset + size)
 		s.line = s.line[:len(s.line)-1]
 		if s.position.Undo(); err != nil {

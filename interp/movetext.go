@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/interp/internal/plain"
 	"github.com/gamerun/gamerun/search"
 )
@@ -24,7 +25,7 @@ type Move struct {
 	usual string
 }
 
-// Moves lists the legal moves. There are none once the game is over.
+// Moves lists the legal moves, in the order of their texts. There are none once the game is over.
 func (p *Position) Moves() ([]Move, error) {
 	codes, err := p.AppendMoves(nil)
 	if err != nil {
@@ -51,6 +52,7 @@ func (g *Game) describe(words []uint64, codes []search.Move) ([]Move, error) {
 	for renamed := true; renamed; {
 		renamed = rename(moves, func(m Move, nth int) string { return fmt.Sprintf("%s#%d", m.Text, nth) })
 	}
+	slices.SortFunc(moves, func(a, b Move) int { return text.Compare(a.Text, b.Text) })
 	return moves, nil
 }
 
@@ -79,8 +81,8 @@ func textOf(moves []Move, code search.Move) (string, bool) {
 // moveTextIn is for messages, so it gives "?" rather than a second fault.
 func (g *Game) moveTextIn(words []uint64, code search.Move) string {
 	moves, _ := g.describe(words, g.position(words).machine.AppendMoves(nil))
-	if text, ok := textOf(moves, code); ok {
-		return text
+	if written, ok := textOf(moves, code); ok {
+		return written
 	}
 	return "?"
 }

@@ -1,8 +1,6 @@
 package interp
 
 import (
-	"errors"
-
 	"github.com/gamerun/gamerun/interp/internal/model"
 	"github.com/gamerun/gamerun/interp/internal/plain"
 	"github.com/gamerun/gamerun/interp/internal/vm"
@@ -19,9 +17,6 @@ type Position struct {
 	game    *Game
 	machine *vm.Machine
 }
-
-// ErrIllegalMove is what errors.Is finds when a move cannot be played.
-var ErrIllegalMove = errors.New("illegal move")
 
 // Game is the game being played.
 func (p *Position) Game() *Game { return p.game }

@@ -72,9 +72,9 @@ func (d *driver) toDepth(depth int32) {
 	var value score
 	switch {
 	case d.algorithm == SSS:
-		value = d.converge(depth, infinity)
+		value = d.converge(depth, d.ceiling(0))
 	case d.algorithm == Dual:
-		value = d.converge(depth, -infinity)
+		value = d.converge(depth, -d.ceiling(0))
 	case d.algorithm == MTDF:
 		value = d.converge(depth, d.guess)
 	case d.options.Weak && depth == unlimited:

@@ -1,0 +1,66 @@
+package main
+
+import (
+	"time"
+
+	"github.com/gamerun/gamerun/internal/text"
+	"github.com/gamerun/gamerun/search"
+)
+
+type benchCommand struct {
+	gameFlags
+	Time     duration `default:"2s" placeholder:"TIME" help:"How long to run (default: ${default})."`
+	Seed     uint64   `placeholder:"N" help:"The first game's seed."`
+	MaxPlies plies    `default:"10000" placeholder:"N" help:"Cut off a game that gets this long (default: ${default})."`
+	outputFlags
+}
+
+type benchResult struct {
+	PlayoutsPerSecond float64 `json:"playouts_per_second" yaml:"playouts_per_second"`
+	PliesPerSecond    float64 `json:"plies_per_second" yaml:"plies_per_second"`
+	Playouts          uint64  `json:"playouts" yaml:"playouts"`
+	Plies             uint64  `json:"plies" yaml:"plies"`
+	Unfinished        uint64  `json:"unfinished" yaml:"unfinished"`
+	Seconds           float64 `json:"seconds" yaml:"seconds"`
+}
+
+func (b *benchCommand) Run(c *console) error {
+	position, err := b.load(c)
+	if err != nil {
+		return err
+	}
+	c.progress.noun = "plies"
+	var r benchResult
+	var elapsed time.Duration
+	// Reading the clock costs as much as a short game, so it is read about once a millisecond.
+	for started, batch := time.Now(), 1; r.Playouts == 0 || elapsed < time.Duration(b.Time) && c.ctx.Err() == nil; {
+		for range batch {
+			outcome, plies, err := position.Playout(b.Seed+r.Playouts, int(b.MaxPlies))
+			if err != nil {
+				return err
+			}
+			if r.Playouts, r.Plies = r.Playouts+1, r.Plies+uint64(plies); !outcome.Over {
+				r.Unfinished++
+			}
+		}
+		before := elapsed
+		if elapsed = time.Since(started); elapsed-before < time.Millisecond {
+			batch *= 2
+		}
+		if tick := 100 * time.Millisecond; elapsed/tick != before/tick {
+			c.progress.Update(search.Progress{Nodes: r.Plies, Elapsed: elapsed})
+		}
+	}
+	r.Seconds = max(elapsed, time.Nanosecond).Seconds()
+	r.PlayoutsPerSecond, r.PliesPerSecond = float64(r.Playouts)/r.Seconds, float64(r.Plies)/r.Seconds
+	if b.isStructured() {
+		return emit(c, b.outputFlags, r)
+	}
+	c.progress.Clear()
+	c.out.printf("%s playouts a second\n%s plies a second\n%.1f plies a playout, over %s\n", text.Number(int64(r.PlayoutsPerSecond)),
+		text.Number(int64(r.PliesPerSecond)), float64(r.Plies)/float64(r.Playouts), text.Count(r.Playouts, "playout", "playouts"))
+	if r.Unfinished > 0 {
+		c.out.printf("%s cut off by --max-plies\n", text.Number(r.Unfinished))
+	}
+	return nil
+}

@@ -1,0 +1,65 @@
+package main
+
+import (
+	"math/rand/v2"
+
+	"github.com/gamerun/gamerun/internal/player"
+	"github.com/gamerun/gamerun/internal/render"
+	"github.com/gamerun/gamerun/search"
+)
+
+type bestCommand struct {
+	gameFlags
+	Player player.Spec `default:"auto" placeholder:"SPEC" help:"The engine: auto, random, perfect, or minimax, negamax, sss, dual or mtdf with :DEPTH or :TIME."`
+	Seed   *uint64     `placeholder:"N" help:"Choose at random between equal moves, the same way for the same seed."`
+	Memory byteSize    `default:"1GiB" placeholder:"SIZE" help:"The most that the table may take (default: ${default})."`
+	outputFlags
+}
+
+type bestResult struct {
+	Value       *int `json:"value" yaml:"value"`
+	solveResult `yaml:",inline"`
+}
+
+func (b *bestCommand) Run(c *console) error {
+	if b.Player.IsHuman() {
+		return usagef("--player must be an engine, not a human")
+	}
+	position, err := b.load(c)
+	if err != nil {
+		return err
+	}
+	var seed uint64
+	if b.Seed != nil {
+		seed = *b.Seed + 1
+	} else if !b.Player.Searches() {
+		seed = rand.Uint64()
+	}
+	engine := player.NewEngine(b.Player, seed, search.NewTable(b.Memory.bytes()))
+	engine.OnDepth, engine.OnProgress = depthReporter(c, position), c.progress.Update
+	report, err := engine.Choose(c.ctx, position)
+	if err != nil {
+		return err
+	}
+	result := bestResult{}
+	if result.solveResult, err = newSolveResult(position, report, false); err != nil {
+		return err
+	}
+	if report.Result != search.Unknown || report.Depth > 0 {
+		result.Value = new(render.Number(report.Value))
+	}
+	if b.isStructured() {
+		return emit(c, b.outputFlags, result)
+	}
+	c.progress.Clear()
+	if result.Best == nil {
+		return printOver(c, position)
+	}
+	rows := [][]string{{"best:", *result.Best}}
+	if result.Value != nil {
+		rows = append(rows, []string{"value:", render.Judgement(report.Value)}, []string{"line:", render.Moves(result.Line)},
+			[]string{"search:", searchSummary(report)})
+	}
+	c.out.printf("%s", render.Columns(rows))
+	return nil
+}

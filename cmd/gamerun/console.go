@@ -1,0 +1,121 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"golang.org/x/term"
+
+	"github.com/gamerun/gamerun/internal/render"
+	"github.com/gamerun/gamerun/internal/text"
+	"github.com/gamerun/gamerun/search"
+)
+
+// console is a command's contact with the outside.
+type console struct {
+	ctx       context.Context
+	in        *os.File
+	out, errs *stream
+	progress  *progress
+}
+
+func newConsole(ctx context.Context) *console {
+	errs := newStream(os.Stderr)
+	return &console{ctx: ctx, in: os.Stdin, out: newStream(os.Stdout), errs: errs, progress: &progress{to: errs, noun: "nodes"}}
+}
+
+// stream keeps its first error, so that a full disk fails the command.
+type stream struct {
+	to         io.Writer
+	isTerminal bool
+	palette    render.Palette
+	err        error
+}
+
+func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
+
+func newStream(f *os.File) *stream {
+	s := &stream{to: f, isTerminal: isTerminal(f) && os.Getenv("TERM") != "dumb"}
+	s.palette.Colour = s.isTerminal && os.Getenv("NO_COLOR") == ""
+	return s
+}
+
+func (s *stream) Write(data []byte) (n int, err error) {
+	if s.err == nil {
+		n, s.err = s.to.Write(data)
+	}
+	return n, s.err
+}
+
+func (s *stream) printf(format string, args ...any) {
+	fmt.Fprintf(s, format, args...) //nolint:errcheck // It is kept in s.err.
+}
+
+// read gives the contents of a file, or of standard input for "-", up to one
+// byte past a limit. Ctrl-C does not have to wait for it.
+func (c *console) read(path string, limit int64) ([]byte, error) {
+	var data []byte
+	done := make(chan error, 1)
+	go func() {
+		f, err := c.in, error(nil)
+		if path != "-" {
+			f, err = os.Open(path)
+		}
+		if err == nil {
+			data, err = io.ReadAll(io.LimitReader(f, limit+1))
+		}
+		if f != c.in {
+			f.Close() //nolint:errcheck // It was only read.
+		}
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return data, err
+	case <-c.ctx.Done():
+		return nil, c.ctx.Err()
+	}
+}
+
+// progress shows long work: as one changing line on a terminal, and otherwise as a line now and then.
+type progress struct {
+	to      *stream
+	noun    string
+	quiet   bool
+	visible bool
+	next    time.Time
+}
+
+func (p *progress) Update(work search.Progress) {
+	const delay, interval = 500 * time.Millisecond, 5 * time.Second
+	if p.quiet || work.Elapsed < delay {
+		return
+	}
+	line := fmt.Sprintf("%s %s in %s, %.1f million a second",
+		text.Number(work.Nodes), p.noun, render.Duration(work.Elapsed), float64(work.Nodes)/work.Elapsed.Seconds()/1e6)
+	switch {
+	case p.to.isTerminal:
+		p.to.printf("\r%s\x1b[K", line)
+		p.visible = true
+	case work.Elapsed > 4*delay && time.Now().After(p.next):
+		p.to.printf("%s\n", line)
+		p.next = time.Now().Add(interval)
+	}
+}
+
+func (p *progress) Clear() {
+	if p.visible {
+		p.to.printf("\r\x1b[K")
+		p.visible = false
+	}
+}
+
+// notef writes a line of progress that stays.
+func (p *progress) notef(format string, args ...any) {
+	if p.Clear(); !p.quiet {
+		p.to.printf(format+"\n", args...)
+	}
+}

@@ -1,0 +1,50 @@
+package main
+
+import (
+	"github.com/gamerun/gamerun/internal/render"
+	"github.com/gamerun/gamerun/internal/text"
+	"github.com/gamerun/gamerun/search"
+)
+
+type countCommand struct {
+	gameFlags
+	Symmetry bool     `help:"Count a position and its turns and reflections once, where the rules are proven to allow it."`
+	Memory   byteSize `default:"4GiB" placeholder:"SIZE" help:"Stop when the positions take this much (default: ${default})."`
+	outputFlags
+}
+
+type countResult struct {
+	// Positions is null if the count was stopped, and AtLeast then says how far it got.
+	Positions  *uint64     `json:"positions" yaml:"positions"`
+	AtLeast    *uint64     `json:"at_least,omitempty" yaml:"at_least,omitempty"`
+	Symmetries int         `json:"symmetries" yaml:"symmetries"`
+	Stopped    search.Stop `json:"stopped,omitempty" yaml:"stopped,omitempty"`
+	Seconds    float64     `json:"seconds" yaml:"seconds"`
+}
+
+func (n *countCommand) Run(c *console) error {
+	position, err := n.load(c)
+	if err != nil {
+		return err
+	}
+	c.progress.noun = "positions"
+	report, err := search.Count(c.ctx, position, search.CountOptions{Symmetry: n.Symmetry, MaxBytes: int64(n.Memory), OnProgress: c.progress.Update})
+	if err != nil {
+		return err
+	}
+	result := countResult{Positions: &report.Positions, Symmetries: report.Symmetries, Stopped: report.Stopped, Seconds: report.Elapsed.Seconds()}
+	words := text.Count(report.Positions, "position", "positions")
+	if n.Symmetry {
+		words += ", up to " + text.Count(report.Symmetries, "symmetry", "symmetries")
+	}
+	if report.Stopped != "" {
+		result.Positions, result.AtLeast = nil, result.Positions
+		words = "at least " + words + "\nstopped: " + render.Stop(report.Stopped)
+	}
+	if n.isStructured() {
+		return emit(c, n.outputFlags, result)
+	}
+	c.progress.Clear()
+	c.out.printf("%s\n", words)
+	return nil
+}

@@ -1,0 +1,96 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"time"
+
+	"gopkg.in/yaml.v3"
+
+	"github.com/gamerun/gamerun/internal/text"
+	"github.com/gamerun/gamerun/search"
+)
+
+// outputFlags choose the form of a result.
+type outputFlags struct {
+	JSON  bool `xor:"format" help:"Print the result as JSON."`
+	YAML  bool `xor:"format" help:"Print the result as YAML."`
+	Quiet bool `short:"q" help:"Show no progress."`
+}
+
+func (o *outputFlags) isStructured() bool { return o.JSON || o.YAML }
+
+// AfterApply is called by kong.
+func (o *outputFlags) AfterApply(c *console) error {
+	c.progress.quiet = o.Quiet
+	return nil
+}
+
+// emit prints a result as YAML if that was asked for, and otherwise as one line of JSON.
+func emit[T any](c *console, o outputFlags, result T) error {
+	c.progress.Clear()
+	if o.YAML {
+		encoder := yaml.NewEncoder(c.out)
+		encoder.SetIndent(2)
+		return errors.Join(encoder.Encode(result), encoder.Close())
+	}
+	return json.NewEncoder(c.out).Encode(result)
+}
+
+// playerNumber is 1, 2 or null.
+func playerNumber(player search.Player) *int {
+	if player == search.Nobody {
+		return nil
+	}
+	return new(int(player))
+}
+
+// duration is a time budget. A bare number is seconds.
+type duration time.Duration
+
+func (d *duration) UnmarshalText(typed []byte) error {
+	parsed, err := time.ParseDuration(string(typed))
+	if err != nil {
+		parsed, err = time.ParseDuration(string(typed) + "s")
+	}
+	if err != nil || parsed <= 0 {
+		return fmt.Errorf("%s is not a length of time; write it like 500ms, 10s or 5m", text.Quote(string(typed)))
+	}
+	*d = duration(parsed)
+	return nil
+}
+
+// byteSize is an amount of memory. Its units are powers of 1,024, however they are spelled.
+type byteSize int64
+
+func (b *byteSize) UnmarshalText(typed []byte) error {
+	lower := strings.ToLower(strings.TrimSpace(string(typed)))
+	digits := strings.TrimRight(lower, "kmgtib ")
+	unit := strings.TrimSuffix(strings.TrimSuffix(strings.TrimSpace(lower[len(digits):]), "b"), "i")
+	power, known := map[string]float64{"": 0, "k": 1, "m": 2, "g": 3, "t": 4}[unit]
+	amount, err := strconv.ParseFloat(digits, 64)
+	bytes := amount * math.Pow(1024, power)
+	if err != nil || !known || !(bytes >= 1<<10 && bytes <= 1<<46) {
+		return fmt.Errorf("%s is not an amount of memory from 1KiB up; write it like 64MiB or 2GiB", text.Quote(string(typed)))
+	}
+	*b = byteSize(bytes)
+	return nil
+}
+
+func (b byteSize) bytes() int { return int(min(int64(b), math.MaxInt)) }
+
+// plies is a depth.
+type plies int
+
+func (p *plies) UnmarshalText(typed []byte) error {
+	n, err := strconv.Atoi(string(typed))
+	if err != nil || n < 1 || n > search.MaxPlies {
+		return fmt.Errorf("%s is not a number of plies from 1 to %s", text.Quote(string(typed)), text.Number(search.MaxPlies))
+	}
+	*p = plies(n)
+	return nil
+}

@@ -1,0 +1,109 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"strings"
+
+	"github.com/gamerun/gamerun/dsl"
+	"github.com/gamerun/gamerun/internal/text"
+	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/interp"
+	"github.com/gamerun/gamerun/rules"
+)
+
+// gameFlags pick a game and a position in it.
+type gameFlags struct {
+	Game string `arg:"" help:"A rule file, a bundled game's name, or - for standard input."`
+	positionFlags
+}
+
+type positionFlags struct {
+	Param    []string `short:"p" sep:"none" placeholder:"NAME=VALUE" help:"Set a parameter. Repeatable."`
+	Position string   `placeholder:"TEXT" help:"Start from this position."`
+	Moves    string   `placeholder:"MOVES" help:"Play these moves first, as in \"4 4 5\"."`
+}
+
+func (g *gameFlags) load(c *console) (*interp.Position, error) {
+	parsed, err := readRules(c, g.Game)
+	if err != nil {
+		return nil, err
+	}
+	position, _, err := g.open(parsed)
+	return position, err
+}
+
+// readRules takes a bundled game's name before a file's, so that a name means the same in every folder.
+func readRules(c *console, name string) (*dsl.Rules, error) {
+	if source, bundled := rules.Source(name); bundled {
+		return dsl.Parse(name+".game", source)
+	}
+	source, err := c.read(name, tree.MaxFileBytes)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, noSuchGame(name)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if name == "-" {
+		name = "standard input"
+	}
+	return dsl.Parse(name, source)
+}
+
+func noSuchGame(name string) error {
+	neighbours, _ := filepath.Glob(filepath.Join(filepath.Dir(name), "*.game")) // With none, there is just no hint.
+	advice := text.DidYouMean(name, append(neighbours, rules.Names()...))
+	for _, other := range append(neighbours, rules.Names()...) {
+		if other == name+".game" || advice == "" && other+".game" == filepath.Base(name) {
+			advice = "; did you mean " + text.Quote(other) + "?"
+		}
+	}
+	if advice == "" {
+		advice = `; "gamerun list" shows the bundled games`
+	}
+	return fmt.Errorf(`there is no rule file or bundled game "%s"%s`, name, advice)
+}
+
+func (p *positionFlags) params() (map[string]string, error) {
+	params := map[string]string{}
+	var mistakes dsl.ErrorList
+	for _, setting := range p.Param {
+		name, value, ok := strings.Cut(setting, "=")
+		name = strings.TrimSpace(name)
+		if !ok {
+			mistakes = append(mistakes, dsl.ErrorAt("parameter", setting, len(setting), "the value is missing; write it like rows=5"))
+		} else if earlier, twice := params[name]; twice && earlier != value {
+			mistakes = append(mistakes, dsl.ErrorAt("parameter", setting, 0, fmt.Sprintf("%s is already set to %s", name, earlier)))
+		}
+		params[name] = value
+	}
+	if len(mistakes) > 0 {
+		return nil, mistakes
+	}
+	return params, nil
+}
+
+func (p *positionFlags) open(parsed *dsl.Rules) (position *interp.Position, played []string, err error) {
+	params, err := p.params()
+	if err != nil {
+		return nil, nil, err
+	}
+	return p.openWith(parsed, params)
+}
+
+func (p *positionFlags) openWith(parsed *dsl.Rules, params map[string]string) (position *interp.Position, played []string, err error) {
+	game, err := interp.Compile(parsed, interp.Options{Params: params})
+	if err != nil {
+		return nil, nil, err
+	}
+	if position = game.Start(); p.Position != "" {
+		if position, err = game.ParsePosition(p.Position); err != nil {
+			return nil, nil, err
+		}
+	}
+	played, err = position.PlayText(p.Moves)
+	return position, played, err
+}

@@ -1,0 +1,113 @@
+// Command gamerun plays and solves two-player games that are written as rule files.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"strings"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/gamerun/gamerun/dsl"
+	"github.com/gamerun/gamerun/internal/text"
+)
+
+type commands struct {
+	List  listCommand  `cmd:"" help:"List the bundled games and their parameters."`
+	Play  playCommand  `cmd:"" aliases:"run" help:"Play one game, between any two humans or engines."`
+	Show  showCommand  `cmd:"" help:"Show a position and its legal moves."`
+	Best  bestCommand  `cmd:"" help:"Choose one move."`
+	Solve solveCommand `cmd:"" help:"Prove who wins, and how."`
+	Perft perftCommand `cmd:"" help:"Count the move sequences of each length."`
+	Count countCommand `cmd:"" help:"Count the positions that can be reached."`
+	Tree  treeCommand  `cmd:"" help:"Draw a search tree, with its values and cut-offs."`
+	Bench benchCommand `cmd:"" help:"Time random games on one thread."`
+
+	Version kong.VersionFlag `help:"Show the version."`
+}
+
+// The exit statuses.
+const (
+	exitDone        = 0
+	exitBadInput    = 1
+	exitBadUsage    = 2
+	exitInterrupted = 130
+)
+
+// usageError is a mistake in how the command was called, not in what it read.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// errReported fails a command that has already said what is wrong.
+var errReported = errors.New("already reported")
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	// After the first Ctrl-C, a second one ends the process at once.
+	context.AfterFunc(ctx, stop)
+	os.Exit(run(newConsole(ctx), os.Args[1:]))
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		return "gamerun " + info.Main.Version
+	}
+	return "gamerun"
+}
+
+func run(c *console, args []string) int {
+	parser := kong.Must(&commands{},
+		kong.Name("gamerun"),
+		kong.Description("Play and solve two-player games that are written as short rule files.\n\nTry: gamerun solve lastcoin"),
+		kong.Bind(c),
+		kong.Vars{"version": version()},
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+	)
+	if len(args) == 0 || args[0] == "help" {
+		args = append(args[min(len(args), 1):], "--help")
+	}
+	parsed, err := parser.Parse(args)
+	if err != nil {
+		err = usageError{err}
+	} else {
+		err = parsed.Run()
+	}
+	c.progress.Clear()
+	if err == nil {
+		err = c.out.err
+	}
+	if err != nil && !errors.Is(err, errReported) && !errors.Is(err, context.Canceled) {
+		c.report(err)
+	}
+	switch {
+	case c.ctx.Err() != nil:
+		return exitInterrupted
+	case errors.As(err, &usageError{}):
+		c.errs.printf("Run \"gamerun --help\" for the commands, or \"gamerun COMMAND --help\" for one's flags.\n")
+		return exitBadUsage
+	case err != nil:
+		return exitBadInput
+	}
+	return exitDone
+}
+
+// report writes an error. One that has a place starts with it, as editors expect.
+func (c *console) report(err error) {
+	message := err.Error()
+	if _, located := errors.AsType[*dsl.Error](err); !located {
+		if failed, ok := errors.AsType[*fs.PathError](err); ok {
+			message = strings.Replace(message, failed.Error(), fmt.Sprintf("cannot %s %s: %v", failed.Op, failed.Path, failed.Err), 1)
+		}
+		message = "gamerun: " + strings.TrimPrefix(strings.TrimPrefix(message, "search: "), "interp: ")
+	}
+	for line := range strings.SplitSeq(message, "\n") {
+		c.errs.printf("%s\n", text.Printable(line))
+	}
+}

@@ -1,0 +1,72 @@
+package main
+
+import (
+	"strconv"
+
+	"github.com/gamerun/gamerun/internal/render"
+	"github.com/gamerun/gamerun/search"
+)
+
+type perftCommand struct {
+	gameFlags
+	Depth  plies `arg:"" help:"The length of the longest sequences."`
+	Turns  bool  `help:"Count a player's run of moves as one."`
+	Divide bool  `help:"Split the last count by first move."`
+	outputFlags
+}
+
+type perftBranch struct {
+	Move  string `json:"move" yaml:"move"`
+	Count uint64 `json:"count" yaml:"count"`
+}
+
+type perftResult struct {
+	Counts  []uint64      `json:"counts" yaml:"counts,flow"`
+	Divide  []perftBranch `json:"divide,omitempty" yaml:"divide,omitempty"`
+	Stopped search.Stop   `json:"stopped,omitempty" yaml:"stopped,omitempty"`
+	Seconds float64       `json:"seconds" yaml:"seconds"`
+}
+
+func (p *perftCommand) Run(c *console) error {
+	position, err := p.load(c)
+	if err != nil {
+		return err
+	}
+	report, err := search.Perft(c.ctx, position, search.PerftOptions{Depth: int(p.Depth), Turns: p.Turns, OnProgress: c.progress.Update})
+	if err != nil {
+		return err
+	}
+	result := perftResult{Counts: append([]uint64{}, report.Counts...), Stopped: report.Stopped, Seconds: report.Elapsed.Seconds()}
+	if p.Divide && len(report.Branches) > 0 {
+		moves, err := position.Moves()
+		if err != nil {
+			return err
+		}
+		counts := map[search.Move]uint64{}
+		for _, branch := range report.Branches {
+			counts[branch.Move] = branch.Count
+		}
+		for _, move := range moves {
+			result.Divide = append(result.Divide, perftBranch{move.Text, counts[move.Code]})
+		}
+	}
+	if p.isStructured() {
+		return emit(c, p.outputFlags, result)
+	}
+	c.progress.Clear()
+	rows := [][]string{{"DEPTH", "SEQUENCES"}}
+	for i, count := range result.Counts {
+		rows = append(rows, []string{strconv.Itoa(i + 1), strconv.FormatUint(count, 10)})
+	}
+	if len(result.Divide) > 0 {
+		rows = append(rows, nil, []string{"MOVE", "SEQUENCES"})
+	}
+	for _, branch := range result.Divide {
+		rows = append(rows, []string{branch.Move, strconv.FormatUint(branch.Count, 10)})
+	}
+	c.out.printf("%s", render.Columns(rows))
+	if report.Stopped != "" {
+		c.out.printf("stopped: %s\n", render.Stop(report.Stopped))
+	}
+	return nil
+}

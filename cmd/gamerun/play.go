@@ -1,0 +1,122 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"math/rand/v2"
+
+	"github.com/gamerun/gamerun/dsl"
+	"github.com/gamerun/gamerun/internal/player"
+	"github.com/gamerun/gamerun/internal/saved"
+	"github.com/gamerun/gamerun/internal/session"
+	"github.com/gamerun/gamerun/interp"
+)
+
+type playCommand struct {
+	Game string `arg:"" optional:"" help:"A rule file, a bundled game's name, or - for standard input. Not needed with --resume."`
+	positionFlags
+	First    player.Spec `name:"p1" placeholder:"SPEC" help:"The first player: human (the default), auto, random, perfect, or minimax, negamax, sss, dual or mtdf with :DEPTH or :TIME."`
+	Second   player.Spec `name:"p2" placeholder:"SPEC" help:"The second player (default: auto)."`
+	Seed     *uint64     `placeholder:"N" help:"Make the engines' choices repeatable."`
+	Save     string      `placeholder:"FILE" help:"Keep the game in this file as it is played."`
+	Resume   string      `placeholder:"FILE" help:"Go on with a saved game."`
+	MaxPlies plies       `default:"10000" placeholder:"N" help:"Stop a game between engines that gets this long (default: ${default})."`
+	Memory   byteSize    `default:"1GiB" placeholder:"SIZE" help:"The most that the engines' table may take (default: ${default})."`
+	outputFlags
+}
+
+type playResult struct {
+	Moves    []string `json:"moves" yaml:"moves,flow"`
+	ending   `yaml:",inline"`
+	Position string `json:"position" yaml:"position"`
+	Seed     uint64 `json:"seed" yaml:"seed"`
+}
+
+func (p *playCommand) Run(c *console) error {
+	game, err := p.setUp(c)
+	if err != nil {
+		return err
+	}
+	game.Players = [2]player.Spec{cmp.Or(p.First, game.Players[0], player.Human), cmp.Or(p.Second, game.Players[1], player.Auto)}
+	if p.Seed != nil {
+		game.Seed = *p.Seed
+	}
+	screen := c.out
+	if p.isStructured() {
+		screen = c.errs
+	}
+	s := &session.Session{
+		Game: game, In: c.in, Out: screen, Palette: screen.palette, Progress: c.progress, Echo: !isTerminal(c.in) || !screen.isTerminal,
+		SavePath: p.Save, MaxPlies: int(p.MaxPlies), TableBytes: p.Memory.bytes(),
+	}
+	if err := s.Run(c.ctx); err != nil || !p.isStructured() {
+		return err
+	}
+	outcome, err := game.Position.Outcome()
+	if err != nil {
+		return err
+	}
+	moves := append([]string{}, game.Moves...)
+	return emit(c, p.outputFlags, playResult{moves, endingOf(game.Position.Game(), outcome), game.Position.String(), game.Seed})
+}
+
+func (p *playCommand) setUp(c *console) (game *saved.Game, err error) {
+	var named *dsl.Rules
+	switch {
+	case p.Game == "" && p.Resume == "":
+		return nil, usagef("name a game to play, or a saved one with --resume")
+	case p.Position != "" && p.Resume != "":
+		return nil, usagef("--position cannot be used with --resume, which has its own")
+	case p.Game != "":
+		if named, err = readRules(c, p.Game); err != nil {
+			return nil, err
+		}
+	}
+	if p.Resume != "" {
+		return p.resume(c, named)
+	}
+	game = &saved.Game{Name: p.Game, Rules: named, Start: p.Position, Seed: uint64(rand.Uint32())}
+	game.Position, game.Moves, err = p.open(named)
+	return game, err
+}
+
+func (p *playCommand) resume(c *console, named *dsl.Rules) (*saved.Game, error) {
+	game, err := saved.Read(p.Resume, named)
+	if err != nil {
+		return nil, err
+	}
+	if err := p.checkAgreement(c, game, cmp.Or(named, game.Rules)); err != nil {
+		return nil, err
+	}
+	more, err := game.Position.PlayText(p.Moves)
+	game.Moves = append(game.Moves, more...)
+	return game, err
+}
+
+// checkAgreement refuses a GAME or a parameter that is not the saved game's.
+func (p *playCommand) checkAgreement(c *console, game *saved.Game, named *dsl.Rules) error {
+	params, err := p.params()
+	if err != nil {
+		return err
+	}
+	resumed := game.Position.Game()
+	if named.Title() != resumed.Title() {
+		return fmt.Errorf("%s is a game of %s, not of %s; leave out the game's name to go on with it", p.Resume, resumed.Title(), named.Title())
+	}
+	for _, param := range resumed.Params() {
+		params[param.Name] = cmp.Or(params[param.Name], saved.ParamText(param))
+	}
+	asked, err := interp.Compile(game.Rules, interp.Options{Params: params})
+	if err != nil {
+		return err
+	}
+	for i, param := range resumed.Params() {
+		if asked.Params()[i].Value != param.Value {
+			return fmt.Errorf("%s was saved with %s=%s, which cannot change in the middle of a game", p.Resume, param.Name, saved.ParamText(param))
+		}
+	}
+	if current, err := interp.Compile(named, interp.Options{Params: params}); err != nil || current.Fingerprint() != resumed.Fingerprint() {
+		c.errs.printf("The rules have changed since this game was saved. It goes on under the saved ones.\n")
+	}
+	return nil
+}

@@ -1,0 +1,69 @@
+package main
+
+import (
+	"time"
+
+	"github.com/gamerun/gamerun/interp"
+	"github.com/gamerun/gamerun/search"
+)
+
+type solveCommand struct {
+	gameFlags
+	Algo   search.Algorithm `default:"auto" enum:"auto,id,dfs,negamax,sss,dual,mtdf,minimax" help:"The algorithm: ${enum}."`
+	Weak   bool             `help:"Prove the result alone, without the margin or the distance."`
+	Each   bool             `help:"Solve every legal move too."`
+	Depth  plies            `placeholder:"N" help:"Search no deeper than this."`
+	Time   duration         `placeholder:"TIME" help:"Stop after this long, as in 30s."`
+	Nodes  uint64           `placeholder:"N" help:"Stop after this many nodes."`
+	Memory byteSize         `default:"1GiB" placeholder:"SIZE" help:"The most that the table may take (default: ${default})."`
+	Batch  string           `xor:"many" placeholder:"FILE" help:"Solve the moves or position on each line of a file, or of - for standard input."`
+	Sweep  []string         `xor:"many" sep:"none" placeholder:"NAME=A..B" help:"Solve for each value of a parameter. Repeatable."`
+	outputFlags
+}
+
+func (s *solveCommand) options(c *console) search.Options {
+	return search.Options{
+		Algorithm: s.Algo, Weak: s.Weak, Each: s.Each, Depth: int(s.Depth), Time: time.Duration(s.Time), Nodes: s.Nodes,
+		Table: search.NewTable(s.Memory.bytes()), OnProgress: c.progress.Update,
+	}
+}
+
+func (s *solveCommand) solve(c *console, position *interp.Position, options search.Options) (solveResult, error) {
+	report, err := search.Solve(c.ctx, position, options)
+	c.progress.Clear()
+	if err != nil {
+		return solveResult{}, err
+	}
+	return newSolveResult(position, report, s.Weak)
+}
+
+func (s *solveCommand) Run(c *console) error {
+	switch {
+	case s.Batch != "":
+		return s.runBatch(c)
+	case len(s.Sweep) > 0:
+		return s.runSweep(c)
+	}
+	position, err := s.load(c)
+	if err != nil {
+		return err
+	}
+	options := s.options(c)
+	options.OnDepth = depthReporter(c, position)
+	result, err := s.solve(c, position, options)
+	if err != nil {
+		return err
+	}
+	if s.isStructured() {
+		return emit(c, s.outputFlags, result)
+	}
+	return printSolved(c, position, result)
+}
+
+// emitNext prints one of several results: a line of JSON, or a YAML document.
+func emitNext[T any](c *console, o outputFlags, result T) error {
+	if o.YAML {
+		c.out.printf("---\n")
+	}
+	return emit(c, o, result)
+}

@@ -1,0 +1,108 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/gamerun/gamerun/dsl"
+	"github.com/gamerun/gamerun/internal/text"
+	"github.com/gamerun/gamerun/interp"
+)
+
+const maxBatchBytes = 64 << 20
+
+type batchResult struct {
+	Input       string `json:"input" yaml:"input"`
+	solveResult `yaml:",inline"`
+}
+
+type batchFailure struct {
+	Input string `json:"input" yaml:"input"`
+	Error string `json:"error" yaml:"error"`
+}
+
+// runBatch answers every line, a bad one too, so that the output stays in step with the input.
+func (s *solveCommand) runBatch(c *console) error {
+	if s.Batch == "-" && s.Game == "-" {
+		return usagef("the rules and the batch cannot both come from standard input")
+	}
+	start, err := s.load(c)
+	if err != nil {
+		return err
+	}
+	source, err := readBatch(c, s.Batch)
+	if err != nil {
+		return err
+	}
+	options, number := s.options(c), 0
+	var failure error
+	for line := range strings.SplitSeq(source, "\n") {
+		number++
+		input := strings.TrimSpace(line)
+		if input == "" || input[0] == '#' {
+			continue
+		}
+		if c.ctx.Err() != nil {
+			break
+		}
+		var result solveResult
+		position, err := positionOn(start, line, s.Batch, number)
+		if err == nil {
+			result, err = s.solve(c, position, options)
+		}
+		if err == nil {
+			err = emitNext(c, s.outputFlags, batchResult{input, result})
+		} else {
+			c.report(err)
+			cause, _, _ := strings.Cut(err.Error(), "\n")
+			failure, err = errReported, emitNext(c, s.outputFlags, batchFailure{input, cause})
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return failure
+}
+
+func readBatch(c *console, path string) (string, error) {
+	data, err := c.read(path, maxBatchBytes)
+	if err != nil {
+		return "", err
+	}
+	if len(data) > maxBatchBytes {
+		return "", fmt.Errorf("%s is too large; a batch file may hold %d MiB", path, maxBatchBytes>>20)
+	}
+	source, bad := text.Decode(data)
+	if bad != nil {
+		return "", dsl.ErrorAt(path, source, bad.Offset, bad.Message)
+	}
+	return source, nil
+}
+
+// positionOn reads a line as moves from the start, or failing that as a position.
+func positionOn(start *interp.Position, line, file string, number int) (*interp.Position, error) {
+	position := start.Clone()
+	_, err := position.PlayText(line)
+	if !errors.Is(err, interp.ErrIllegalMove) {
+		return position, err
+	}
+	// A lone number is a mistyped move, though it could also name the player to move.
+	if strings.ContainsAny(line, "/=") || len(start.Cells()) > 0 {
+		parsed, positionErr := start.Game().ParsePosition(line)
+		if positionErr == nil {
+			return parsed, nil
+		}
+		if strings.ContainsAny(line, "/=") {
+			err = positionErr
+		}
+	}
+	mistakes, several := errors.AsType[dsl.ErrorList](err)
+	if only, ok := errors.AsType[*dsl.Error](err); ok && !several {
+		mistakes = dsl.ErrorList{only}
+	}
+	for _, mistake := range mistakes {
+		mistake.File, mistake.Line = file, number
+	}
+	return nil, err
+}

@@ -1,0 +1,142 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/gamerun/gamerun/internal/render"
+	"github.com/gamerun/gamerun/interp"
+	"github.com/gamerun/gamerun/search"
+)
+
+// proven holds only what is proven: a distance or margin that is just a bound is left out.
+type proven struct {
+	Result search.Result `json:"result" yaml:"result"`
+	Plies  *int          `json:"plies,omitempty" yaml:"plies,omitempty"`
+	Margin *int          `json:"margin,omitempty" yaml:"margin,omitempty"`
+
+	words string
+}
+
+func newProven(game *interp.Game, v search.Value, weak bool) proven {
+	v.Exact = v.Exact && !weak
+	p := proven{Result: v.Result, words: render.Value(v)}
+	if v.Exact && v.Result != search.Draw {
+		p.Plies = &v.Plies
+	}
+	if v.Exact && game.Scored() {
+		p.Margin = &v.Margin
+	}
+	return p
+}
+
+type solvedMove struct {
+	Move   string `json:"move" yaml:"move"`
+	proven `yaml:",inline"`
+}
+
+type solveResult struct {
+	proven    `yaml:",inline"`
+	AtLeast   search.Result    `json:"at_least,omitempty" yaml:"at_least,omitempty"`
+	AtMost    search.Result    `json:"at_most,omitempty" yaml:"at_most,omitempty"`
+	Best      *string          `json:"best" yaml:"best"`
+	Line      []string         `json:"line" yaml:"line,flow"`
+	Moves     []solvedMove     `json:"moves,omitzero" yaml:"moves,omitempty"`
+	Algorithm search.Algorithm `json:"algorithm,omitempty" yaml:"algorithm,omitempty"`
+	Depth     int              `json:"depth" yaml:"depth"`
+	Stopped   search.Stop      `json:"stopped,omitempty" yaml:"stopped,omitempty"`
+	Nodes     uint64           `json:"nodes" yaml:"nodes"`
+	Seconds   float64          `json:"seconds" yaml:"seconds"`
+
+	report search.Report
+}
+
+func newSolveResult(position *interp.Position, report search.Report, weak bool) (r solveResult, err error) {
+	r = solveResult{
+		proven: newProven(position.Game(), report.Value, weak), Algorithm: report.Algorithm, Depth: report.Depth,
+		Stopped: report.Stopped, Nodes: report.Nodes, Seconds: report.Elapsed.Seconds(), report: report,
+	}
+	if report.Result == search.Unknown {
+		r.AtLeast, r.AtMost = report.AtLeast, report.AtMost
+	}
+	if r.Line, err = position.Text(report.Line...); err != nil {
+		return r, err
+	}
+	if len(r.Line) > 0 {
+		r.Best = &r.Line[0]
+	}
+	if report.Moves == nil {
+		return r, nil
+	}
+	values := map[search.Move]search.Value{}
+	for _, move := range report.Moves {
+		values[move.Move] = move.Value
+	}
+	moves, err := position.Moves()
+	for _, move := range moves {
+		r.Moves = append(r.Moves, solvedMove{move.Text, newProven(position.Game(), values[move.Code], weak)})
+	}
+	return r, err
+}
+
+var algorithmNames = map[search.Algorithm]string{
+	search.Auto: "auto", search.Minimax: "minimax", search.Negamax: "negamax with alpha-beta", search.SSS: "SSS*", search.Dual: "DUAL*",
+	search.MTDF: "MTD(f)", search.Deepening: "iterative deepening", search.DepthFirst: "depth-first search",
+}
+
+func searchSummary(report search.Report) string {
+	summary := algorithmNames[report.Algorithm]
+	if report.Depth > 0 && report.Algorithm != search.DepthFirst {
+		summary += fmt.Sprintf(" to depth %d", report.Depth)
+	}
+	return summary + ", " + render.Work(report.Progress)
+}
+
+func depthReporter(c *console, position *interp.Position) func(search.Report) {
+	return func(report search.Report) {
+		// A fault in the move's text is reported with the final result.
+		if best, err := position.Text(report.Best); err == nil {
+			c.progress.notef("depth %d: %s, best %s", report.Depth, render.Judgement(report.Value), best[0])
+		}
+	}
+}
+
+func printOver(c *console, position *interp.Position) error {
+	outcome, err := position.Outcome()
+	if err == nil {
+		c.out.printf("The game is over. %s\n", c.out.palette.Outcome(position.Game(), outcome))
+	}
+	return err
+}
+
+func printSolved(c *console, position *interp.Position, r solveResult) error {
+	if r.Best == nil {
+		return printOver(c, position)
+	}
+	game, words := position.Game(), r.words
+	switch {
+	case r.AtLeast == search.Draw:
+		words += " (at least a draw)"
+	case r.AtMost == search.Draw:
+		words += " (at most a draw)"
+	}
+	rows := [][]string{{"result:", words}, {"best:", *r.Best}}
+	if r.Result == search.Unknown {
+		rows[1][1] += " (not proven)"
+	}
+	if len(r.Line) > 1 {
+		rows = append(rows, []string{"line:", render.Moves(r.Line)})
+	}
+	rows = append(rows, []string{"search:", searchSummary(r.report)})
+	if r.Stopped != "" {
+		rows = append(rows, []string{"stopped:", render.Stop(r.Stopped)})
+	}
+	c.out.printf("%s, %s to move\n%s", game.Title(), c.out.palette.Player(position.Turn(), game.PlayerName(position.Turn())), render.Columns(rows))
+	if len(r.Moves) > 0 {
+		rows = [][]string{{"MOVE", "RESULT"}}
+		for _, move := range r.Moves {
+			rows = append(rows, []string{move.Move, move.words})
+		}
+		c.out.printf("\n%s", render.Columns(rows))
+	}
+	return nil
+}

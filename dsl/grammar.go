@@ -101,7 +101,7 @@ type block struct {
 
 type statement struct {
 	Pos     lexer.Position
-	Assign  *assignSyntax `parser:"  (?= Name ('=' | '+=' | '-=' | '|=' | '&=' | '[')) @@"`
+	Assign  *assignSyntax `parser:"  (?! ('put' | 'remove' | 'carry' | 'require') '[') (?= Name ('=' | '+=' | '-=' | '|=' | '&=' | '[')) @@"`
 	Put     *putSyntax    `parser:"| 'put' @@"`
 	Remove  tree.Expr     `parser:"| 'remove' @@"`
 	Carry   *carrySyntax  `parser:"| 'carry' @@"`

@@ -43,7 +43,7 @@ func (s *searcher) alphaBeta(depth int32, ply int, alpha, beta score) finding {
 		known, hasHint = s.table.recall(key, depth)
 		if f, enough := known.answer(alpha.later(-ply), beta.later(-ply)); enough && !isRoot {
 			if known.searches == 0 {
-				s.table.store(&known) // A proof from the depth before is carried forward.
+				s.table.store(&known) // An older proof is carried forward.
 			}
 			f.score = f.score.later(ply)
 			return f
@@ -74,6 +74,9 @@ func (s *searcher) alphaBeta(depth int32, ply int, alpha, beta score) finding {
 		}
 	}
 	s.leave(first, ply, &t)
+	if ply == 0 && t.score > alpha && s.stopped == "" {
+		s.rootHint, s.hasRootHint = t.best, true
+	}
 
 	// 5. Remember the finding, unless it holds only for this path.
 	if s.table != nil && s.stopped == "" && int(t.repeats) >= ply {

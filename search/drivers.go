@@ -69,6 +69,9 @@ func (d *driver) converge(depth int32, guess score) score {
 
 // toDepth runs the algorithm once, to a depth or to the end of the game.
 func (d *driver) toDepth(depth int32) {
+	if d.table != nil {
+		d.table.round++
+	}
 	var value score
 	switch {
 	case d.algorithm == SSS:

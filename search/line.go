@@ -39,5 +39,5 @@ func (d *driver) readLine(move Move, value score, depth int32) {
 		d.stopped = ""
 	}
 	d.nodes, d.maxNodes, d.byDistance = nodes, budget, byDistance
-	d.rootPly, d.rootMove, d.hasRootMove = 0, rootMove, true
+	d.rootPly, d.rootMove = 0, rootMove
 }

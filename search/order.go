@@ -30,8 +30,8 @@ func (s *searcher) shuffleAtRoot(ply int, moves []candidate) bool {
 // moves that are then in their place.
 func (s *searcher) promote(ply int, moves []candidate, hint Move, hasHint bool) int {
 	// Ties go to the first move tried, so at the root an old table must not undo the shuffle.
-	if shuffled := s.shuffleAtRoot(ply, moves); shuffled || ply == 0 && s.hasRootMove {
-		hint, hasHint = s.rootMove, s.hasRootMove
+	if shuffled := s.shuffleAtRoot(ply, moves); shuffled || ply == 0 && s.hasRootHint {
+		hint, hasHint = s.rootHint, s.hasRootHint
 	}
 	if !s.ordering {
 		return len(moves)

@@ -35,6 +35,9 @@ type searcher struct {
 	rootPly     int
 	rootMove    Move
 	hasRootMove bool
+	// rootHint is the last root move that was good enough for its window.
+	rootHint    Move
+	hasRootHint bool
 }
 
 func newSearcher(m *monitor, position Position, o *Options) *searcher {

@@ -91,7 +91,7 @@ func (s *searcher) drive(options *Options, plan func(*driver)) Report {
 		return Report{}
 	}
 	d.lower, d.upper, d.keeper, d.line = -s.ceiling(0), s.ceiling(0), d.line[0], d.line[:1]
-	s.hasRootMove = false
+	s.hasRootHint = false
 	s.byDistance = s.tracer == nil && !slices.Contains([]Algorithm{SSS, Dual, MTDF}, d.algorithm)
 	plan(d)
 	report := d.report()

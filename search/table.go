@@ -19,8 +19,10 @@ type Table struct {
 	used     int
 	// doublings is how often the table may still grow.
 	doublings int
-	game      string
-	busy      atomic.Bool
+	// round counts the depth-limited searches.
+	round uint8
+	game  string
+	busy  atomic.Bool
 }
 
 // NewTable makes a Table that never takes more than maxBytes, even while it
@@ -40,6 +42,7 @@ type entry struct {
 	work uint8
 	// searches counts how often the position has been searched.
 	searches uint8
+	round    uint8
 }
 
 type bucket [4]entry
@@ -102,17 +105,18 @@ func (t *Table) find(key Key, depth int32) *entry {
 	return nil
 }
 
-// recall gives what is known of a position at a depth. Failing that, the depth
-// before gives a move to try first and whatever it proved.
+// recall gives what is known of a position at a depth. From an earlier round, or
+// failing that from the depth before, it takes only the best move and the proofs.
+// Old estimates could feed each other round a cycle, and keep a draw unproven for ever.
 func (t *Table) recall(key Key, depth int32) (known entry, found bool) {
-	if e := t.find(key, depth); e != nil {
+	e := t.find(key, depth)
+	if e != nil && (e.round == t.round || depth == unlimited) {
 		return *e, true
 	}
-	known = entry{key: key, depth: depth, lower: -infinity, upper: infinity}
-	if depth == unlimited || depth == 1 {
-		return known, false
+	if e == nil && depth != unlimited && depth > 1 {
+		e = t.find(key, depth-1)
 	}
-	e := t.find(key, depth-1)
+	known = entry{key: key, depth: depth, round: t.round, lower: -infinity, upper: infinity}
 	if e == nil {
 		return known, false
 	}

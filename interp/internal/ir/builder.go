@@ -262,5 +262,8 @@ func (b *Builder) EmitRange(base, count *Node) {
 // HasMoves is whether anything has been emitted.
 func (b *Builder) HasMoves() *Node { return b.append(Node{Op: HasMoves, Type: Int, Span: flagSpan}) }
 
+// EndMoves ends the routine that emits a player's moves.
+func (b *Builder) EndMoves(player int) { b.append(Node{Op: EndMoves, Imm: int64(player)}) }
+
 // Return ends the routine.
 func (b *Builder) Return(n *Node) { b.append(Node{Op: Return, Args: [3]*Node{n}}) }

@@ -71,6 +71,7 @@ const (
 	Check                               // gives a, or faults if it is outside Span
 	Emit                                // the moves a + n for each cell n of b
 	EmitRange                           // the moves a + n for n from 0 up to but excluding b
+	EndMoves                            // ends the routine that emits the moves of player Imm
 	Return                              // a
 	Leave                               // jumps to the end of the Scope called Target
 	Scope                               // Body

@@ -58,7 +58,7 @@ func (l *lowerer) moves(possible []bool) {
 			l.If(counts, func() { g.guarded(0, l.Int(int64(index)<<model.RuleShift)) }, nil)
 		})
 	}
-	l.Return(l.Int(0))
+	l.EndMoves(l.me)
 }
 
 // generator emits the moves of one rule. Its methods take the number of

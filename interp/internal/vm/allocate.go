@@ -41,7 +41,7 @@ func measure(drafts []draft, loops []span) []*slot {
 	return slots
 }
 
-func (d *draft) isMerged() bool { return d.role != 0 && d.d == d.a }
+func (d *draft) isMerged() bool { return d.role == dropped || d.role != 0 && d.d == d.a }
 
 func (s *slot) merged() *slot {
 	for s != nil && s.same != nil {

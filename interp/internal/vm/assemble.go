@@ -1,6 +1,8 @@
 package vm
 
 import (
+	"cmp"
+
 	"github.com/gamerun/gamerun/interp/internal/geom"
 	"github.com/gamerun/gamerun/interp/internal/ir"
 )
@@ -35,6 +37,8 @@ type role uint8
 const (
 	loads role = iota + 1
 	stores
+	// dropped is an instruction whose work another has taken over.
+	dropped
 )
 
 type label struct{ at int }
@@ -54,6 +58,14 @@ type assembler struct {
 	// temporaries lists the operands that are numbered from the end of the constants.
 	temporaries []temporaryUse
 	mostWords   int
+	// links are set once the code has stopped growing.
+	links []link
+}
+
+// link points a routine's entry, or else an instruction's jump, at an instruction.
+type link struct {
+	entry    **instruction
+	from, to int
 }
 
 type temporaryUse struct{ instruction, operand int }
@@ -70,12 +82,19 @@ func Assemble(source *ir.Program) (*Program, error) {
 		constants: map[*ir.Node]*slot{}, numbers: map[uint64]*slot{}, cache: map[tableKey]uint32{}, hopsOf: map[*geom.Ways][]hop{},
 	}
 	for player := range 2 {
-		p.moves[player], p.stuck[player] = a.routine(source.Moves[player]), a.routine(source.Stuck[player])
-		for _, routine := range source.Play[player] {
-			p.play[player] = append(p.play[player], a.routine(routine))
+		a.routine(&p.moves[player], source.Moves[player])
+		a.routine(&p.stuck[player], source.Stuck[player])
+		p.play[player] = make([]*instruction, len(source.Play[player]))
+		for rule, routine := range source.Play[player] {
+			a.routine(&p.play[player][rule], routine)
 		}
 	}
-	p.score, p.evaluate = a.routine(source.Score), a.routine(source.Evaluate)
+	a.routine(&p.score, source.Score)
+	a.routine(&p.evaluate, source.Evaluate)
+	p.code = append(p.code, instruction{op: opReturn})
+	for _, l := range a.links {
+		*cmp.Or(l.entry, &p.code[l.from].jump) = &p.code[l.to]
+	}
 	for _, use := range a.temporaries {
 		*p.code[use.instruction].operands()[use.operand] += register(len(p.registers))
 	}
@@ -86,20 +105,20 @@ func Assemble(source *ir.Program) (*Program, error) {
 func (in *instruction) operands() [4]*register { return [4]*register{&in.d, &in.a, &in.b, &in.c} }
 func (d *draft) operands() [4]**slot           { return [4]**slot{&d.d, &d.a, &d.b, &d.c} }
 
-func (a *assembler) routine(block *ir.Block) uint32 {
+func (a *assembler) routine(entry **instruction, block *ir.Block) {
 	if block == nil {
-		return noRoutine
+		return
 	}
 	s := newSelector(a, block)
 	s.block(block)
+	s.fuseReturns()
 	mergeCopies(s.drafts, s.loops)
 	a.mostWords = max(a.mostWords, allocate(s.drafts, s.loops))
 
-	start := len(a.code)
-	places := make([]uint32, len(s.drafts))
-	kept := start
+	a.links = append(a.links, link{entry: entry, to: len(a.code)})
+	places, kept := make([]int, len(s.drafts)), len(a.code)
 	for i, d := range s.drafts {
-		if places[i] = uint32(kept); !d.isMerged() {
+		if places[i] = kept; !d.isMerged() {
 			kept++
 		}
 	}
@@ -109,7 +128,7 @@ func (a *assembler) routine(block *ir.Block) uint32 {
 		}
 		in := instruction{op: d.op, k: d.k, x: d.x}
 		if d.to != nil {
-			in.jump = places[d.to.at]
+			a.links = append(a.links, link{from: len(a.code), to: places[d.to.at]})
 		}
 		for i, operand := range d.operands() {
 			if *operand == nil {
@@ -121,7 +140,6 @@ func (a *assembler) routine(block *ir.Block) uint32 {
 		}
 		a.code = append(a.code, in)
 	}
-	return uint32(start)
 }
 
 func (a *assembler) fixed(words []uint64) *slot {

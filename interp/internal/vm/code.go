@@ -13,14 +13,14 @@ import (
 )
 
 // instruction works on the registers d, a, b and c. Its x is a place in the
-// code, a count, or an index into one of the Program's tables; k is a shift.
+// rules, a count, or an index into one of the Program's tables; k is a shift.
 type instruction struct {
 	op         opcode
 	k          uint8
 	d, a, b, c register
 	x          uint32
 	// jump is where a branch goes.
-	jump uint32
+	jump *instruction
 }
 
 type opcode uint8
@@ -59,28 +59,33 @@ const (
 	opPackCell                 // d = a + (the number of cell b)<<k
 	opArg                      // d = a>>k & x
 	opArgCell                  // d = the cell numbered a>>k & x
+	opAddArgCell               // d = b | the cell numbered a>>k & x
 	opLoadAt                   // d = a[b] if b < x, else 0
 	opStoreAt                  // d[b] = a if b < x
 	opHasMoves                 // d = whether a move has been emitted
 
-	opCheck      // fault at x unless b <= a <= c
-	opSpend      // use up c steps, or fault at x
-	opEmit       // emit a + n for each cell n of b, or fault at x
-	opEmitRange  // emit b moves from a on, or fault at x
-	opReturn     // give a
-	opJump       // always
-	opIfZero     // jump if a == 0
-	opIfNonZero  // jump if a != 0
-	opIfApart    // jump if a & b == 0
-	opIfMeet     // jump if a & b != 0
-	opIfLess     // jump if a < b
-	opIfNotLess  // jump if a >= b
-	opIfEqual    // jump if a == b
-	opIfUnequal  // jump if a != b
-	opIfNoLine   // jump if a holds none of lines[x]
-	opFirstCell  // d = the lowest cell of a, b = the rest; jump if there is none
-	opNextCell   // d = the lowest cell of b, b = the rest; jump if there is one
-	opNextNumber // if d < b, add 1 to d and jump
+	opCheck        // fault at x unless b <= a <= c
+	opSpend        // use up c steps, or fault at x
+	opEmit         // emit a + n for each cell n of b &^ c, or fault at x
+	opEndMoves     // end the moves of player k; in a playout, make one at random
+	opEmitLast     // opEmit and then opEndMoves
+	opEmitRange    // emit b moves from a on, or fault at x
+	opReturn       // give a
+	opReturnByMeet // give c if a & b != 0, else d
+	opReturnByLine // give c if a holds one of lines[x], which are short, else d
+	opJump         // always
+	opIfZero       // jump if a == 0
+	opIfNonZero    // jump if a != 0
+	opIfApart      // jump if a & b == 0
+	opIfMeet       // jump if a & b != 0
+	opIfLess       // jump if a < b
+	opIfNotLess    // jump if a >= b
+	opIfEqual      // jump if a == b
+	opIfUnequal    // jump if a != b
+	opIfNoLine     // jump if a holds none of lines[x]
+	opFirstCell    // d = the lowest cell of a, b = the rest; jump if there is none
+	opNextCell     // d = the lowest cell of b, b = the rest; jump if there is one
+	opNextNumber   // if d < b, add 1 to d and jump
 )
 
 // Instructions on sets of any number of words, and on any shape of board.
@@ -107,6 +112,10 @@ const (
 	opWideTakeCell // d = the lowest cell of b, b = the rest; jump if there is none
 )
 
+func (op opcode) returns() bool {
+	return op == opReturn || op == opEndMoves || op == opEmitLast || op == opReturnByMeet || op == opReturnByLine
+}
+
 // Program is a compiled game. It never changes, so machines share it.
 type Program struct {
 	game *model.Game
@@ -117,9 +126,10 @@ type Program struct {
 	// words is the size of a set.
 	words int
 
-	moves, stuck    [2]uint32
-	play            [2][]uint32
-	score, evaluate uint32
+	// These are the routines' first instructions. The last two may be nil.
+	moves, stuck    [2]*instruction
+	play            [2][]*instruction
+	score, evaluate *instruction
 	maxMargin       int
 
 	tables   [][]uint64
@@ -128,12 +138,6 @@ type Program struct {
 	wideWays [][]wideWay
 	key      keyLayout
 }
-
-// noRoutine marks a routine that the game does not have.
-const noRoutine = ^uint32(0)
-
-// Instructions is the length of the code.
-func (p *Program) Instructions() int { return len(p.code) }
 
 // Cause says why a routine stopped.
 type Cause uint8

@@ -1,6 +1,10 @@
 package vm
 
-import "github.com/gamerun/gamerun/interp/internal/ir"
+import (
+	"cmp"
+
+	"github.com/gamerun/gamerun/interp/internal/ir"
+)
 
 // Dispatch is the main cost of running, so a node that only one neighbour uses
 // shares that neighbour's instruction where there is a form for the pair.
@@ -69,6 +73,8 @@ func (s *selector) fusiblePart(n *ir.Node, free map[*ir.Node]bool) *ir.Node {
 		switch {
 		case isHop && (n.Op == ir.And || n.Op == ir.Or),
 			n.Op == ir.AndNot && i == 1 && part.Op == ir.Or && s.fusiblePart(part, free) == nil,
+			n.Op == ir.Emit && i == 1 && part.Op == ir.AndNot && s.fusiblePart(part, free) == nil,
+			n.Op == ir.Or && part.Op == ir.ArgCell,
 			n.Op == ir.Select && i == 0 && part.Op == ir.NonEmpty,
 			n.Op == ir.Pack && i == 1 && part.Op == ir.CellCode:
 			return part
@@ -93,6 +99,11 @@ func (s *selector) fusedValue(n *ir.Node) (draft, bool) {
 	}
 	if s.fused[y] {
 		x, y = y, x
+	}
+	if x.Op == ir.ArgCell {
+		d := s.value(x)
+		d.op, d.b = opAddArgCell, s.operand(y)
+		return d, true
 	}
 	h, _ := s.oneHop(x)
 	d := draft{op: opHopOr, a: s.operand(x.Args[0]), b: s.operand(y), c: s.number(h.targets), k: uint8(h.turn)}
@@ -137,5 +148,34 @@ func (s *selector) jumpIf(n *ir.Node, wanted bool, to *label) {
 		s.place(past)
 	default:
 		s.emit(draft{op: opIfNoLine, a: s.operand(x.Args[0]), x: s.lineTable(x), to: to})
+	}
+}
+
+// fuseReturns joins the instructions at the ways out of a routine.
+func (s *selector) fuseReturns() {
+	drafts, isTarget := s.drafts, map[int]bool{}
+	for _, d := range drafts {
+		if d.to != nil {
+			isTarget[d.to.at] = true
+		}
+	}
+	isReturn := func(i int) bool { return i < len(drafts) && drafts[i].op == opReturn && drafts[i].a.fixed }
+	for i := range drafts {
+		d := &drafts[i]
+		if d.op == opEmit && drafts[i+1].op == opEndMoves {
+			d.op, d.k = opEmitLast, drafts[i+1].k
+		}
+		if d.to == nil || d.to.at != i+2 || !isReturn(i+1) || !isReturn(i+2) || isTarget[i+1] {
+			continue
+		}
+		switch {
+		case d.op == opIfNoLine && s.lines[d.x].isShort():
+			d.op = opReturnByLine
+		case d.op == opIfZero || d.op == opIfApart:
+			d.op, d.b = opReturnByMeet, cmp.Or(d.b, d.a)
+		default:
+			continue
+		}
+		d.c, d.d, d.to, drafts[i+1].role = drafts[i+1].a, drafts[i+2].a, nil, dropped
 	}
 }

@@ -20,7 +20,6 @@ type Host interface {
 
 // Machine is a position, and the moves that led to it. It is a search.Position.
 type Machine struct {
-	code      []instruction
 	registers []uint64
 	program   *Program
 	host      Host
@@ -30,6 +29,10 @@ type Machine struct {
 	count   int
 	outcome search.Outcome
 	settled bool
+
+	// pliesLeft is 0 except during a playout.
+	pliesLeft int
+	dice      random
 
 	steps int64
 	fault Fault
@@ -49,7 +52,7 @@ const maxHistory = 32 << 20
 
 // New makes a machine in a packed position.
 func New(p *Program, host Host, position []uint64) *Machine {
-	m := &Machine{code: p.code, registers: slices.Clone(p.registers), program: p, host: host}
+	m := &Machine{registers: slices.Clone(p.registers), program: p, host: host}
 	copy(m.registers, position)
 	return m
 }
@@ -105,7 +108,7 @@ func (m *Machine) emitRange(base, count uint64) bool {
 	return m.emit(base, 1<<count-1)
 }
 
-func (m *Machine) call(routine uint32) (uint64, bool) {
+func (m *Machine) call(routine *instruction) (uint64, bool) {
 	m.steps = 0
 	return m.run(routine)
 }
@@ -118,19 +121,27 @@ func (m *Machine) generate(player int) bool {
 
 // settle finds the legal moves, or else how the game ended.
 func (m *Machine) settle() bool {
-	verdict, ok := m.status().Verdict(), true
-	if verdict == model.Undecided {
+	if m.status().Verdict() == model.Undecided {
 		if !m.generate(m.status().Turn()) {
 			return false
 		}
-		if m.count == 0 {
-			verdict, ok = m.unstick()
+		if m.count > 0 {
+			m.outcome, m.settled = search.Outcome{}, true
+			return true
 		}
+	}
+	return m.settleWithoutMoves()
+}
+
+func (m *Machine) settleWithoutMoves() bool {
+	verdict, ok := m.status().Verdict(), true
+	if verdict == model.Undecided {
+		verdict, ok = m.unstick()
 	}
 	m.outcome = search.Outcome{}
 	if ok && verdict != model.Undecided {
 		var lead uint64
-		if m.program.score != noRoutine {
+		if m.program.score != nil {
 			lead, ok = m.call(m.program.score)
 		}
 		m.groups, m.count, m.outcome = m.groups[:0], 0, verdict.Outcome(int(int64(lead)))
@@ -226,7 +237,7 @@ func (m *Machine) Undo() {
 
 // Evaluate is the estimate for the player to move, or 0 if the game has none.
 func (m *Machine) Evaluate() (int, error) {
-	if m.program.evaluate == noRoutine {
+	if m.program.evaluate == nil {
 		return 0, nil
 	}
 	lead, ok := m.call(m.program.evaluate)

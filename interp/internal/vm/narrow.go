@@ -63,6 +63,16 @@ func (a *axis) starts(s uint64) uint64 {
 	return s & a.room
 }
 
+// shortStarts is starts for a table that isShort.
+func (a *axis) shortStarts(s uint64) uint64 {
+	s &= s >> (a.shifts[0] & 63)
+	return s & (s >> (a.shifts[1] & 63)) & a.room
+}
+
+func (t *lineTable) isShort() bool {
+	return t[0].shifts[2]|t[1].shifts[2]|t[2].shifts[2]|t[3].shifts[2] == 0
+}
+
 func (t *lineTable) cells(s uint64) (found uint64) {
 	for i := range t {
 		a := &t[i]

@@ -3,6 +3,7 @@ package vm
 import (
 	"math/bits"
 
+	"github.com/gamerun/gamerun/interp/internal/model"
 	"github.com/gamerun/gamerun/search"
 )
 
@@ -17,38 +18,73 @@ func (r *random) below(n int) int {
 	return int(picked)
 }
 
-// nth is one of the settled moves, found without listing them.
-func (m *Machine) nth(n int) search.Move {
+// nth finds one of the settled moves without listing them: its group, and its place in that.
+func (m *Machine) nth(n int) (*group, uint64) {
 	g := &m.groups[0]
 	for i := 1; i < len(m.groups) && n >= bits.OnesCount64(g.mask); i++ {
 		n -= bits.OnesCount64(g.mask)
 		g = &m.groups[i]
 	}
-	mask := g.mask
-	for ; n > 0; n-- {
-		mask &= mask - 1
+	return g, uint64(n)
+}
+
+// nthInByte has, for each byte, where its set bits are.
+var nthInByte = func() (table [256][8]uint8) {
+	for b := range table {
+		for n, rest := 0, uint8(b); rest != 0; n, rest = n+1, rest&(rest-1) {
+			table[b][n] = uint8(bits.TrailingZeros8(rest))
+		}
 	}
-	return search.Move(g.base + uint64(bits.TrailingZeros64(mask)))
+	return table
+}()
+
+// nthBit finds a set bit by counting all eight bytes at once. A loop that clears
+// n bits was measured and lost: its end is mispredicted on almost every move.
+func nthBit(mask, n uint64) uint64 {
+	const ones, tops = 0x0101010101010101, 0x8080808080808080
+	counts := mask - mask>>1&0x5555555555555555
+	counts = counts&0x3333333333333333 + counts>>2&0x3333333333333333
+	counts = (counts + counts>>4) & 0x0f0f0f0f0f0f0f0f * ones
+	start := uint64(bits.TrailingZeros64(^((n*ones|tops)-counts)&tops)) & 56
+	return start + uint64(nthInByte[uint8(mask>>start)][(n-counts<<8>>start)&7])
+}
+
+// playRandomly leaves it to run to go from move to move, because a call costs
+// as much as simple rules do. It steps in only when a player has no move.
+func (m *Machine) playRandomly(maxPlies int) (plies int, ok bool) {
+	for {
+		if m.status().Verdict() == model.Undecided {
+			m.pliesLeft = maxPlies - plies
+			ok = m.generate(m.status().Turn())
+			plies, m.pliesLeft = maxPlies-m.pliesLeft, 0
+			if m.outcome = (search.Outcome{}); !ok || m.count > 0 {
+				return plies, ok
+			}
+		}
+		if ok = m.settleWithoutMoves(); !ok || m.outcome.Over || plies == maxPlies {
+			return plies, ok
+		}
+		m.dice.below(1) // A pass uses up a number, as any move does.
+		m.apply(model.Pass)
+		plies++
+	}
 }
 
 // Playout plays uniformly random moves until the game ends or maxPlies are
 // played, and then puts the position back.
 func (m *Machine) Playout(seed uint64, maxPlies int) (outcome search.Outcome, plies int, err error) {
-	depth := len(m.history)
+	depth, dice := len(m.history), random(scramble(seed))
 	m.history = append(m.history, m.registers[:m.program.move+1]...)
-	dice, ok := random(scramble(seed)), m.settle()
-	for ; ok && m.count > 0 && plies < maxPlies; plies++ {
-		ok = m.apply(m.nth(dice.below(m.count))) && m.settle()
-	}
+	m.dice = dice
+	plies, ok := m.playRandomly(max(maxPlies, 0))
 	outcome = m.outcome
-	m.Undo()
-	if ok {
+	if m.Undo(); ok {
 		return outcome, plies, nil
 	}
 	// The moves that led to the fault were not kept, so play them again.
-	dice = random(scramble(seed))
 	for _, err = m.Outcome(); err == nil; {
-		if err = m.Play(m.nth(dice.below(m.count))); err == nil {
+		g, n := m.nth(dice.below(m.count))
+		if err = m.Play(search.Move(g.base + nthBit(g.mask, n))); err == nil {
 			_, err = m.Outcome()
 		}
 	}

@@ -7,12 +7,14 @@ import (
 	"github.com/gamerun/gamerun/interp/internal/model"
 )
 
-// run runs a routine to its end. If it faults, m.fault says why.
-func (m *Machine) run(pc uint32) (result uint64, ok bool) {
-	code, r := m.code, fileOf(m.registers)
+// run runs a routine to its end. If it faults, m.fault says why. The "continue"
+// in each branch keeps the compiler from turning it into a conditional move,
+// which would make every later instruction wait for the test.
+func (m *Machine) run(next *instruction) (result uint64, ok bool) {
+	r := fileOf(m.registers)
 	for {
-		in := &code[pc]
-		pc++
+		in := next
+		next = in.following()
 		switch in.op {
 		case opCopy:
 			*r.at(in.d) = *r.at(in.a)
@@ -86,6 +88,8 @@ func (m *Machine) run(pc uint32) (result uint64, ok bool) {
 			*r.at(in.d) = *r.at(in.a) >> (in.k & 63) & uint64(in.x)
 		case opArgCell:
 			*r.at(in.d) = 1 << (*r.at(in.a) >> (in.k & 63) & uint64(in.x) & 63)
+		case opAddArgCell:
+			*r.at(in.d) = *r.at(in.b) | 1<<(*r.at(in.a)>>(in.k&63)&uint64(in.x)&63)
 		case opLoadAt:
 			var element uint64
 			if index := *r.at(in.b); index < uint64(in.x) {
@@ -108,78 +112,105 @@ func (m *Machine) run(pc uint32) (result uint64, ok bool) {
 				return m.stop(TooManySteps, in)
 			}
 		case opEmit:
-			if !m.emit(*r.at(in.a), *r.at(in.b)) {
+			if !m.emit(*r.at(in.a), *r.at(in.b)&^*r.at(in.c)) {
 				return m.stop(TooManyMoves, in)
 			}
 		case opEmitRange:
 			if !m.emitRange(*r.at(in.a), *r.at(in.b)) {
 				return m.stop(TooManyMoves, in)
 			}
+		case opEmitLast:
+			if !m.emit(*r.at(in.a), *r.at(in.b)&^*r.at(in.c)) {
+				return m.stop(TooManyMoves, in)
+			}
+			fallthrough
+		case opEndMoves:
+			if m.pliesLeft == 0 || m.count == 0 {
+				return 0, true
+			}
+			g, n := m.nth(m.dice.below(m.count))
+			*r.at(m.program.move), m.steps = g.base+nthBit(g.mask, n), 0
+			// The rule comes from the group, so that the processor need not wait for the pick to find its code.
+			next = m.program.play[in.k&1][g.base>>model.RuleShift]
 		case opReturn:
-			return *r.at(in.a), true
+			result = *r.at(in.a)
+			goto returned
+		case opReturnByMeet:
+			if result = *r.at(in.d); *r.at(in.a)&*r.at(in.b) != 0 {
+				result = *r.at(in.c)
+			}
+			goto returned
+		case opReturnByLine:
+			t, s := &m.program.lines[in.x], *r.at(in.a)
+			if t[0].shortStarts(s)|t[1].shortStarts(s)|t[2].shortStarts(s)|t[3].shortStarts(s) == 0 {
+				result = *r.at(in.d)
+				goto returned
+			}
+			result = *r.at(in.c)
+			goto returned
 		case opJump:
-			pc = in.jump
+			next = in.jump
 		case opIfZero:
 			if *r.at(in.a) == 0 {
-				pc = in.jump
+				next = in.jump
 				continue
 			}
 		case opIfNonZero:
 			if *r.at(in.a) != 0 {
-				pc = in.jump
+				next = in.jump
 				continue
 			}
 		case opIfApart:
 			if *r.at(in.a)&*r.at(in.b) == 0 {
-				pc = in.jump
+				next = in.jump
 				continue
 			}
 		case opIfMeet:
 			if *r.at(in.a)&*r.at(in.b) != 0 {
-				pc = in.jump
+				next = in.jump
 				continue
 			}
 		case opIfLess:
 			if r.int(in.a) < r.int(in.b) {
-				pc = in.jump
+				next = in.jump
 				continue
 			}
 		case opIfNotLess:
 			if r.int(in.a) >= r.int(in.b) {
-				pc = in.jump
+				next = in.jump
 				continue
 			}
 		case opIfEqual:
 			if *r.at(in.a) == *r.at(in.b) {
-				pc = in.jump
+				next = in.jump
 				continue
 			}
 		case opIfUnequal:
 			if *r.at(in.a) != *r.at(in.b) {
-				pc = in.jump
+				next = in.jump
 				continue
 			}
 		case opIfNoLine:
 			t, s := &m.program.lines[in.x], *r.at(in.a)
 			if t[0].starts(s)|t[1].starts(s)|t[2].starts(s)|t[3].starts(s) == 0 {
-				pc = in.jump
+				next = in.jump
 				continue
 			}
 		case opFirstCell:
 			cells := *r.at(in.a)
 			if *r.at(in.d), *r.at(in.b) = cells&-cells, cells&(cells-1); cells == 0 {
-				pc = in.jump
+				next = in.jump
 				continue
 			}
 		case opNextCell:
 			if cells := *r.at(in.b); cells != 0 {
 				*r.at(in.d), *r.at(in.b) = cells&-cells, cells&(cells-1)
-				pc = in.jump
+				next = in.jump
 			}
 		case opNextNumber:
 			if r.int(in.d) < r.int(in.b) {
 				*r.at(in.d)++
-				pc = in.jump
+				next = in.jump
 			}
 		case opWideEmit:
 			for i, word := range m.set(in.b) {
@@ -189,12 +220,24 @@ func (m *Machine) run(pc uint32) (result uint64, ok bool) {
 			}
 		case opWideTakeCell:
 			if !takeCell(m.set(in.d), m.set(in.b)) {
-				pc = in.jump
+				next = in.jump
 				continue
 			}
 		default:
 			m.runWide(in)
 		}
+		continue
+
+	returned:
+		if m.pliesLeft == 0 {
+			return result, true
+		}
+		// In a playout, a move runs on into the next position's moves.
+		*r.at(0), m.groups, m.count, m.steps = result, m.groups[:0], 0, 0
+		if m.pliesLeft--; model.Status(result).Verdict() != model.Undecided {
+			return result, true
+		}
+		next = m.program.moves[model.Status(result).Turn()]
 	}
 }
 

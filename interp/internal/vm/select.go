@@ -90,15 +90,22 @@ func (s *selector) effect(n *ir.Node) {
 		s.slots[n] = s.operand(x)
 		s.emit(draft{op: opCheck, a: s.slots[n], b: s.number(uint64(n.Span.Low)), c: s.number(uint64(n.Span.High)), x: at})
 	case ir.Emit:
-		s.emit(draft{op: s.either(ir.Set, opEmit, opWideEmit), a: s.operand(x), b: s.operand(y), x: at})
+		d := draft{op: s.either(ir.Set, opEmit, opWideEmit), a: s.operand(x), c: s.number(0), x: at}
+		if s.fused[y] {
+			y, d.c = y.Args[0], s.operand(y.Args[1])
+		}
+		d.b = s.operand(y)
+		s.emit(d)
 	case ir.EmitRange:
 		if y.Op == ir.Const && y.Imm <= 64 {
-			s.emit(draft{op: opEmit, a: s.operand(x), b: s.number(1<<y.Imm - 1), x: at})
+			s.emit(draft{op: opEmit, a: s.operand(x), b: s.number(1<<y.Imm - 1), c: s.number(0), x: at})
 		} else {
 			s.emit(draft{op: opEmitRange, a: s.operand(x), b: s.operand(y), x: at})
 		}
 	case ir.Return:
 		s.emit(draft{op: opReturn, a: s.operand(x)})
+	case ir.EndMoves:
+		s.emit(draft{op: opEndMoves, k: uint8(n.Imm)})
 	case ir.Leave:
 		s.emit(draft{op: opJump, to: s.ends[n.Target]})
 	case ir.Scope:

@@ -1,0 +1,84 @@
+package interp_test
+
+import (
+	"flag"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/gamerun/gamerun/dsl"
+	"github.com/gamerun/gamerun/internal/testgames"
+	"github.com/gamerun/gamerun/interp"
+	"github.com/gamerun/gamerun/search"
+)
+
+var generated = flag.Uint64("generated", 400, "how many random rule files to test")
+
+// sizes has the shapes at which a word, a row or a run is exactly full or just over.
+var sizes = []string{
+	"lastcoin coins=500 most=130", "sticks sticks=70 most=64",
+	"tictactoe columns=8 rows=8 run=5", "tictactoe columns=64 rows=1 run=4", "tictactoe columns=1 rows=64 run=9", "tictactoe columns=1 rows=1 run=1",
+	"tictactoe columns=4 rows=4 misere=true", "tictactoe columns=13 rows=5 run=4", "tictactoe columns=19 rows=19 run=4", "tictactoe columns=32 rows=2 run=2",
+	"connect4 columns=8 rows=8", "connect4 columns=1 rows=64", "connect4 columns=16 rows=4 run=3", "connect4 columns=9 rows=7", "connect4 columns=10 rows=10 run=5",
+	"hexapawn columns=3 rows=3", "hexapawn columns=8 rows=8", "hexapawn columns=1 rows=5", "hexapawn columns=21 rows=3", "hexapawn columns=12 rows=11",
+	"reversi size=4", "reversi size=10", "dots columns=3 rows=3", "dots columns=5 rows=4", "rhombus size=8", "rhombus size=11",
+	"sampler columns=8 rows=8", "sampler columns=3 rows=4", "sampler columns=11 rows=7",
+}
+
+func TestCompiledCodeAgreesWithPlainEvaluator(t *testing.T) {
+	for _, spec := range append(testgames.Names(), sizes...) {
+		t.Run(spec, func(t *testing.T) {
+			t.Parallel()
+			game, dice := testgames.Load(t, spec), rand.New(rand.NewPCG(1, 2))
+			for range 6 {
+				if err := interp.AgreeWithPlain(game, 120, dice.IntN); err != nil {
+					t.Fatal(err)
+				}
+			}
+		})
+	}
+}
+
+func TestRandomRulesAgreeWithPlainEvaluator(t *testing.T) {
+	t.Parallel()
+	var played, symmetric int
+	for seed := range *generated {
+		source := randomRules(seed)
+		rules, err := dsl.Parse("random", []byte(source))
+		if err != nil {
+			t.Fatalf("seed %d: %v\n%s", seed, err, source)
+		}
+		var game *interp.Game
+		for _, compile := range []func(*dsl.Rules, interp.Options) (*interp.Game, error){interp.CompileUnoptimised, interp.Compile} {
+			dice := rand.New(rand.NewPCG(seed, 2))
+			game, err = compile(rules, interp.Options{})
+			for i := 0; i < 3 && err == nil; i++ {
+				err = interp.AgreeWithPlain(game, 12, func(n int) int { played++; return dice.IntN(n) })
+			}
+			if err != nil {
+				t.Fatalf("seed %d: %v\n%s", seed, err, source)
+			}
+		}
+		if game.Start().Fork().(search.Symmetric).Symmetries() > 1 {
+			symmetric++
+			checkSymmetriesAlongAGame(t, game, seed, 6)
+		}
+	}
+	// Rules that fault or end at once would test nothing.
+	if played < 20*int(*generated) || symmetric < int(*generated)/40 {
+		t.Errorf("only %d moves were played, and %d games had symmetries", played, symmetric)
+	}
+}
+
+func checkSymmetriesAlongAGame(t *testing.T, game *interp.Game, seed uint64, plies int) {
+	t.Helper()
+	position, dice := game.Start(), rand.New(rand.NewPCG(seed, 3))
+	for range plies {
+		if err := interp.SymmetriesHold(position); err != nil {
+			t.Fatalf("seed %d: %v", seed, err)
+		}
+		moves, _ := position.AppendMoves(nil)
+		if len(moves) == 0 || position.Play(moves[dice.IntN(len(moves))]) != nil {
+			return
+		}
+	}
+}

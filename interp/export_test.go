@@ -1,0 +1,116 @@
+package interp
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/gamerun/gamerun/dsl"
+	"github.com/gamerun/gamerun/interp/internal/model"
+	"github.com/gamerun/gamerun/interp/internal/plain"
+	"github.com/gamerun/gamerun/search"
+)
+
+// CompileUnoptimised lets the tests outside the package switch the optimiser off.
+func CompileUnoptimised(rules *dsl.Rules, options Options) (*Game, error) {
+	return compile(rules, options, false)
+}
+
+// AgreeWithPlain plays one game on the compiled code and on the plain evaluator
+// together, and reports the first difference. The two must also fault together.
+func AgreeWithPlain(g *Game, maxPlies int, pick func(choices int) int) error {
+	judge := plain.New(g.model)
+	judge.MaxSteps = 1 << 40
+	position, state := g.Start(), g.model.Unpack(g.start)
+	for range maxPlies {
+		moves, err := compareStanding(position, judge, state)
+		if err != nil {
+			return fmt.Errorf("in %s: %w", position, err)
+		}
+		if len(moves) == 0 {
+			break
+		}
+		move := moves[pick(len(moves))]
+		before, key := position.String(), position.machine.Key()
+		next, plainErr := judge.Play(state, move)
+		if err := position.Play(move); (err == nil) != (plainErr == nil) {
+			return fmt.Errorf("in %s, move %x: compiled gives %w, plain gives %w", before, move, err, plainErr)
+		}
+		if plainErr == nil {
+			if got := position.machine.Words(); !slices.Equal(got, g.model.Pack(next)) {
+				return fmt.Errorf("in %s, move %x: compiled reaches %s, plain reaches %s", before, move, position, g.position(g.model.Pack(next)))
+			}
+			position.Undo()
+		}
+		if position.String() != before || position.machine.Key() != key {
+			return fmt.Errorf("%s comes back as %s", before, position)
+		}
+		if state = next; position.Play(move) != nil {
+			break
+		}
+	}
+	return nil
+}
+
+func compareStanding(p *Position, judge *plain.Evaluator, state *model.State) ([]search.Move, error) {
+	if reread, err := p.game.ParsePosition(p.String()); err != nil || !slices.Equal(reread.machine.Words(), p.machine.Words()) {
+		return nil, fmt.Errorf("the text reads back as %v: %w", reread, err)
+	}
+	estimate, err := p.machine.Evaluate()
+	lead, plainErr := judge.Lead(state, p.game.model.File.Evaluate)
+	if (err == nil) != (plainErr == nil) || estimate != lead*(1-2*state.Turn) && err == nil {
+		return nil, fmt.Errorf("compiled estimates %d (%w), plain %d (%w)", estimate, err, lead, plainErr)
+	}
+	outcome, err := p.Outcome()
+	wanted, plainErr := judge.Outcome(state)
+	if (err == nil) != (plainErr == nil) || outcome != wanted && err == nil {
+		return nil, fmt.Errorf("compiled outcome is %v (%w), plain %v (%w)", outcome, err, wanted, plainErr)
+	}
+	if plainErr != nil {
+		return nil, nil //nolint:nilerr // Both faulted, which is agreement.
+	}
+	if outcome.Margin > p.machine.MaxMargin() {
+		return nil, fmt.Errorf("the margin %d is over the bound %d", outcome.Margin, p.machine.MaxMargin())
+	}
+	moves, _ := p.AppendMoves(nil)
+	listed, _ := judge.Moves(state)
+	slices.Sort(moves)
+	if slices.Sort(listed); !slices.Equal(moves, listed) {
+		return nil, fmt.Errorf("compiled moves are %x, plain %x", moves, listed)
+	}
+	return moves, nil
+}
+
+// SymmetriesHold checks each proven symmetry against play: a position and its
+// image must have the same outcome, and successors that are images of each other.
+func SymmetriesHold(p *Position) error {
+	successors := func(words []uint64) (keys []string) {
+		at := p.game.position(words)
+		outcome, err := at.Outcome()
+		if err != nil {
+			return []string{"fault"}
+		}
+		for _, move := range at.machine.AppendMoves(nil) {
+			if at.Play(move) == nil {
+				keys = append(keys, fmt.Sprint(at.machine.CanonicalKey()))
+				at.Undo()
+			}
+		}
+		slices.Sort(keys)
+		return append(keys, fmt.Sprint(outcome))
+	}
+	state, wanted := p.state(), successors(p.machine.Words())
+	for _, symmetry := range p.game.symmetries() {
+		turned := state.Clone()
+		for cell := range p.game.model.Board.All.Cells() {
+			turned.Pieces[symmetry.Image[cell]] = state.Pieces[cell]
+		}
+		for i, set := range state.Sets {
+			turned.Sets[i] = symmetry.Set(set)
+		}
+		image := p.game.model.Pack(turned)
+		if got := successors(image); !slices.Equal(got, wanted) {
+			return fmt.Errorf("%s and its image %s play differently", p, p.game.position(image))
+		}
+	}
+	return nil
+}

@@ -1,0 +1,186 @@
+package interp_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+)
+
+// author writes random rule files that pass the checker, to reach the
+// combinations that no real game happens to use.
+type author struct {
+	*rand.Rand
+	// cells, numbers and ways are the locals in scope.
+	cells, numbers, ways []string
+	names                int
+	// even keeps to constants that look the same in a mirror, so that some games have symmetries.
+	even bool
+}
+
+func (a *author) one(choices ...string) string { return choices[a.IntN(len(choices))] }
+
+// fill replaces each capital placeholder in one of the forms with a random part.
+func (a *author) fill(depth int, forms ...string) string {
+	var out strings.Builder
+	for _, r := range a.one(forms...) {
+		part, ok := map[rune]func(int) string{'S': a.set, 'N': a.number, 'B': a.condition, 'W': a.way, 'C': a.cell}[r]
+		if ok {
+			out.WriteString(part(depth - 1))
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
+
+func (a *author) way(depth int) string {
+	if depth > 0 && a.IntN(4) == 0 {
+		return a.fill(1, "(W | W)", "(W + W)", "(W - W)")
+	}
+	usual := slices.Concat(a.ways, []string{"forward", "south", "orthogonal", "diagonal", "adjacent", "leap(1, 2)", "(left | right)"})
+	if a.even {
+		return a.one(usual...)
+	}
+	return a.one(append(usual, "east", "left", "northwest")...)
+}
+
+func (a *author) cell(int) string {
+	if len(a.cells) > 0 && a.IntN(20) > 0 {
+		return a.one(a.cells...)
+	}
+	return a.one("a1", "b2", "b1")
+}
+
+func (a *author) set(depth int) string {
+	switch {
+	case depth <= 0 || a.IntN(6) == 0:
+		return a.one(slices.Concat(a.cells, a.cells, []string{"mine", "theirs", "empty", "occupied", "all", "none", "man", "king", "held", "kept[me]", "rank(2)"})...)
+	case a.IntN(12) == 0:
+		return a.fold("union", depth, a.set)
+	case !a.even && a.IntN(8) == 0:
+		return a.fill(depth, "at(N, N)", "column(N)", "{a1, S}")
+	}
+	return a.fill(depth, "(S & S)", "(S | S)", "(S - S)", "(S & S)", "(S | S)", "(S - S)", "step(S, W)", "step(S, W)", "slide(S, W, S)",
+		"flood(S, S)", "flood(S, S, W)", "line(S, 2)", "line(S, 3, W)", "line(S, 5)", "line(S, 9)", "between(S, S)", "edge(W)", "row(N)", "rank(N)",
+		"(if B then S else S)", "near(S, S)", "[S, all, S][N % 3 + 1]", "[all, rank(1)][N % 2 + 1]")
+}
+
+func (a *author) number(depth int) string {
+	switch {
+	case depth <= 0 || a.IntN(4) == 0:
+		return a.one(slices.Concat(a.numbers, []string{"0", "1", "2", "3", "7", "tally", "spare", "bank[me]", "bank[them]"})...)
+	case a.IntN(12) == 0:
+		return a.fold("sum", depth, a.number)
+	case a.IntN(20) == 0:
+		return a.fill(depth, "(N / N)", "(N % N)", "row_of(S)", "(N * 400000000)", "list[N]", "column_of(C)")
+	}
+	return a.fill(depth, "(N + N)", "(N - N)", "(N * N)", "(N / 2)", "(N % 3)", "(N / -3)", "(N % -2)", "-N", "abs(N)", "min(N, N)", "max(N, N)",
+		"count(S)", "count(S)", "(if B then N else N)", "list[N % 4 + 1]", "[5, -2, 9][N % 3 + 1]", "[N, 4][N % 2 + 1]", "row_of(C)")
+}
+
+func (a *author) condition(depth int) string {
+	switch {
+	case depth <= 0:
+		return a.one("flag", "true", "false", "(me == First)", "mine", "held")
+	case a.IntN(10) == 0:
+		return a.fold(a.one("any", "every"), depth, a.condition)
+	}
+	return a.fill(depth, "S", "S", "(N < N)", "(N <= N)", "(N == N)", "(N != N)", "(N > N)", "(N >= N)", "(S == S)", "(S != none)",
+		"(not B)", "(B and B)", "(B or B)", "(B == flag)", "((if B then man else king) == king)")
+}
+
+// within writes a binding, and then whatever can use it.
+func (a *author) within(depth int, inside func() string) (binding, rest string) {
+	a.names++
+	name, outer := fmt.Sprint("v_", a.names), *a
+	switch a.IntN(7) {
+	case 0:
+		binding, a.ways = a.one("diagonal", "(forward | left | right)"), append(slices.Clip(a.ways), name)
+	case 1:
+		binding, a.numbers = a.fill(depth, "[N, 2]", "N % 3..N % 4", "1..3"), append(slices.Clip(a.numbers), name)
+	case 2:
+		binding, a.numbers = a.fill(depth, "-1..min(N, 2)"), append(slices.Clip(a.numbers), name)
+	default:
+		binding, a.cells = a.fill(depth, "mine", "empty & S", "mine & S", "theirs", "S & rank(2)"), append(slices.Clip(a.cells), name)
+	}
+	rest = inside()
+	a.cells, a.numbers, a.ways = outer.cells, outer.numbers, outer.ways
+	return name + " in " + binding, rest
+}
+
+func (a *author) fold(name string, depth int, body func(int) string) string {
+	binding, rest := a.within(depth, func() string { return a.fill(depth, "", " where B") + ": " + body(depth-1) })
+	return name + "(" + binding + rest + ")"
+}
+
+func (a *author) block(depth int) string {
+	var statements []string
+	outer := *a
+	for range 1 + a.IntN(3) {
+		statements = append(statements, a.statement(depth))
+	}
+	a.cells, a.numbers = outer.cells, outer.numbers
+	return "{ " + strings.Join(statements, "\n") + " }"
+}
+
+func (a *author) statement(depth int) string {
+	switch choice := a.IntN(12); {
+	case depth > 0 && choice == 0:
+		return "if " + a.condition(2) + " " + a.block(depth-1)
+	case depth > 0 && choice == 1:
+		return "if " + a.condition(2) + " " + a.block(depth-1) + " else " + a.block(depth-1)
+	case depth > 0 && choice == 2:
+		binding, rest := a.within(2, func() string { return a.fill(2, " ", " where B ") + a.block(depth-1) })
+		return "for " + binding + rest
+	case choice == 3:
+		a.names++
+		value := a.fill(3, "N % 5")
+		a.numbers = append(slices.Clip(a.numbers), fmt.Sprint("n_", a.names))
+		return fmt.Sprintf("let n_%d = %s", a.names, value)
+	case choice == 4 && len(a.cells) > 0:
+		from := a.cell(0)
+		return a.fill(1, "carry C -> C", "if "+from+" & occupied { carry "+from+" -> C }", "if "+from+" & mine { carry "+from+" -> C }")
+	}
+	return a.fill(3, "put S & rank(2)", "put S & empty", "put king on S & S", "put (if B then man else king) on S & S for (if B then me else them)",
+		"remove S & S", "held = S", "held |= S", "kept[them] -= S", "kept[me] = S", "tally = N % 10", "spare = N % 7 - 3", "tally += 1", "flag = B",
+		"bank[me] = N % 5", "list[N % 4 + 1] = N % 9", "swap", "require B or B", "if B { again }")
+}
+
+func (a *author) move(name string, args int) string {
+	var bindings []string
+	var write func(left int) string
+	write = func(left int) string {
+		if left == 0 {
+			return a.fill(3, " ", " ", " when B ") + a.block(2)
+		}
+		binding, rest := a.within(2, func() string { return write(left - 1) })
+		bindings = append([]string{binding}, bindings...)
+		return rest
+	}
+	rest := write(args)
+	return fmt.Sprintf("move %s(%s)%s\n", name, strings.Join(bindings, ", "), rest)
+}
+
+func randomRules(seed uint64) string {
+	a := &author{Rand: rand.New(rand.NewPCG(seed, 1))}
+	a.even = a.IntN(3) == 0
+	return `game "Random"
+board grid(` + a.one("3, 3", "4, 3", "5, 5", "2, 6", "8, 8", "9, 8", "13, 10") + `)
+pieces man "M", king "K"
+var held: cells = none
+var kept[player]: cells = row(1)
+var tally: 0..9 = 1
+var spare: -3..3 = -1
+var flag: bool = false
+var bank[player]: 0..4 = 2
+var list[1..4]: 0..8 = [1, 2, 3, 4]
+def near(s, t) = step(s, adjacent) & t
+action swap { let was = held; held = kept[me]; kept[me] = was }
+setup { put rank(1) }
+` + a.move("first", a.IntN(3)) + a.one("", "otherwise ") + a.move("second", 1+a.IntN(2)) +
+		a.one("", "after "+a.block(1)+"\n") +
+		a.fill(4, "", "win when B and tally == 7\n", "lose when line(mine, 3) and spare == 2\nend when tally == 9 and B\n") +
+		a.fill(3, "stuck: pass\n", "stuck: lose when B\nstuck: end\n", "stuck: draw when B\n") +
+		a.fill(4, "score N % 100\nevaluate N\n")
+}

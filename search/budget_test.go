@@ -1,0 +1,152 @@
+package search_test
+
+import (
+	"context"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/gamerun/gamerun/internal/testgames"
+	"github.com/gamerun/gamerun/interp"
+	"github.com/gamerun/gamerun/search"
+)
+
+func TestAnyBudgetGivesALegalMove(t *testing.T) {
+	cancelled, cancel := context.WithCancel(context.Background())
+	cancel()
+	eachAlgorithm(t, func(t *testing.T, algorithm search.Algorithm) {
+		for _, find := range []func(context.Context, search.Source, search.Options) (search.Report, error){search.Solve, search.Best} {
+			for want, options := range map[search.Stop]search.Options{
+				search.NodeLimit: {Nodes: 1}, search.TimeLimit: {Time: 5 * time.Millisecond}, search.Cancelled: {}, search.DepthLimit: {Depth: 1},
+			} {
+				ctx, position := context.Background(), testgames.After(t, "connect4", "111111")
+				if options.Algorithm = algorithm; want == search.Cancelled {
+					ctx = cancelled
+				}
+				report, err := find(ctx, position, options)
+				if err != nil || report.Stopped != want || report.Result != search.Unknown || position.Play(report.Best) != nil {
+					t.Errorf("stopped by %s: %+v, %v", want, report, err)
+				}
+			}
+		}
+	})
+}
+
+func TestCancellingMidwayKeepsWhatIsKnown(t *testing.T) {
+	position := testgames.Load(t, "connect4").Start()
+	ctx, cancel := context.WithCancel(context.Background())
+	report, err := search.Best(ctx, position, search.Options{OnDepth: func(r search.Report) {
+		if r.Depth == 4 {
+			cancel()
+		}
+	}})
+	if err != nil || report.Stopped != search.Cancelled || report.Depth < 4 || len(report.Line) == 0 {
+		t.Errorf("%+v, %v", report, err)
+	}
+
+	ctx, cancel = context.WithCancel(context.Background())
+	perft, err := search.Perft(ctx, position, search.PerftOptions{Depth: 30, OnProgress: func(search.Progress) { cancel() }})
+	if err != nil || perft.Stopped != search.Cancelled || len(perft.Counts) >= 30 || len(perft.Counts) > 1 && perft.Counts[1] != 49 {
+		t.Errorf("%+v, %v", perft, err)
+	}
+
+	ctx, cancel = context.WithCancel(context.Background())
+	count, err := search.Count(ctx, position, search.CountOptions{OnProgress: func(search.Progress) { cancel() }})
+	if err != nil || count.Stopped != search.Cancelled {
+		t.Errorf("%+v, %v", count, err)
+	}
+}
+
+func TestATableRefusesOtherRules(t *testing.T) {
+	options := search.Options{Table: &search.Table{}}
+	solve(t, testgames.Load(t, "tictactoe").Start(), options)
+	if _, err := search.Solve(context.Background(), testgames.Load(t, "tictactoe misere=true").Start(), options); err == nil {
+		t.Error("misère tic-tac-toe used the ordinary game's table")
+	}
+	reworded, err := interp.Load("copy", append([]byte("# A comment changes nothing.\n\n"), testgames.Source(t, "tictactoe")...), interp.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if report := solve(t, reworded.Start(), options); report.Result != search.Draw {
+		t.Errorf("got %+v", report)
+	}
+}
+
+func TestATableRefusesASecondSearchAtOnce(t *testing.T) {
+	position, table := testgames.Load(t, "lastcoin").Start(), &search.Table{}
+	var inner error
+	solve(t, position, search.Options{Table: table, OnDepth: func(search.Report) {
+		_, inner = search.Solve(context.Background(), position, search.Options{Table: table})
+	}})
+	if inner == nil || !strings.Contains(inner.Error(), "in use") {
+		t.Errorf("got %v", inner)
+	}
+}
+
+func TestASolvedTableAnswersAtOnce(t *testing.T) {
+	position := testgames.Load(t, "connect4 columns=5 rows=4").Start()
+	options := search.Options{Algorithm: search.DepthFirst, Table: &search.Table{}}
+	first := solve(t, position, options)
+	for _, move := range first.Line[:len(first.Line)-1] {
+		if again := solve(t, position, options); again.Result != search.Draw || again.Nodes > first.Nodes/20 {
+			t.Fatalf("after %d plies: %s in %d nodes; the first solve took %d", position.Plies(), again.Result, again.Nodes, first.Nodes)
+		}
+		if err := position.Play(move); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func TestATableKeepsToItsSize(t *testing.T) {
+	const limit = 1 << 20
+	live := func() uint64 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return stats.HeapAlloc
+	}
+	position, table := testgames.Load(t, "connect4").Start(), search.NewTable(limit)
+	before := live()
+	solve(t, position, search.Options{Table: table, Nodes: 400_000})
+	if grown := int64(live() - before); grown > limit || grown < limit/2 {
+		t.Errorf("a table of at most %d bytes takes %d", limit, grown)
+	}
+	runtime.KeepAlive(table)
+}
+
+func TestAnEndlessLineStopsAtTheLimit(t *testing.T) {
+	game, err := interp.Load("up", []byte("game \"Up\"\nvar n: 0..999999 = 0\nmove up { n += 1 }"), interp.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, algorithm := range []search.Algorithm{search.Auto, search.Minimax, search.DepthFirst} {
+		if report := solve(t, game.Start(), search.Options{Algorithm: algorithm}); report.Result != search.Unknown || report.Stopped != search.PathLimit {
+			t.Errorf("%s: %s, stopped by %q", algorithm, report.Result, report.Stopped)
+		}
+	}
+}
+
+func TestBadArgumentsAreErrors(t *testing.T) {
+	ctx, position := context.Background(), testgames.Load(t, "sticks").Start()
+	stuck := &graph{states: []state{{turn: search.First, next: []int{1}}, {turn: search.Second}}}
+	overBound := &graph{states: []state{{turn: search.First, next: []int{1}}, {outcome: search.Outcome{Over: true, Winner: search.First, Margin: 1}}}}
+	wild := &graph{states: []state{{turn: search.First, next: []int{1}}, {turn: search.Second, next: []int{0}, estimate: search.MaxEstimate + 1}}}
+	for _, source := range []search.Source{nil, (*interp.Position)(nil), &interp.Position{}, stuck.from(0), stuck.from(1), overBound.from(0), wild.from(0)} {
+		if report, err := search.Solve(ctx, source, search.Options{}); err == nil {
+			t.Errorf("solved %T: %+v", source, report)
+		}
+	}
+	for _, options := range []search.Options{{Algorithm: "magic"}, {Depth: -1}, {Depth: search.MaxPlies + 1}, {Time: -1}} {
+		if _, err := search.Best(ctx, position, options); err == nil {
+			t.Errorf("%+v was accepted", options)
+		}
+	}
+	_, perftErr := search.Perft(ctx, position, search.PerftOptions{})
+	_, countErr := search.Count(ctx, stuck.from(0), search.CountOptions{Symmetry: true})
+	_, _, traceErr := search.Trace(ctx, position, search.Options{})
+	_, _, largeErr := search.Trace(ctx, testgames.Load(t, "connect4").Start(), search.Options{Algorithm: search.Minimax, Depth: 9})
+	if perftErr == nil || countErr == nil || traceErr == nil || largeErr == nil {
+		t.Errorf("got %v, %v, %v, %v", perftErr, countErr, traceErr, largeErr)
+	}
+}

@@ -19,7 +19,7 @@ func CompileUnoptimised(rules *dsl.Rules, options Options) (*Game, error) {
 // together, and reports the first difference. The two must also fault together.
 func AgreeWithPlain(g *Game, maxPlies int, pick func(choices int) int) error {
 	judge := plain.New(g.model)
-	judge.MaxSteps = 1 << 40
+	judge.MaxSteps = 1 << 30
 	position, state := g.Start(), g.model.Unpack(g.start)
 	for range maxPlies {
 		moves, err := compareStanding(position, judge, state)
@@ -48,7 +48,7 @@ func AgreeWithPlain(g *Game, maxPlies int, pick func(choices int) int) error {
 			break
 		}
 	}
-	return nil
+	return nil //nolint:nilerr // A fault that both met ends the game, and is agreement.
 }
 
 func compareStanding(p *Position, judge *plain.Evaluator, state *model.State) ([]search.Move, error) {

@@ -71,6 +71,8 @@ func (h host) Explain(m *vm.Machine, fault vm.Fault, move *search.Move) error {
 		return errors.New("interp: that is not a move of this game")
 	case vm.TooLong:
 		return fmt.Errorf("interp: after %s moves the game is too long to keep", text.Number(m.Plies()))
+	case vm.Stuck:
+		err = plain.Stuck(h.model.File, int(m.Turn()-search.First))
 	case vm.TooManySteps:
 		err = &tree.Fault{Pos: fault.At, Message: plain.TooMuchWork}
 	case vm.TooManyMoves:

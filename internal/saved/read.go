@@ -2,7 +2,6 @@ package saved
 
 import (
 	"errors"
-	"strings"
 
 	"gopkg.in/yaml.v3"
 
@@ -15,7 +14,7 @@ import (
 var keys = []string{"version", "game", "params", "position", "players", "seed", "moves", "rules"}
 
 // Read opens a saved game and replays its moves. A file with no rules of its own
-// uses fallback, if that is not nil, or else the bundled game that it names.
+// uses the bundled game that it names, or else fallback, if that is not nil.
 func Read(path string, fallback *dsl.Rules) (*Game, error) {
 	data, err := readCapped(path)
 	if err != nil {
@@ -81,15 +80,11 @@ func (g *Game) readRules(f *yamlfile.File, name string, fields map[string]*yaml.
 		g.Rules, err = dsl.Parse(name+" (rules)", []byte(source))
 		return err
 	}
-	if g.Rules != nil || fields["game"] == nil {
-		return nil
-	}
-	source, bundled := rules.Source(g.Name)
-	if !bundled {
+	if source, bundled := rules.Source(g.Name); bundled {
+		g.Rules, err = dsl.Parse(g.Name, source)
+	} else if g.Rules == nil && fields["game"] != nil {
 		f.Failf(fields["game"], "the file holds no rules, and %s is not a bundled game, so name the rule file on the command line%s",
-			text.Quote(g.Name), text.DidYouMean(strings.ToLower(g.Name), rules.Names()))
-		return nil
+			text.Quote(g.Name), text.DidYouMean(g.Name, rules.Names()))
 	}
-	g.Rules, err = dsl.Parse(g.Name, source)
 	return err
 }

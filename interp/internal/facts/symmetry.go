@@ -78,6 +78,9 @@ func (m *namer) describe(n *ir.Node) string {
 	case n.Cells != nil:
 		return fmt.Sprint(m.symmetry.Set(*n.Cells))
 	}
+	if ends, flood := m.connection(n); flood != nil {
+		return fmt.Sprint("joins ", ends, m.name(flood.Args[1]), m.ways(flood))
+	}
 	var args []int
 	switch n.Op {
 	case ir.And, ir.Or, ir.Add, ir.Mul, ir.Min, ir.Max, ir.Equal:
@@ -89,6 +92,29 @@ func (m *namer) describe(n *ir.Node) string {
 		}
 	}
 	return fmt.Sprint(n.Op, n.Type, n.Imm, args, m.ways(n), m.table(n))
+}
+
+// connection recognises "flood(s & a, s) & b is not empty". If every step can be
+// taken back, that asks whether s joins a to b, and the two ends can be swapped.
+func (m *namer) connection(n *ir.Node) (ends [2]int, flood *ir.Node) {
+	if n.Op != ir.NonEmpty || n.Args[0].Op != ir.And {
+		return ends, nil
+	}
+	flood, b := n.Args[0].Args[0], n.Args[0].Args[1]
+	if flood.Op != ir.Flood {
+		flood, b = b, flood
+	}
+	if flood.Op != ir.Flood || flood.Args[0].Op != ir.And || 2*len(flood.Ways.Axes()) != len(*flood.Ways) {
+		return ends, nil
+	}
+	within, a := flood.Args[0].Args[0], flood.Args[0].Args[1]
+	if within != flood.Args[1] {
+		within, a = a, within
+	}
+	if within != flood.Args[1] {
+		return ends, nil
+	}
+	return [2]int{min(m.name(a), m.name(b)), max(m.name(a), m.name(b))}, flood
 }
 
 // operands flattens a chain of one associative operation, up to a size that keeps this quick.

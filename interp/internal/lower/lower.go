@@ -49,6 +49,9 @@ func Program(game *model.Game, simplify bool) (*ir.Program, error) {
 			p.Play[l.me] = append(p.Play[l.me], l.Routine(func() { l.play(index, possible[index]) }))
 		}
 		p.Stuck[l.me] = l.Routine(l.stuck)
+		if len(l.faults) > 0 { // No move may have got as far as the end rules.
+			l.Routine(func() { l.verdicts(l.file.Endings, func(model.Verdict) int64 { return 0 }) })
+		}
 	}
 	p.Score, p.MaxMargin = l.lead(l.file.Score)
 	p.Evaluate, _ = l.lead(l.file.Evaluate)

@@ -91,12 +91,13 @@ func (g generator) choose(chosen int, move *ir.Node) {
 		return
 	}
 	// Every value of the last argument is legal, so they are emitted together.
-	if domain.typ != tree.Cells {
+	switch {
+	case domain.typ != tree.Cells:
 		g.EmitRange(move, g.size(domain))
-	} else if domain.node != g.Zero(ir.Set) {
-		g.Emit(move, domain.node)
-	} else {
+	case domain.node == g.Zero(ir.Set):
 		return
+	default:
+		g.Emit(move, domain.node)
 	}
 	*g.possible = true
 }

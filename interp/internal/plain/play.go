@@ -13,6 +13,15 @@ import (
 // TooManyMoves is the fault for a position that passes the limit on moves.
 var TooManyMoves = fmt.Sprintf("this position has too many moves; the limit is %s", text.Number(tree.MaxMoves))
 
+// Stuck is the fault for a player who has no move, and no stuck rule that holds.
+func Stuck(file *tree.File, player int) *tree.Fault {
+	var at tree.Node = file.Moves[0]
+	if len(file.Stuck) > 0 {
+		at = file.Stuck[len(file.Stuck)-1]
+	}
+	return tree.Faultf(at, `%s has no move, yet the game is not over; say what happens then, as in "stuck: lose"`, file.Players[player].Name)
+}
+
 // begin starts a call, with a fresh allowance of steps.
 func (e *Evaluator) begin(s *model.State, me int) { e.state, e.me, e.steps = s, me, 0 }
 
@@ -45,11 +54,7 @@ func (e *Evaluator) settle(s *model.State) (moves []search.Move, verdict model.V
 	e.begin(s, s.Turn)
 	switch verdict = e.firstVerdict(e.game.File.Stuck); {
 	case verdict == model.Undecided:
-		var at tree.Node = e.game.File.Moves[0]
-		if stuck := e.game.File.Stuck; len(stuck) > 0 {
-			at = stuck[len(stuck)-1]
-		}
-		fail(at, `%s has no move, yet the game is not over; say what happens then, as in "stuck: lose"`, e.game.File.Players[s.Turn].Name)
+		panic(Stuck(e.game.File, s.Turn))
 	case verdict == model.Passes && len(e.movesOf(s, 1-s.Turn)) > 0:
 		return []search.Move{model.Pass}, model.Undecided, nil
 	case verdict == model.Passes:

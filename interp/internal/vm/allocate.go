@@ -71,12 +71,12 @@ func mergeCopies(drafts []draft, loops []span) {
 	measure(drafts, loops)
 	isVariable := map[*slot]bool{}
 	for i, d := range drafts {
-		if d.role == loads && !writtenBetween(d.a, i, d.d.last) {
-			d.d.same = d.a
-		}
-		if d.role == loads {
-			isVariable[d.a] = true
-		} else if d.role == stores {
+		switch d.role {
+		case loads:
+			if isVariable[d.a] = true; !writtenBetween(d.a, i, d.d.last) {
+				d.d.same = d.a
+			}
+		case stores:
 			isVariable[d.d] = true
 		}
 	}

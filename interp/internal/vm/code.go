@@ -146,6 +146,7 @@ type Cause uint8
 const (
 	noFault Cause = iota
 	Unsound
+	Stuck
 	TooManySteps
 	TooManyMoves
 	TooLong

@@ -158,7 +158,7 @@ func (m *Machine) unstick() (model.Verdict, bool) {
 	case !ok:
 		return verdict, false
 	case verdict == model.Undecided:
-		m.fault = Fault{Cause: Unsound}
+		m.fault = Fault{Cause: Stuck}
 		return verdict, false
 	case verdict != model.Passes:
 		return verdict, true

@@ -1,0 +1,112 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"encoding/xml"
+	"errors"
+	"io"
+	"os"
+	"os/exec"
+	"reflect"
+	"runtime"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+	"gopkg.in/yaml.v3"
+)
+
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"gamerun": main}) }
+
+func exitStatus(err error) int {
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		return exit.ExitCode()
+	} else if err != nil {
+		return -1
+	}
+	return 0
+}
+
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{Dir: "testdata", Cmds: map[string]func(*testscript.TestScript, bool, []string){
+		// status N ARGS... runs gamerun, and wants that exit status.
+		"status": func(ts *testscript.TestScript, _ bool, args []string) {
+			if got := exitStatus(ts.Exec("gamerun", args[1:]...)); strconv.Itoa(got) != args[0] {
+				ts.Fatalf("the exit status is %d", got)
+			}
+		},
+		"wellformed": func(ts *testscript.TestScript, _ bool, args []string) {
+			decoder := xml.NewDecoder(strings.NewReader(ts.ReadFile(args[0])))
+			for _, err := decoder.Token(); !errors.Is(err, io.EOF); _, err = decoder.Token() {
+				ts.Check(err)
+			}
+		},
+	}})
+}
+
+func TestJSONAndYAMLHaveTheSameFields(t *testing.T) {
+	for _, line := range []string{
+		"list", "show connect4 --moves 44", "show textbook --moves 111", "best lastcoin --player sss:3", "solve textbook --each", "solve connect4 --depth 2",
+		"solve sticks --moves 2221", "perft hexapawn 2 --divide", "count sticks", "tree textbook", "tree textbook --compare", "play sticks --p1 perfect --seed 1",
+	} {
+		var results [2]any
+		for i, format := range []string{"--json", "--yaml"} {
+			out, err := exec.Command("gamerun", append(strings.Fields(line), format)...).Output()
+			if err == nil && i == 0 && !json.Valid(out) {
+				err = errors.New("it is not JSON")
+			}
+			if err = errors.Join(err, yaml.Unmarshal(out, &results[i])); err != nil {
+				t.Fatalf("%s %s: %v", line, format, err)
+			}
+			if fields, ok := results[i].(map[string]any); ok {
+				delete(fields, "seconds")
+			}
+		}
+		if !reflect.DeepEqual(results[0], results[1]) {
+			t.Errorf("%s:\n%v\n%v", line, results[0], results[1])
+		}
+	}
+}
+
+// Each command is interrupted once it has shown that it is at work.
+func TestCtrlCPrintsWhatIsKnown(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows cannot send an interrupt to another process")
+	}
+	for _, c := range [][3]string{
+		{"solve connect4", "depth 3", `"result":"unknown"`},
+		{"best connect4 --player negamax:40", "depth 3", `"stopped":"cancelled"`},
+		{"play connect4 --moves 44", "Red>", `"moves":["4","4"]`},
+		{"play connect4 --p1 perfect", "└", `"over":false`},
+		{"perft connect4 30", "nodes in", `"counts":[7,49,`},
+		{"count connect4", "positions in", `"positions":null,"at_least":`},
+	} {
+		t.Run(c[0], func(t *testing.T) {
+			t.Parallel()
+			var out bytes.Buffer
+			command := exec.CommandContext(t.Context(), "gamerun", append(strings.Fields(c[0]), "--json")...)
+			command.Stdout = &out
+			_, inErr := command.StdinPipe()
+			progress, err := command.StderrPipe()
+			if err = errors.Join(inErr, err, command.Start()); err != nil {
+				t.Fatal(err)
+			}
+			for seen, reader := "", bufio.NewReader(progress); !strings.Contains(seen, c[1]); {
+				r, _, err := reader.ReadRune()
+				if seen += string(r); err != nil {
+					t.Fatalf("it ended with %s", seen)
+				}
+			}
+			if err := command.Process.Signal(os.Interrupt); err != nil {
+				t.Fatal(err)
+			}
+			_, _ = io.Copy(io.Discard, progress)
+			if status := exitStatus(command.Wait()); status != exitInterrupted || !strings.Contains(out.String(), c[2]) {
+				t.Errorf("status %d, with %s", status, &out)
+			}
+		})
+	}
+}

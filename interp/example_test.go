@@ -1,0 +1,69 @@
+package interp_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+
+	"github.com/gamerun/gamerun/interp"
+	"github.com/gamerun/gamerun/rules"
+	"github.com/gamerun/gamerun/search"
+)
+
+// Load a rule file, play a move, and solve what is left.
+func Example() {
+	game, err := interp.LoadFile("../rules/lastcoin.game", interp.Options{Params: map[string]string{"coins": "17"}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	position := game.Start()
+	if _, err := position.PlayText("2"); err != nil {
+		log.Fatal(err)
+	}
+	report, err := search.Solve(context.Background(), position, search.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	best, _ := position.Text(report.Best)
+	fmt.Println(report.Result, "in", report.Plies, "by taking", best[0])
+	// Output: win in 6 by taking 4
+}
+
+func ExamplePosition_Moves() {
+	source, _ := rules.Source("hexapawn")
+	game, err := interp.Load("hexapawn", source, interp.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	position := game.Start()
+	moves, err := position.Moves()
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, move := range moves[:2] {
+		if err := position.Play(move.Code); err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(move.Text, "gives", position)
+		position.Undo()
+	}
+	_, err = position.PlayText("a1a2 a4a2")
+	fmt.Println(err)
+	// Output:
+	// a1a2 gives pppp/4/P3/1PPP Black
+	// b1b2 gives pppp/4/1P2/P1PP Black
+	// moves:1:6: "a4a2" is not a legal move for Black; the legal moves are a4a3, b4b3, c4c3 and d4d3
+	//   1 | a1a2 a4a2
+	//     |      ^
+}
+
+func ExampleLoad_mistake() {
+	_, err := interp.Load("marks.game", []byte(`game "Marks"
+board grid(3, 3)
+move mark(cell in emtpy) { put cell }`), interp.Options{})
+	fmt.Println(err)
+	// Output:
+	// marks.game:3:19: unknown name "emtpy"; did you mean "empty"?
+	//   3 | move mark(cell in emtpy) { put cell }
+	//     |                   ^
+}

@@ -3,7 +3,6 @@ package dsl
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/internal/tree"
@@ -13,7 +12,7 @@ import (
 // file is in if it names none.
 const languageVersion = 1
 
-var onlyOnce = []string{"version", "game", "players", "board", "pieces", "setup", "after", "score", "evaluate"}
+var onlyOnce = []string{"version", "game", "players", "board", "pieces", "start", "setup", "after", "score", "evaluate"}
 
 // builder turns parsed declarations into the tree.
 type builder struct {
@@ -46,7 +45,11 @@ func (b *builder) declare(word string, d *declaration) bool {
 	case d.Pieces != nil:
 		b.pieces(d.Pieces)
 	case d.Var != nil:
-		b.variable(d.Var)
+		b.variable(d.Var, false)
+	case d.Counter != nil:
+		b.variable(d.Counter, true)
+	case d.Drawing != nil:
+		b.drawing(d.Drawing)
 	case d.Def != nil:
 		f.Defs = append(f.Defs, &tree.Def{Label: d.Def.Label.tree(), Params: locals(d.Def.Params), Body: d.Def.Body})
 	case d.Action != nil:
@@ -61,7 +64,7 @@ func (b *builder) declare(word string, d *declaration) bool {
 	case d.After != nil:
 		f.After = d.After.tree()
 	case d.Ending != nil:
-		f.Endings = append(f.Endings, &tree.Ending{Pos: at, Verdict: tree.Verdict(d.Ending.Verdict), When: d.Ending.When})
+		b.ending(at, d.Ending)
 	case d.Stuck != nil:
 		b.stuck(at, d.Stuck)
 	case d.Score != nil:
@@ -69,7 +72,7 @@ func (b *builder) declare(word string, d *declaration) bool {
 	case d.Evaluate != nil:
 		f.Evaluate = d.Evaluate
 	case d.Show != nil:
-		f.Shows = append(f.Shows, d.Show)
+		b.show(d.Show)
 	}
 	return true
 }
@@ -96,16 +99,22 @@ func (b *builder) plainText(e tree.Expr, what string) string {
 	return ""
 }
 
-func (b *builder) players(at tree.Pos, names []*label) bool {
-	if len(names) != 2 {
-		b.log.addf(at, "a game has two players, not %d", len(names))
+func (b *builder) players(at tree.Pos, players []*playerSyntax) bool {
+	if len(players) != 2 {
+		b.log.addf(at, "a game has two players, not %d", len(players))
 		return false
 	}
-	if names[0].Name != names[1].Name && strings.EqualFold(names[0].Name, names[1].Name) {
-		b.log.addf(names[1].tree(), "the players' names must differ by more than letter case")
+	if first, second := players[0].Label, players[1].Label; first.Name != second.Name && strings.EqualFold(first.Name, second.Name) {
+		b.log.addf(second.tree(), "the players' names must differ by more than letter case")
 	}
-	for i, name := range names {
-		b.file.Players = append(b.file.Players, &tree.Player{Label: name.tree(), Index: i})
+	for i, p := range players {
+		player := &tree.Player{Label: p.Label.tree(), Index: i}
+		if p.Colour != nil {
+			if player.Colour = b.plainText(p.Colour, "a colour"); !slices.Contains(tree.Colours, player.Colour) {
+				b.log.addf(p.Colour, "the colours are %s%s", text.List(tree.Colours, "and"), text.DidYouMean(player.Colour, tree.Colours))
+			}
+		}
+		b.file.Players = append(b.file.Players, player)
 	}
 	return true
 }
@@ -124,47 +133,17 @@ func (b *builder) param(p *paramSyntax) {
 	b.file.Params = append(b.file.Params, param)
 }
 
-func (b *builder) board(e tree.Expr) bool {
-	shape, ok := e.(*tree.Name)
-	if !ok || shape.Name != "grid" || len(shape.Args) != 2 {
-		b.log.addf(e, "a board is a grid of columns and rows; write it like: %s", examples["board"])
-		return false
-	}
-	b.file.Board = &tree.Board{Pos: shape.Pos, Columns: shape.Args[0], Rows: shape.Args[1]}
-	return true
-}
-
-func (b *builder) pieces(kinds []*kindSyntax) {
-	const most = 64
-	if len(kinds) > most {
-		b.log.addf(kinds[most].Label.tree(), "too many kinds of piece; the limit is %d", most)
-		kinds = kinds[:most]
-	}
-	for i, k := range kinds {
-		kind := &tree.Kind{Label: k.Label.tree(), Index: i}
-		symbol := []rune(b.plainText(k.Symbol, "a piece's letter"))
-		if len(symbol) == 1 && unicode.ToUpper(symbol[0]) != unicode.ToLower(unicode.ToUpper(symbol[0])) {
-			kind.Symbol = unicode.ToUpper(symbol[0])
-		} else {
-			b.log.addf(k.Symbol, "a piece needs one letter that has a capital and a small form, one for each player")
-		}
-		for _, other := range b.file.Kinds {
-			if kind.Symbol != 0 && unicode.ToLower(other.Symbol) == unicode.ToLower(kind.Symbol) {
-				b.log.addf(k.Symbol, "%s already has the letter %c", other.Name, kind.Symbol)
-			}
-		}
-		b.file.Kinds = append(b.file.Kinds, kind)
-	}
-}
-
-func (b *builder) variable(syntax *varSyntax) {
-	v := &tree.Var{Label: syntax.Label.tree(), Index: len(b.file.Vars), Initial: syntax.Initial}
+func (b *builder) variable(syntax *varSyntax, isCounter bool) {
+	v := &tree.Var{Label: syntax.Label.tree(), Index: len(b.file.Vars), Initial: syntax.Initial, Counter: isCounter}
 	for _, e := range syntax.Dimensions {
-		dimension := tree.Dimension{Pos: e.Start()}
-		if !isWord(e, "player") {
-			dimension.Range = e
+		switch {
+		case isWord(e, "player"):
+			v.Dimensions = append(v.Dimensions, tree.Dimension{Type: tree.Side})
+		case isWord(e, "cell"):
+			v.Dimensions = append(v.Dimensions, tree.Dimension{Type: tree.Cells})
+		default:
+			v.Dimensions = append(v.Dimensions, tree.Dimension{Type: tree.Number, Range: e})
 		}
-		v.Dimensions = append(v.Dimensions, dimension)
 	}
 	switch {
 	case isWord(syntax.Type, "bool"):
@@ -183,6 +162,26 @@ func (b *builder) move(m *moveSyntax, otherwise bool) {
 	})
 }
 
+func (b *builder) ending(at tree.Pos, e *endingSyntax) {
+	ending := &tree.Ending{Pos: at, Verdict: tree.Verdict(e.Verdict), When: e.When, UnlessStuck: e.Unless}
+	if ending.UnlessStuck && ending.Verdict != tree.Draw {
+		b.log.addf(at, `only a draw can be "unless stuck"`)
+	}
+	b.file.Endings = append(b.file.Endings, ending)
+}
+
+func (b *builder) show(s *showSyntax) {
+	show := &tree.Show{Text: s.Text}
+	if s.On != nil {
+		cell := &tree.Local{Label: tree.Label{Pos: s.On.Start()}}
+		if s.Each != nil {
+			cell.Label = s.Each.tree()
+		}
+		show.On = []tree.Binding{{Local: cell, Domain: s.On}}
+	}
+	b.file.Shows = append(b.file.Shows, show)
+}
+
 func (b *builder) stuck(at tree.Pos, s *stuckSyntax) {
 	verdicts := []string{string(tree.Win), string(tree.Lose), string(tree.Draw), string(tree.End), string(tree.Pass)}
 	if !slices.Contains(verdicts, s.Verdict.Name) {
@@ -190,75 +189,4 @@ func (b *builder) stuck(at tree.Pos, s *stuckSyntax) {
 			text.List(verdicts, "or"), text.Quote(s.Verdict.Name), text.DidYouMean(s.Verdict.Name, verdicts))
 	}
 	b.file.Stuck = append(b.file.Stuck, &tree.Ending{Pos: at, Verdict: tree.Verdict(s.Verdict.Name), When: s.When})
-}
-
-func locals(names []*label) []*tree.Local {
-	list := make([]*tree.Local, len(names))
-	for i, name := range names {
-		list[i] = &tree.Local{Label: name.tree()}
-	}
-	return list
-}
-
-func bindings(syntax []*bindingSyntax) []tree.Binding {
-	list := make([]tree.Binding, len(syntax))
-	for i, b := range syntax {
-		list[i] = tree.Binding{Local: &tree.Local{Label: b.Label.tree()}, Domain: b.Domain}
-	}
-	return list
-}
-
-func (b *block) tree() []tree.Stmt {
-	if b == nil {
-		return nil
-	}
-	list := make([]tree.Stmt, len(b.Statements))
-	for i, s := range b.Statements {
-		list[i] = s.tree()
-	}
-	return list
-}
-
-func (s *statement) tree() tree.Stmt {
-	at := place(s.Pos)
-	switch {
-	case s.Assign != nil:
-		return s.Assign.tree()
-	case s.Put != nil && s.Put.On != nil:
-		return &tree.Put{Pos: at, Kind: s.Put.First, Cells: s.Put.On, Owner: s.Put.Owner}
-	case s.Put != nil:
-		return &tree.Put{Pos: at, Cells: s.Put.First, Owner: s.Put.Owner}
-	case s.Remove != nil:
-		return &tree.Remove{Pos: at, Cells: s.Remove}
-	case s.Carry != nil:
-		return &tree.Carry{Pos: at, From: s.Carry.From, To: s.Carry.To}
-	case s.Let != nil:
-		return &tree.Let{Pos: at, Local: &tree.Local{Label: s.Let.Label.tree()}, Value: s.Let.Value}
-	case s.If != nil:
-		chain := s.If.Else.tree()
-		for _, branch := range slices.Backward(s.If.Branches) {
-			chain = []tree.Stmt{&tree.If{Pos: place(branch.Pos), When: branch.When, Then: branch.Then.tree(), Else: chain}}
-		}
-		return chain[0]
-	case s.For != nil:
-		return &tree.For{Pos: at, Over: bindings(s.For.Over), Where: s.For.Where, Body: s.For.Body.tree()}
-	case s.Require != nil:
-		return &tree.Require{Pos: at, When: s.Require}
-	case s.Again:
-		return &tree.Again{Pos: at}
-	}
-	return &tree.Call{Label: s.Call.Label.tree(), Args: s.Call.Args}
-}
-
-func (a *assignSyntax) tree() tree.Stmt {
-	target := &tree.Name{Label: a.Label.tree()}
-	assign := &tree.Assign{Pos: target.Pos, Target: target, Indexes: a.Indexes, Value: a.Value}
-	if op := strings.TrimSuffix(a.Op.Value, "="); op != "" {
-		var current tree.Expr = target
-		if a.Indexes != nil {
-			current = &tree.Index{Pos: target.Pos, Of: target, Indexes: a.Indexes}
-		}
-		assign.Value = &tree.Binary{Pos: place(a.Op.Pos), Op: tree.Op(op), X: current, Y: a.Value}
-	}
-	return assign
 }

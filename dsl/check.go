@@ -46,6 +46,9 @@ func checkParts(file *tree.File, broken damage, log *faultLog) {
 	if len(file.Kinds) > 0 && file.Board == nil && !broken.mayDeclare("board") {
 		log.addf(file.Kinds[0], "pieces need a board; add one like: %s", examples["board"])
 	}
+	if len(file.Drawing) > 0 && file.Board == nil && !broken.mayDeclare("board") {
+		log.addf(file.Drawing[0], "a drawn start needs a board; add one like: %s", examples["board"])
+	}
 	for _, endings := range [][]*tree.Ending{file.Endings, file.Stuck} {
 		for _, ending := range endings {
 			if ending.Verdict == tree.End && file.Score == nil && !broken.mayDeclare("score") {

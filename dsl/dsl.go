@@ -32,6 +32,21 @@ func (r *Rules) Source() string { return r.file().Text }
 // Parse checks a rule file. The name is used in messages only. Mistakes come
 // back as an [ErrorList].
 func Parse(name string, source []byte) (*Rules, error) {
+	file, err := decode(name, source)
+	if err != nil {
+		return nil, err
+	}
+	log := &faultLog{}
+	broken := parse(file, log)
+	check(file, broken, log)
+	if len(log.faults) > 0 {
+		return nil, log.errors(file)
+	}
+	rules := Rules(tree.Seal(file))
+	return &rules, nil
+}
+
+func decode(name string, source []byte) (*tree.File, error) {
 	if len(source) > tree.MaxFileBytes {
 		message := fmt.Sprintf("the file is too large: a rule file may hold %d KiB", tree.MaxFileBytes>>10)
 		start, _ := text.Decode(source[:tree.MaxFileBytes])
@@ -41,15 +56,7 @@ func Parse(name string, source []byte) (*Rules, error) {
 	if bad != nil {
 		return nil, ErrorList{ErrorAt(name, decoded, bad.Offset, bad.Message)}
 	}
-	file := &tree.File{Name: name, Text: decoded}
-	log := &faultLog{}
-	broken := parse(file, log)
-	check(file, broken, log)
-	if len(log.faults) > 0 {
-		return nil, log.errors(file)
-	}
-	rules := Rules(tree.Seal(file))
-	return &rules, nil
+	return &tree.File{Name: name, Text: decoded}, nil
 }
 
 // ParseFile is [Parse] for the file at path.

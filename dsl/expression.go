@@ -10,29 +10,6 @@ import (
 	"github.com/gamerun/gamerun/internal/tree"
 )
 
-// Binding strengths, weakest first.
-const (
-	orLevel = iota + 1
-	andLevel
-	notLevel
-	compareLevel
-	rangeLevel
-	joinLevel
-	meetLevel
-	sumLevel
-	productLevel
-	signLevel
-)
-
-var levels = map[tree.Op]int{
-	tree.Or: orLevel, tree.And: andLevel,
-	tree.Equal: compareLevel, tree.Unequal: compareLevel, tree.Less: compareLevel,
-	tree.AtMost: compareLevel, tree.Greater: compareLevel, tree.AtLeast: compareLevel,
-	tree.Through: rangeLevel, tree.Join: joinLevel, tree.Meet: meetLevel,
-	tree.Plus: sumLevel, tree.Minus: sumLevel,
-	tree.Times: productLevel, tree.Divide: productLevel, tree.Remainder: productLevel,
-}
-
 var folds = []string{string(tree.Union), string(tree.Sum), string(tree.Any), string(tree.Every)}
 
 // expressionParser climbs precedences. After a mistake it consumes nothing more,
@@ -45,7 +22,7 @@ type expressionParser struct {
 
 func parseExpression(tokens *lexer.PeekingLexer) (tree.Expr, error) {
 	p := &expressionParser{tokens: tokens}
-	e := p.expression(orLevel)
+	e := p.expression(tree.OrLevel)
 	if p.fault != nil {
 		return nil, p.fault
 	}
@@ -74,19 +51,19 @@ func (p *expressionParser) expect(value string) {
 	}
 }
 
-func (p *expressionParser) expression(weakest int) tree.Expr {
+func (p *expressionParser) expression(weakest tree.Level) tree.Expr {
 	if p.depth++; p.depth > 2*tree.MaxNesting {
 		p.fail(p.here(), tooDeep)
 	}
 	defer func() { p.depth-- }()
 	left := p.operand()
-	for previous := 0; p.fault == nil; {
+	for previous := tree.Level(0); p.fault == nil; {
 		at, op := p.here(), tree.Op(p.tokens.Peek().Value)
-		level := levels[op]
+		level := tree.Levels[op]
 		if level < weakest {
 			break
 		}
-		if level == compareLevel && previous == compareLevel {
+		if level == tree.CompareLevel && previous == tree.CompareLevel {
 			p.fail(at, `comparisons do not chain; write "a < b and b < c"`)
 		}
 		p.tokens.Next()
@@ -99,15 +76,15 @@ func (p *expressionParser) operand() tree.Expr {
 	at := p.here()
 	switch {
 	case p.accept("not"):
-		return &tree.Unary{Pos: at, Op: tree.Not, X: p.expression(notLevel)}
+		return &tree.Unary{Pos: at, Op: tree.Not, X: p.expression(tree.NotLevel)}
 	case p.accept("-"):
-		return &tree.Unary{Pos: at, Op: tree.Minus, X: p.expression(signLevel)}
+		return &tree.Unary{Pos: at, Op: tree.Minus, X: p.expression(tree.SignLevel)}
 	case p.accept("if"):
-		choice := &tree.Choice{Pos: at, When: p.expression(orLevel)}
+		choice := &tree.Choice{Pos: at, When: p.expression(tree.OrLevel)}
 		p.expect("then")
-		choice.Then = p.expression(orLevel)
+		choice.Then = p.expression(tree.OrLevel)
 		p.expect("else")
-		choice.Else = p.expression(orLevel)
+		choice.Else = p.expression(tree.OrLevel)
 		return choice
 	}
 	e := p.primary()
@@ -131,7 +108,7 @@ func (p *expressionParser) primary() tree.Expr {
 	case next.Type == nameToken:
 		return p.named()
 	case p.accept("("):
-		e := p.expression(orLevel)
+		e := p.expression(tree.OrLevel)
 		p.expect(")")
 		return e
 	case p.accept("{"):
@@ -148,7 +125,7 @@ func (p *expressionParser) primary() tree.Expr {
 func (p *expressionParser) items(closer string) []tree.Expr {
 	var items []tree.Expr
 	for p.fault == nil && !p.accept(closer) {
-		items = append(items, p.expression(orLevel))
+		items = append(items, p.expression(tree.OrLevel))
 		if next := *p.tokens.Peek(); !p.accept(",") && next.Value != closer {
 			p.fail(p.here(), expected(`"," or `+strconv.Quote(closer), next))
 		}
@@ -182,13 +159,13 @@ func (p *expressionParser) aggregate(fold tree.Label) tree.Expr {
 		}
 		p.expect("in")
 		local := &tree.Local{Label: tree.Label{Pos: place(name.Pos), Name: name.Value}}
-		e.Over = append(e.Over, tree.Binding{Local: local, Domain: p.expression(orLevel)})
+		e.Over = append(e.Over, tree.Binding{Local: local, Domain: p.expression(tree.OrLevel)})
 	}
 	if p.accept("where") {
-		e.Where = p.expression(orLevel)
+		e.Where = p.expression(tree.OrLevel)
 	}
 	p.expect(":")
-	e.Body = p.expression(orLevel)
+	e.Body = p.expression(tree.OrLevel)
 	p.expect(")")
 	return e
 }
@@ -201,7 +178,7 @@ func (p *expressionParser) template(at tree.Pos) tree.Expr {
 			continue
 		}
 		p.expect("{")
-		template.Parts = append(template.Parts, p.expression(orLevel))
+		template.Parts = append(template.Parts, p.expression(tree.OrLevel))
 		p.expect("}")
 	}
 	return template

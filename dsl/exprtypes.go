@@ -27,8 +27,10 @@ func (c *typeChecker) expr(e tree.Expr) tree.Type {
 			c.condition(e.X)
 			return tree.Bool
 		}
-		c.want(e.X, tree.Number, `what follows "-"`)
-		return tree.Number
+		if negated := c.expr(e.X); negated == tree.Number || negated == tree.Ways || negated == tree.Invalid {
+			return negated
+		}
+		return c.fail(e.X, `what follows "-" must be a number or a direction`)
 	case *tree.Binary:
 		return c.binary(e)
 	case *tree.Choice:
@@ -70,7 +72,11 @@ func (c *typeChecker) name(e *tree.Name) tree.Type {
 	case tree.Builtin:
 		signature := tree.Signatures[ref]
 		for i, arg := range e.Args {
-			c.want(arg, signature.Params[i], fmt.Sprintf("argument %d of %s", i+1, ref))
+			if signature.Params[i] != tree.Range {
+				c.want(arg, signature.Params[i], fmt.Sprintf("argument %d of %s", i+1, ref))
+			} else if got := c.expr(arg); got != tree.Range && !fits(got, tree.Number) {
+				c.fail(arg, "the argument of %s must be a number or a range, but this is %s", ref, got)
+			}
 		}
 		return signature.Result
 	}
@@ -150,7 +156,7 @@ func (c *typeChecker) binary(e *tree.Binary) tree.Type {
 	for _, operand := range allowed {
 		switch {
 		case !fits(x, operand) || !fits(y, operand):
-		case levels[e.Op] == compareLevel:
+		case tree.Levels[e.Op] == tree.CompareLevel:
 			return tree.Bool
 		case e.Op == tree.Through:
 			return tree.Range

@@ -17,24 +17,26 @@ import (
 
 type declaration struct {
 	Pos      lexer.Position
-	Version  tree.Expr     `parser:"  'version' @@"`
-	Title    tree.Expr     `parser:"| 'game' @@"`
-	Players  []*label      `parser:"| 'players' @@ (',' @@)*"`
-	Param    *paramSyntax  `parser:"| 'param' @@"`
-	Board    tree.Expr     `parser:"| 'board' @@"`
-	Pieces   []*kindSyntax `parser:"| 'pieces' @@ (',' @@)*"`
-	Var      *varSyntax    `parser:"| 'var' @@"`
-	Def      *defSyntax    `parser:"| 'def' @@"`
-	Action   *actionSyntax `parser:"| 'action' @@"`
-	Setup    *block        `parser:"| 'setup' @@"`
-	Move     *moveSyntax   `parser:"| 'move' @@"`
-	Fallback *moveSyntax   `parser:"| 'otherwise' 'move' @@"`
-	After    *block        `parser:"| 'after' @@"`
-	Ending   *endingSyntax `parser:"| @@"`
-	Stuck    *stuckSyntax  `parser:"| 'stuck' ':' @@"`
-	Score    tree.Expr     `parser:"| 'score' @@"`
-	Evaluate tree.Expr     `parser:"| 'evaluate' @@"`
-	Show     tree.Expr     `parser:"| 'show' @@"`
+	Version  tree.Expr       `parser:"  'version' @@"`
+	Title    tree.Expr       `parser:"| 'game' @@"`
+	Players  []*playerSyntax `parser:"| 'players' @@ (',' @@)*"`
+	Param    *paramSyntax    `parser:"| 'param' @@"`
+	Board    *boardSyntax    `parser:"| 'board' @@"`
+	Pieces   []*kindSyntax   `parser:"| 'pieces' @@ (',' @@)*"`
+	Var      *varSyntax      `parser:"| 'var' @@"`
+	Counter  *varSyntax      `parser:"| 'counter' @@"`
+	Drawing  []tree.Expr     `parser:"| 'start' @@ ((?= '«') @@)*"`
+	Def      *defSyntax      `parser:"| 'def' @@"`
+	Action   *actionSyntax   `parser:"| 'action' @@"`
+	Setup    *block          `parser:"| 'setup' @@"`
+	Move     *moveSyntax     `parser:"| 'move' @@"`
+	Fallback *moveSyntax     `parser:"| 'otherwise' 'move' @@"`
+	After    *block          `parser:"| 'after' @@"`
+	Ending   *endingSyntax   `parser:"| @@"`
+	Stuck    *stuckSyntax    `parser:"| 'stuck' ':' @@"`
+	Score    tree.Expr       `parser:"| 'score' @@"`
+	Evaluate tree.Expr       `parser:"| 'evaluate' @@"`
+	Show     *showSyntax     `parser:"| 'show' @@"`
 }
 
 type label struct {
@@ -48,9 +50,26 @@ type paramSyntax struct {
 	Default tree.Expr `parser:"'=' @@"`
 }
 
-type kindSyntax struct {
+type playerSyntax struct {
 	Label  *label    `parser:"@@"`
-	Symbol tree.Expr `parser:"@@"`
+	Colour tree.Expr `parser:"('as' @@)?"`
+}
+
+type boardSyntax struct {
+	Shape   tree.Expr `parser:"@@"`
+	Without tree.Expr `parser:"('without' @@)?"`
+}
+
+type kindSyntax struct {
+	Neutral bool      `parser:"((?= 'neutral' Name) @'neutral')?"`
+	Label   *label    `parser:"@@"`
+	Symbol  tree.Expr `parser:"@@"`
+}
+
+type showSyntax struct {
+	Text tree.Expr `parser:"@@"`
+	Each *label    `parser:"('on' ((?= Name 'in') @@ 'in')?"`
+	On   tree.Expr `parser:"@@)?"`
 }
 
 type varSyntax struct {
@@ -88,6 +107,7 @@ type bindingSyntax struct {
 type endingSyntax struct {
 	Verdict string    `parser:"@('win' | 'lose' | 'draw' | 'end')"`
 	When    tree.Expr `parser:"'when' @@"`
+	Unless  bool      `parser:"(@'unless' 'stuck')?"`
 }
 
 type stuckSyntax struct {

@@ -31,7 +31,8 @@ func splitDeclarations(tokens []token) [][]token {
 		if i > 0 && t.startsLine {
 			// A declaration at the margin starts afresh even after an unclosed bracket.
 			atMargin := !t.indented && startsDeclaration(tokens[i:])
-			if atMargin || depth <= 0 && canEndLine(tokens[i-1]) && canStartLine(t) && !tokens[i-1].is("otherwise") {
+			isHalfway := i == start+1 && tokens[start].is("otherwise")
+			if !isHalfway && (atMargin || depth <= 0 && canEndLine(tokens[i-1]) && canStartLine(t)) {
 				declarations = append(declarations, tokens[start:i])
 				start, depth = i, 0
 			}

@@ -25,8 +25,8 @@ const (
 
 // Quotes open and close with different values so that brackets can be matched.
 const (
-	openQuote  = `"`
-	closeQuote = `end"`
+	openQuote  = "«"
+	closeQuote = "»"
 )
 
 // keywords are the only words that cannot be names.

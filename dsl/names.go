@@ -35,12 +35,13 @@ func (r *resolver) lookUp(name string) tree.Ref {
 func (r *resolver) name(name *tree.Name) (w weight) {
 	ref, ok := r.lookUp(name.Name), true
 	params, optional := 0, 0
+	if declared, ok := ref.(tree.Node); ok {
+		r.used[declared] = true
+	}
 	switch ref := ref.(type) {
 	case nil:
 		r.unknown(name)
 		return w
-	case *tree.Local:
-		r.used[ref] = true
 	case *tree.Def:
 		params = len(ref.Params)
 		w, ok = r.def(ref, name)
@@ -49,6 +50,11 @@ func (r *resolver) name(name *tree.Name) (w weight) {
 		params, optional = len(signature.Params), signature.Optional
 		if signature.Result == tree.Cells || signature.Result == tree.Ways {
 			r.needBoard(name, text.Quote(name.Name))
+		}
+		if ref == tree.Repeated {
+			if r.file.RepeatUses++; !r.inEnding {
+				r.log.addf(name, `"repeated" is about the position after a move, so write it directly in a win, lose, draw or end rule`)
+			}
 		}
 	}
 	if ok && r.takes(name.Label, len(name.Args), params, optional) {
@@ -104,5 +110,5 @@ func (r *resolver) visibleNames() []string {
 	for _, builtin := range slices.Sorted(maps.Keys(tree.Signatures)) {
 		names = append(names, string(builtin))
 	}
-	return append(names, "bool", "cells", "player")
+	return append(names, "bool", "cells", "cell", "player")
 }

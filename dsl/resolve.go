@@ -36,7 +36,11 @@ type resolver struct {
 	declared map[string]tree.Label
 	actions  map[string]*tree.Action
 	scope    []*tree.Local
-	used     map[*tree.Local]bool
+	// used has everything that some expression reads or some statement calls.
+	used map[tree.Node]bool
+	// named has the lets and the arguments of defs and actions, which are pointless if unused.
+	named    []*tree.Local
+	inEnding bool
 	// weights has an entry for each def and action met so far; it is nil while inside it.
 	weights  map[tree.Node]*weight
 	depth    int
@@ -46,7 +50,7 @@ type resolver struct {
 // resolve reports whether the file is within the limits, and so safe to walk again.
 func resolve(file *tree.File, broken damage, log *faultLog) bool {
 	r := &resolver{
-		file: file, broken: broken, log: log, weights: map[tree.Node]*weight{}, used: map[*tree.Local]bool{},
+		file: file, broken: broken, log: log, weights: map[tree.Node]*weight{}, used: map[tree.Node]bool{},
 		globals: map[string]tree.Ref{}, declared: map[string]tree.Label{}, actions: map[string]*tree.Action{},
 	}
 	r.declareGlobals()
@@ -60,7 +64,7 @@ func resolve(file *tree.File, broken damage, log *faultLog) bool {
 		r.root(p.Range, p.Default)
 	}
 	if file.Board != nil {
-		r.root(file.Board.Columns, file.Board.Rows)
+		r.root(file.Board.Columns, file.Board.Rows, file.Board.Without)
 	}
 	for _, v := range file.Vars {
 		for _, dimension := range v.Dimensions {
@@ -69,11 +73,22 @@ func resolve(file *tree.File, broken damage, log *faultLog) bool {
 		r.root(v.Range, v.Initial)
 	}
 	r.play()
-	for _, ending := range slices.Concat(file.Endings, file.Stuck) {
+	for _, ending := range file.Endings {
+		r.inEnding = true
+		r.root(ending.When)
+		r.inEnding = false
+	}
+	for _, ending := range file.Stuck {
 		r.root(ending.When)
 	}
 	r.root(file.Score, file.Evaluate)
-	r.root(file.Shows...)
+	for _, show := range file.Shows {
+		for _, on := range show.On {
+			r.needBoard(on.Domain, `"on"`)
+		}
+		r.limited(show.Text, r.bindings(show.On, func() weight { return r.expr(show.Text) }))
+	}
+	r.warnOfUnused()
 	return !r.tooLarge
 }
 
@@ -133,7 +148,9 @@ func (r *resolver) play() {
 		}
 		named[move.Name] = move
 		w := r.bindings(move.Args, func() weight {
-			r.used = map[*tree.Local]bool{}
+			for _, arg := range move.Args {
+				delete(r.used, arg.Local)
+			}
 			w := r.exprs(move.When)
 			for i, arg := range move.Args {
 				if r.used[arg.Local] {
@@ -197,6 +214,7 @@ func (r *resolver) routine(routine, use tree.Node, name string, params []*tree.L
 	r.scope = nil
 	for _, param := range params {
 		r.bindOnce(param, 0)
+		r.named = append(r.named, param)
 	}
 	w := r.limited(routine, body())
 	r.scope = outer
@@ -306,10 +324,11 @@ func (r *resolver) stmt(s tree.Stmt, blockScope int) (w weight) {
 		r.needBoard(s, `"carry"`)
 		w = r.exprs(s.From, s.To)
 	case *tree.Assign:
-		w = r.exprs(append([]tree.Expr{s.Target, s.Value}, s.Indexes...)...)
+		w = r.assign(s)
 	case *tree.Let:
 		w = r.expr(s.Value)
 		r.bindOnce(s.Local, blockScope)
+		r.named = append(r.named, s.Local)
 	case *tree.If:
 		w = r.expr(s.When)
 		w.include(r.block(s.Then))
@@ -332,6 +351,17 @@ func (r *resolver) stmt(s tree.Stmt, blockScope int) (w weight) {
 	return w
 }
 
+// assign does not count changing a variable as using it.
+func (r *resolver) assign(s *tree.Assign) weight {
+	target, isVar := r.lookUp(s.Target.Name).(*tree.Var)
+	wasUsed := r.used[target]
+	w := r.exprs(append([]tree.Expr{s.Target, s.Value}, s.Indexes...)...)
+	if isVar {
+		r.used[target] = wasUsed
+	}
+	return w
+}
+
 func (r *resolver) call(call *tree.Call) weight {
 	action, known := r.actions[call.Name]
 	if !known {
@@ -341,6 +371,7 @@ func (r *resolver) call(call *tree.Call) weight {
 		}
 		return weight{}
 	}
+	r.used[action] = true
 	w, ok := r.action(action, call)
 	if ok && r.takes(call.Label, len(call.Args), len(action.Params), 0) {
 		call.Action = action

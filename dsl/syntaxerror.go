@@ -26,6 +26,8 @@ var examples = map[string]string{
 	"board":     `board grid(3, 3)`,
 	"pieces":    `pieces pawn "P", king "K"`,
 	"var":       `var pile: 0..15 = 15`,
+	"counter":   `counter quiet: 0..99 = 0`,
+	"start":     `start "o.o" "..." "x.x"`,
 	"def":       `def free(cells) = cells & empty`,
 	"action":    `action clear(cells) { remove cells }`,
 	"setup":     `setup { put rank(1) }`,
@@ -96,6 +98,8 @@ func wanted(err *participle.UnexpectedTokenError) string {
 	switch {
 	case first == `"}"`:
 		return `a new line, ";" or "}"`
+	case first == "Expr" || first == "BoardSyntax" || first == "ShowSyntax":
+		return "a value"
 	case first == "Block":
 		return `"{"`
 	case strings.HasPrefix(first, `"`):

@@ -40,6 +40,7 @@ func checkTypes(file *tree.File, log *faultLog) {
 	if file.Board != nil {
 		c.want(file.Board.Columns, tree.Number, "the board's width")
 		c.want(file.Board.Rows, tree.Number, "the board's height")
+		c.want(file.Board.Without, tree.Cells, `what follows "without"`)
 	}
 	for _, v := range file.Vars {
 		c.variable(v)
@@ -60,7 +61,11 @@ func checkTypes(file *tree.File, log *faultLog) {
 	c.want(file.Score, tree.Number, "the score")
 	c.want(file.Evaluate, tree.Number, `what follows "evaluate"`)
 	for _, show := range file.Shows {
-		c.want(show, tree.Text, `what follows "show"`)
+		for _, on := range show.On {
+			c.want(on.Domain, tree.Cells, `what follows "on"`)
+			c.locals[on.Local.Index] = tree.Cells
+		}
+		c.want(show.Text, tree.Text, `what follows "show"`)
 	}
 }
 
@@ -113,7 +118,7 @@ func (c *typeChecker) condition(e tree.Expr) { c.want(e, tree.Bool, "a condition
 
 func (c *typeChecker) variable(v *tree.Var) {
 	for _, dimension := range v.Dimensions {
-		c.want(dimension.Range, tree.Range, `an index, unless it is "player",`)
+		c.want(dimension.Range, tree.Range, `an index, unless it is "player" or "cell",`)
 	}
 	c.want(v.Range, tree.Range, `a variable's type, unless it is "bool" or "cells",`)
 	got := c.expr(v.Initial)
@@ -246,11 +251,7 @@ func (c *typeChecker) element(at tree.Node, v *tree.Var, indexes []tree.Expr) tr
 			text.Quote(v.Name), text.Count(len(v.Dimensions), "index", "indexes"), len(indexes))
 	}
 	for i, dimension := range v.Dimensions {
-		want := tree.Number
-		if dimension.Range == nil {
-			want = tree.Side
-		}
-		c.want(indexes[i], want, "this index of "+v.Name)
+		c.want(indexes[i], dimension.Type, "this index of "+v.Name)
 	}
 	return v.Type
 }

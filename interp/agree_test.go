@@ -11,7 +11,10 @@ import (
 	"github.com/gamerun/gamerun/search"
 )
 
-var generated = flag.Uint64("generated", 400, "how many random rule files to test")
+var (
+	generated = flag.Uint64("generated", 400, "how many random rule files to test")
+	effort    = flag.Int("effort", 3000, "about how many legal moves to compare in each game")
+)
 
 // sizes has the shapes at which a word, a row or a run is exactly full or just over.
 var sizes = []string{
@@ -20,7 +23,11 @@ var sizes = []string{
 	"tictactoe columns=4 rows=4 misere=true", "tictactoe columns=13 rows=5 run=4", "tictactoe columns=19 rows=19 run=4", "tictactoe columns=32 rows=2 run=2",
 	"connect4 columns=8 rows=8", "connect4 columns=1 rows=64", "connect4 columns=16 rows=4 run=3", "connect4 columns=9 rows=7", "connect4 columns=10 rows=10 run=5",
 	"hexapawn columns=3 rows=3", "hexapawn columns=8 rows=8", "hexapawn columns=1 rows=5", "hexapawn columns=21 rows=3", "hexapawn columns=12 rows=11",
-	"reversi size=4", "reversi size=10", "dots columns=3 rows=3", "dots columns=5 rows=4", "rhombus size=8", "rhombus size=11",
+	"reversi size=4", "reversi size=10", "dots columns=3 rows=3", "dots columns=5 rows=4", "hex size=8", "hex size=1", "hex size=9 swap=true", "hex size=19",
+	"nim heap1=100 heap5=70 misere=true", "chomp columns=9 rows=9", "chomp columns=1 rows=1", "domineering columns=8 rows=8", "domineering columns=11 rows=7",
+	"cram columns=9 rows=8", "clobber columns=10 rows=10", "clobber columns=1 rows=9", "breakthrough columns=3 rows=7", "breakthrough columns=10 rows=10",
+	"knights columns=8 rows=8", "knights columns=12 rows=9", "gomoku size=8", "gomoku size=19", "kalah pits=1 seeds=9", "kalah pits=12 seeds=3 empty_capture=true",
+	"foxhounds size=6", "foxhounds size=11", "go size=2", "go size=5", "go size=8", "go size=19", "chopsticks rollover=false", "quoridor size=3", "quoridor size=4 walls=2",
 	"sampler columns=8 rows=8", "sampler columns=3 rows=4", "sampler columns=11 rows=7",
 }
 
@@ -29,8 +36,13 @@ func TestCompiledCodeAgreesWithPlainEvaluator(t *testing.T) {
 		t.Run(spec, func(t *testing.T) {
 			t.Parallel()
 			game, dice := testgames.Load(t, spec), rand.New(rand.NewPCG(1, 2))
-			for range 6 {
-				if err := interp.AgreeWithPlain(game, 120, dice.IntN); err != nil {
+			// The plain evaluator's time goes with the moves on offer, so that is what is rationed.
+			for offered := 0; offered < *effort; offered += 20 {
+				err := interp.AgreeWithPlain(game, min(400, *effort*20/(len(mustView(t, game).Cells)+1)), func(n int) int {
+					offered += n
+					return dice.IntN(n)
+				})
+				if err != nil {
 					t.Fatal(err)
 				}
 			}
@@ -81,4 +93,13 @@ func checkSymmetriesAlongAGame(t *testing.T, game *interp.Game, seed uint64, pli
 			return
 		}
 	}
+}
+
+func mustView(t *testing.T, game *interp.Game) interp.View {
+	t.Helper()
+	view, err := game.Start().View()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return view
 }

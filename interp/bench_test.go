@@ -138,6 +138,31 @@ func BenchmarkLoad(b *testing.B) {
 					b.Fatal(err)
 				}
 			}
+			if each := b.Elapsed() / time.Duration(b.N); each > 100*time.Millisecond {
+				b.Errorf("loading takes %v; the target is 100 ms", each)
+			}
 		})
+	}
+}
+
+// BenchmarkLoadTenTimesAsLong fails if ten times the rules cost over fifteen times as much.
+func BenchmarkLoadTenTimesAsLong(b *testing.B) {
+	timeFor := func(parts int) float64 {
+		source := "game \"Long\"\nboard grid(8, 8)\nvar n: 0..99 = 0\nwin when line(mine, 4)\n" + chain(parts, "", `# A comment on part %[1]d.
+def reach%[1]d(s) = slide(s, orthogonal, empty) - row(%[2]d %% 8) | step(s, leap(1, 2))
+move m%[1]d(from in mine, to in reach%[1]d(from) & empty) when n < %[1]d { carry from -> to; n = (n + %[1]d) %% 100; require count(mine) > 1 }`)
+		runtime.GC()
+		started := time.Now()
+		if _, err := interp.Load("long", []byte(source), interp.Options{}); err != nil {
+			b.Fatal(err)
+		}
+		return float64(time.Since(started))
+	}
+	var ratios []float64
+	for b.Loop() {
+		ratios = append(ratios, timeFor(900)/timeFor(90))
+	}
+	if b.ReportMetric(median(ratios), "ratio"); median(ratios) > 15 {
+		b.Errorf("it costs %.1f times as much", median(ratios))
 	}
 }

@@ -37,6 +37,7 @@ type Game struct {
 	program     *vm.Program
 	start       []uint64
 	fingerprint string
+	possible    map[tree.Node]bool
 	symmetries  func() []*geom.Symmetry
 }
 
@@ -82,7 +83,7 @@ func compile(rules *dsl.Rules, options Options, optimise bool) (*Game, error) {
 	if optimise {
 		opt.Run(program)
 	}
-	g := &Game{model: loaded, start: loaded.Pack(start)}
+	g := &Game{model: loaded, start: loaded.Pack(start), possible: program.Possible}
 	if g.program, err = vm.Assemble(program); err != nil {
 		return nil, err
 	}

@@ -36,7 +36,7 @@ func (a *author) fill(depth int, forms ...string) string {
 
 func (a *author) way(depth int) string {
 	if depth > 0 && a.IntN(4) == 0 {
-		return a.fill(1, "(W | W)", "(W + W)", "(W - W)")
+		return a.fill(1, "(W | W)", "(W + W)", "(W - W)", "-W")
 	}
 	usual := slices.Concat(a.ways, []string{"forward", "south", "orthogonal", "diagonal", "adjacent", "leap(1, 2)", "(left | right)"})
 	if a.even {
@@ -55,14 +55,14 @@ func (a *author) cell(int) string {
 func (a *author) set(depth int) string {
 	switch {
 	case depth <= 0 || a.IntN(6) == 0:
-		return a.one(slices.Concat(a.cells, a.cells, []string{"mine", "theirs", "empty", "occupied", "all", "none", "man", "king", "held", "kept[me]", "rank(2)"})...)
+		return a.one(slices.Concat(a.cells, a.cells, []string{"mine", "theirs", "empty", "occupied", "all", "none", "man", "king", "rock", "held", "kept[me]", "rank(2)"})...)
 	case a.IntN(12) == 0:
 		return a.fold("union", depth, a.set)
 	case !a.even && a.IntN(8) == 0:
-		return a.fill(depth, "at(N, N)", "column(N)", "{a1, S}")
+		return a.fill(depth, "at(N, N)", "column(N)", "file(N..N)", "{a1, S}")
 	}
 	return a.fill(depth, "(S & S)", "(S | S)", "(S - S)", "(S & S)", "(S | S)", "(S - S)", "step(S, W)", "step(S, W)", "slide(S, W, S)",
-		"flood(S, S)", "flood(S, S, W)", "line(S, 2)", "line(S, 3, W)", "line(S, 5)", "line(S, 9)", "between(S, S)", "edge(W)", "row(N)", "rank(N)",
+		"flood(S, S)", "flood(S, S, W)", "line(S, 2)", "line(S, 3, W)", "line(S, 5)", "line(S, 9)", "between(S, S)", "edge(W)", "row(N)", "rank(N)", "rank(N..N)", "fixed",
 		"(if B then S else S)", "near(S, S)", "[S, all, S][N % 3 + 1]", "[all, rank(1)][N % 2 + 1]")
 }
 
@@ -76,7 +76,7 @@ func (a *author) number(depth int) string {
 		return a.fill(depth, "(N / N)", "(N % N)", "row_of(S)", "(N * 400000000)", "list[N]", "column_of(C)")
 	}
 	return a.fill(depth, "(N + N)", "(N - N)", "(N * N)", "(N / 2)", "(N % 3)", "(N / -3)", "(N % -2)", "-N", "abs(N)", "min(N, N)", "max(N, N)",
-		"count(S)", "count(S)", "(if B then N else N)", "list[N % 4 + 1]", "[5, -2, 9][N % 3 + 1]", "[N, 4][N % 2 + 1]", "row_of(C)")
+		"count(S)", "count(S)", "(if B then N else N)", "list[N % 4 + 1]", "[5, -2, 9][N % 3 + 1]", "[N, 4][N % 2 + 1]", "row_of(C)", "pile[C]")
 }
 
 func (a *author) condition(depth int) string {
@@ -144,7 +144,7 @@ func (a *author) statement(depth int) string {
 	}
 	return a.fill(3, "put S & rank(2)", "put S & empty", "put king on S & S", "put (if B then man else king) on S & S for (if B then me else them)",
 		"remove S & S", "held = S", "held |= S", "kept[them] -= S", "kept[me] = S", "tally = N % 10", "spare = N % 7 - 3", "tally += 1", "flag = B",
-		"bank[me] = N % 5", "list[N % 4 + 1] = N % 9", "swap", "require B or B", "if B { again }")
+		"bank[me] = N % 5", "list[N % 4 + 1] = N % 9", "swap", "put (if B then rock else man) on S & S", "pile[C] = N % 4", "require B or B", "if B { again }")
 }
 
 func (a *author) move(name string, args int) string {
@@ -166,8 +166,13 @@ func randomRules(seed uint64) string {
 	a := &author{Rand: rand.New(rand.NewPCG(seed, 1))}
 	a.even = a.IntN(3) == 0
 	return `game "Random"
-board grid(` + a.one("3, 3", "4, 3", "5, 5", "2, 6", "8, 8", "9, 8", "13, 10") + `)
-pieces man "M", king "K"
+board ` + a.one("grid(3, 3)", "grid(4, 3)", "grid(5, 5)", "grid(2, 6)", "grid(8, 8)", "grid(9, 8)", "grid(13, 10)",
+		"hex(4, 4)", "hex(9, 9) without i9 | e5", "grid(5, 5) without c3", "grid(6, 4) without {c2, f4}",
+		"graph([a1, b1, d1, d4, b4, a4, a1], [a1, b2, c3, d4], [b1, b2, b4])", "graph([a1, b1, e1, i1, i2, i9, a1], [b1, b2, e2, i2], [e1, e2, e5])") + `
+pieces man "M", king "K", neutral rock "#"
+var pile[cell]: 0..3 = 1
+` + a.one("var", "counter") + ` unused: bool = false
+def fixed = flood(b2, all, leap(0, 2)) | row(1)
 var held: cells = none
 var kept[player]: cells = row(1)
 var tally: 0..9 = 1
@@ -181,6 +186,7 @@ setup { put rank(1) }
 ` + a.move("first", a.IntN(3)) + a.one("", "otherwise ") + a.move("second", 1+a.IntN(2)) +
 		a.one("", "after "+a.block(1)+"\n") +
 		a.fill(4, "", "win when B and tally == 7\n", "lose when line(mine, 3) and spare == 2\nend when tally == 9 and B\n") +
+		a.fill(3, "", "", "draw when repeated(2)\n", "win when repeated(3) and B\n", "draw when tally == 5 unless stuck\n") +
 		a.fill(3, "stuck: pass\n", "stuck: lose when B\nstuck: end\n", "stuck: draw when B\n") +
 		a.fill(4, "score N % 100\nevaluate N\n")
 }

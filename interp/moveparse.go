@@ -8,7 +8,6 @@ import (
 
 	"github.com/gamerun/gamerun/dsl"
 	"github.com/gamerun/gamerun/internal/text"
-	"github.com/gamerun/gamerun/internal/tree"
 	"github.com/gamerun/gamerun/interp/internal/plain"
 	"github.com/gamerun/gamerun/search"
 )
@@ -48,29 +47,6 @@ func (p *Position) ParseMove(typed string) (Move, error) {
 	return Move{}, illegalAt(typed, strings.Index(typed, word), p.whyNot(word, moves))
 }
 
-func (p *Position) whyNot(word string, moves []Move) string {
-	if len(moves) == 0 {
-		return text.Quote(word) + " cannot be played: the game is over"
-	}
-	texts := textsOf(moves)
-	reason := text.Quote(word) + " is not a legal move for " + p.game.PlayerName(p.Turn())
-	board := p.game.model.Board
-	if place, ok := tree.ParseCell(strings.ToLower(word)); ok && board.Size() > 0 {
-		if _, onBoard := board.At(place); !onBoard {
-			reason += fmt.Sprintf(": the board has no cell %s", place)
-		}
-	}
-	if len(texts) == 1 {
-		return reason + "; the only one is " + texts[0]
-	}
-	reason += "; the legal moves are " + text.List(texts, "and")
-	// Short texts are all one slip apart, so a suggestion would be a guess.
-	if len(word) > 4 {
-		reason += text.DidYouMean(word, texts)
-	}
-	return reason
-}
-
 // PlayText makes the moves in a text, such as "4 4 5", "e2e4,e7e5" or, where
 // that can be read in only one way, "445". It gives them as the game writes
 // them. After an error none has been made.
@@ -97,7 +73,7 @@ func (p *Position) readWord(typed string, offset int, word string) ([]Move, erro
 	if move, ok := spellings(moves)[strings.ToLower(word)]; ok {
 		return []Move{move}, nil
 	}
-	s := &splitter{position: p, word: word, reason: p.whyNot(word, moves), deadEnds: map[splitState]bool{}}
+	s := &splitter{position: p, word: word, deadEnds: map[splitState]bool{}}
 	switch err := s.from(0); {
 	case err != nil:
 		return nil, err
@@ -106,10 +82,20 @@ func (p *Position) readWord(typed string, offset int, word string) ([]Move, erro
 			text.Quote(word), text.Quote(strings.Join(textsOf(s.readings[0]), " ")), text.Quote(strings.Join(textsOf(s.readings[1]), " "))))
 	case s.isExhausted():
 		return nil, illegalAt(typed, offset, "this is too long to read as moves run together; put spaces between the moves")
+	case len(s.readings) == 0 && (s.farthest == 0 || len(word) <= longestText(moves)):
+		return nil, illegalAt(typed, offset, p.whyNot(word, moves))
 	case len(s.readings) == 0:
-		return nil, illegalAt(typed, offset+s.farthest, s.reason)
+		return nil, illegalAt(typed, offset+s.farthest, s.reason())
 	}
 	return s.readings[0], nil
+}
+
+func longestText(moves []Move) int {
+	longest := 1
+	for _, m := range moves {
+		longest = max(longest, len(m.Text))
+	}
+	return longest
 }
 
 func textsOf(moves []Move) []string {
@@ -131,7 +117,7 @@ type splitter struct {
 	weighed int
 	// farthest is as far as any reading got, and reason is what stopped it.
 	farthest int
-	reason   string
+	reason   func() string
 }
 
 type splitState struct {
@@ -142,7 +128,7 @@ type splitState struct {
 func (s *splitter) isExhausted() bool { return s.weighed > 100_000 }
 
 func (s *splitter) from(offset int) error {
-	rest, here := s.word[offset:], splitState{offset, s.position.machine.Key()}
+	rest, here := s.word[offset:], splitState{offset, s.position.machine.PlainKey()}
 	if rest == "" {
 		s.readings = append(s.readings, slices.Clone(s.line))
 		return nil
@@ -175,16 +161,14 @@ func (s *splitter) from(offset int) error {
 		}
 	}
 	if !matched && offset > s.farthest {
-		size := 1
-		for _, m := range moves {
-			size = max(size, len(m.Text))
-		}
+		size := longestText(moves)
 		for size < len(rest) && !utf8.RuneStart(rest[size]) {
 			size++
 		}
-		s.farthest = offset
-		s.reason = fmt.Sprintf("read as moves run together, this fails at move %d: %s",
-			len(s.line)+1, s.position.whyNot(rest[:min(size, len(rest))], moves))
+		there, number := s.position.Clone(), len(s.line)+1
+		s.farthest, s.reason = offset, func() string {
+			return fmt.Sprintf("read as moves run together, this fails at move %d: %s", number, there.whyNot(rest[:min(size, len(rest))], moves))
+		}
 	}
 	s.deadEnds[here] = len(s.readings) == found
 	return nil

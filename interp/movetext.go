@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -23,6 +24,8 @@ type Move struct {
 
 	// usual is the text that the move would have without "as", which is accepted too.
 	usual string
+	// shared is the text that the rules gave, if they gave it to another move too.
+	shared string
 }
 
 // Moves lists the legal moves, in the order of their texts. There are none once the game is over.
@@ -65,7 +68,7 @@ func rename(moves []Move, to func(m Move, nth int) string) (renamed bool) {
 	for i, m := range moves {
 		if shared := strings.ToLower(m.Text); users[shared] > 1 {
 			seen[shared]++
-			moves[i].Text, renamed = to(m, seen[shared]), true
+			moves[i].Text, moves[i].shared, renamed = to(m, seen[shared]), cmp.Or(m.shared, m.Text), true
 		}
 	}
 	return renamed

@@ -2,7 +2,6 @@ package interp
 
 import (
 	"github.com/gamerun/gamerun/interp/internal/model"
-	"github.com/gamerun/gamerun/interp/internal/plain"
 	"github.com/gamerun/gamerun/interp/internal/vm"
 	"github.com/gamerun/gamerun/search"
 )
@@ -77,12 +76,3 @@ func (p *Position) Playout(seed uint64, maxPlies int) (outcome search.Outcome, p
 }
 
 func (p *Position) state() *model.State { return p.game.model.Unpack(p.machine.Words()) }
-
-// Captions gives the lines of the game's "show" declarations.
-func (p *Position) Captions() ([]string, error) {
-	lines, err := plain.New(p.game.model).Shows(p.state())
-	if err != nil {
-		return nil, p.game.during(p.machine, nil, err)
-	}
-	return lines, nil
-}

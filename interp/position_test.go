@@ -64,6 +64,7 @@ func TestBadMoves(t *testing.T) {
 		{"connect4", "4 4 9", `moves:1:5: "9" is not a legal move for Red; the legal moves are 1, 2, 3, 4, 5, 6 and 7`},
 		{"connect4", "11111112", `moves:1:7: read as moves run together, this fails at move 7: "1" is not a legal move`},
 		{"connect4", "1 2 1 2 1 2 1 2", `moves:1:15: "2" cannot be played: the game is over`},
+		{"hexapawn", "a1a3", `"a1a3" is not a legal move for White: for advance, a3 is not in "step(from, forward)" (line 15 of the rules)`},
 		{"tictactoe", "z9", "the board has no cell z9"},
 		{"tictactoe columns=4 rows=4", "123", `"123" can be read as "1 2 3" or as "12 3"`},
 		{"lastcoin coins=99999 most=111", strings.Repeat("1", 300) + "x", "put spaces between the moves"},
@@ -119,7 +120,7 @@ func TestPositionText(t *testing.T) {
 		{"tictactoe", "x../.o./... 1", "X2/1O1/3 X"},
 		{"hexapawn", "  pppp/4/P3/1PPP   b ", "pppp/4/P3/1PPP Black"},
 		{"lastcoin", "pile=7", "First pile=7"},
-		{"nim", "second heap=0,2", "Second heap=0,2"},
+		{"nim", "second heaps=0,2,0,0,1", "Second heaps=0,2,0,0,1"},
 		{"sampler columns=3 rows=4", "k2/3/3/T1M First jumper=C1+a1 raised=yes",
 			"k2/3/3/T1M First jumper=a1+c1 marks=none,none,none,none purse=2,2 raised=true clock=0"},
 	} {
@@ -158,7 +159,7 @@ func TestBadPositions(t *testing.T) {
 		{"lastcoin", "First pile=16", "position:1:12: pile must be from 0 to 15, not 16"},
 		{"lastcoin", "First plie=1", `did you mean "pile"?`},
 		{"lastcoin", "pile=1 pile=2", "pile is given twice"},
-		{"nim", "heap=1", "heap holds 2 values, but this gives 1"},
+		{"nim", "heaps=1", "heaps holds 5 values, but this gives 1"},
 		{"sampler", "5/5/5/5/5 1 jumper=z9", `"z9" is not a cell of this board`},
 	} {
 		if _, err := testgames.Load(t, c[0]).ParsePosition(c[1]); err == nil || !strings.Contains(err.Error(), c[2]) {
@@ -179,7 +180,8 @@ func TestOnlyProvenSymmetriesAreUsed(t *testing.T) {
 		load(t, marks+"after { for c in mine { remove step(c & mine, adjacent) } }"):       1,
 	}
 	for spec, want := range map[string]int{
-		"tictactoe": 8, "tictactoe columns=4": 4, "connect4": 2, "hexapawn": 2, "reversi": 8, "rhombus": 2, "lastcoin": 1, "dots": 8,
+		"tictactoe": 8, "tictactoe columns=4": 4, "connect4": 2, "hexapawn": 2, "reversi": 8, "hex": 2, "lastcoin": 1, "dots": 8,
+		"morris": 8, "tapatan": 8, "go": 8, "breakthrough": 2, "chomp": 1, "kalah": 1,
 	} {
 		games[testgames.Load(t, spec)] = want
 	}
@@ -197,11 +199,11 @@ func TestKeysTellPositionsApart(t *testing.T) {
 		game, dice, texts := testgames.Load(t, spec), rand.New(rand.NewPCG(1, 1)), map[search.Key]string{}
 		for range 20 {
 			for position := game.Start(); position.Plies() < 40; {
-				key := position.Fork().Key()
-				if earlier, seen := texts[key]; seen && earlier != position.String() {
+				key, written := position.Fork().(search.Historical).PlainKey(), strings.TrimSuffix(position.String(), " repeated")
+				if earlier, seen := texts[key]; seen && earlier != written {
 					t.Fatalf("%s and %s share a key", earlier, position)
 				}
-				texts[key] = position.String()
+				texts[key] = written
 				moves, _ := position.AppendMoves(nil)
 				if len(moves) == 0 || position.Play(moves[dice.IntN(len(moves))]) != nil {
 					break

@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/gamerun/gamerun/dsl"
 	"github.com/gamerun/gamerun/internal/text"
@@ -87,36 +86,10 @@ func (r *positionReader) board(offset int, word string) {
 	}
 	clear(r.state.Pieces)
 	for i, row := range written {
-		r.row(offset, row, rows[i])
+		if at, err := r.game.ReadRow(row, rows[i], r.state.Pieces); err != nil {
+			r.failf(offset+at, "%v", err)
+		}
 		offset += len(row) + 1
-	}
-}
-
-func (r *positionReader) row(offset int, row string, cells []int) {
-	filled := 0
-	for at := 0; at < len(row); {
-		if digits := len(row[at:]) - len(strings.TrimLeft(row[at:], "0123456789")); digits > 0 {
-			gap, err := strconv.Atoi(row[at : at+digits])
-			if err != nil || row[at] == '0' || gap > geom.MaxCells {
-				r.failf(offset+at, "%s is not a number of empty cells", text.Quote(row[at:at+digits]))
-				return
-			}
-			filled, at = filled+gap, at+digits
-			continue
-		}
-		symbol, size := utf8.DecodeRuneInString(row[at:])
-		piece, ok := r.game.PieceOf(symbol)
-		if !ok {
-			r.failf(offset+at, "%s is not a piece of this game, which has %s", text.Quote(string(symbol)), text.List(r.game.Symbols(), "and"))
-			return
-		}
-		if filled < len(cells) {
-			r.state.Pieces[cells[filled]] = piece
-		}
-		filled, at = filled+1, at+size
-	}
-	if filled != len(cells) {
-		r.failf(offset, "this row has %s, but it needs %d", text.Count(filled, "cell", "cells"), len(cells))
 	}
 }
 

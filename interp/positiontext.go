@@ -13,6 +13,7 @@ import (
 // verdictMarks end a position's text when the end rules alone would misjudge it.
 var verdictMarks = []string{
 	model.Undecided: "*", model.FirstWins: "1-0", model.SecondWins: "0-1", model.Drawn: "1/2", model.ByScore: "end",
+	model.Repeated: "repeated", model.DrawnUnlessStuck: "1/2?",
 }
 
 // String writes the position as [Game.ParsePosition] reads it: the rows from

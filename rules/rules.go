@@ -9,7 +9,7 @@ import (
 
 const extension = ".game"
 
-//go:embed *.game
+//go:embed *.game *.test.yaml
 var files embed.FS
 
 // Names lists the bundled games in alphabetical order.
@@ -24,5 +24,11 @@ func Names() []string {
 // Source is the rule file of the bundled game with that name.
 func Source(name string) (source []byte, ok bool) {
 	source, err := files.ReadFile(name + extension)
+	return source, err == nil
+}
+
+// Tests is the test file of the bundled game with that name.
+func Tests(name string) (source []byte, ok bool) {
+	source, err := files.ReadFile(name + ".test.yaml")
 	return source, err == nil
 }

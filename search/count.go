@@ -31,6 +31,9 @@ func Count(ctx context.Context, source Source, options CountOptions) (CountRepor
 		return CountReport{}, err
 	}
 	report, key := CountReport{Symmetries: 1}, position.Key
+	if historical, ok := position.(Historical); ok {
+		key = historical.PlainKey
+	}
 	if options.Symmetry {
 		symmetric, ok := position.(Symmetric)
 		if !ok {

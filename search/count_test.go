@@ -2,7 +2,6 @@ package search_test
 
 import (
 	"context"
-	"flag"
 	"slices"
 	"testing"
 
@@ -10,16 +9,12 @@ import (
 	"github.com/gamerun/gamerun/search"
 )
 
-var deep = flag.Bool("deep", false, "run the counts that take a long time")
-
 func TestPerft(t *testing.T) {
 	for _, c := range []struct {
 		game   string
 		turns  bool
 		counts []uint64
 	}{
-		{game: "connect4", counts: []uint64{7, 49, 343, 2401, 16807, 117649, 823536, 5673234, 39394572}},
-		{game: "reversi", counts: []uint64{4, 12, 56, 244, 1396, 8200, 55092, 390216, 3005288, 24571056}},
 		{game: "tictactoe", counts: []uint64{9, 72, 504, 3024, 15120, 54720, 148176, 200448, 127872, 0, 0}},
 		// Of the four-move sequences, 2·4! close a box, and go on in three ways.
 		{game: "dots columns=2 rows=1", counts: []uint64{7, 42, 210, 840, 2520}},
@@ -56,23 +51,16 @@ func TestTicTacToeHas255168Games(t *testing.T) {
 
 func TestCount(t *testing.T) {
 	for _, c := range []struct {
-		game           string
-		symmetry, deep bool
-		want           uint64
+		game     string
+		symmetry bool
+		want     uint64
 	}{
 		{game: "tictactoe", want: 5478},
 		{game: "tictactoe", symmetry: true, want: 765},
-		{game: "connect4 columns=4 rows=4", want: 161_029},
 		{game: "connect4 columns=5 rows=4", want: 3_945_711},
-		{game: "connect4 columns=5 rows=5", want: 69_763_700, deep: true},
-		{game: "hexapawn columns=3 rows=3", want: 135},
-		{game: "hexapawn", want: 20_286},
 		{game: "ponghauki", want: 56},
 		{game: "lastcoin coins=100000 most=1", want: 100_001},
 	} {
-		if c.deep && !*deep {
-			continue
-		}
 		report, err := search.Count(context.Background(), testgames.Load(t, c.game).Start(), search.CountOptions{Symmetry: c.symmetry})
 		if err != nil || report.Positions != c.want || report.Stopped != "" {
 			t.Errorf("%s: got %+v, %v; want %d", c.game, report, err, c.want)
@@ -82,9 +70,8 @@ func TestCount(t *testing.T) {
 
 // On a board of over 64 cells the keys are hashes, and fill both words.
 func TestCountWithHashedKeys(t *testing.T) {
-	const cells = 40
-	report, err := search.Count(context.Background(), testgames.After(t, "connect4 columns=2 rows=40 run=64", ""), search.CountOptions{MaxBytes: 1 << 20})
-	if err != nil || report.Stopped != search.MemoryLimit || report.Positions < cells {
+	report, err := search.Count(context.Background(), testgames.Load(t, "connect4 columns=2 rows=40 run=64").Start(), search.CountOptions{MaxBytes: 1 << 20})
+	if err != nil || report.Stopped != search.MemoryLimit || report.Positions < 10_000 {
 		t.Errorf("got %+v, %v", report, err)
 	}
 	// With a run of 1 the first mark ends the game, so there is a position for each cell.

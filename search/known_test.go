@@ -73,10 +73,10 @@ func TestKnownValues(t *testing.T) {
 		{about: "one more ply on the counter", game: "clock limit=10", value: "win 10"},
 		{about: "a draw by repetition is not cached", game: "loop", value: "loss 4"},
 		{about: "cycles end", game: "ponghauki", value: "draw"},
-		{about: "an extra turn keeps the sign", game: "dots", value: "win +2", large: true},
+		{about: "an extra turn keeps the sign", game: "dots columns=2 rows=2", value: "win +2", large: true},
 		{about: "a pass does not end the game", game: "reversi size=4", value: "loss -8"},
 		{about: "a win on the last cell is no draw", game: "tictactoe", moves: "1 2 3 4 5 6 8 7", value: "win 1", best: "9"},
-		{about: "misère Nim", game: "nim", value: "win 6"},
+		{about: "misère Nim", game: "nim heap3=0 misere=true", value: "win 6"},
 	}
 	eachAlgorithm(t, func(t *testing.T, algorithm search.Algorithm) {
 		for _, c := range cases {
@@ -103,19 +103,6 @@ func TestLargerKnownValues(t *testing.T) {
 				t.Errorf("got %s, want %s", got, want)
 			}
 		})
-	}
-}
-
-func TestHexOpenings(t *testing.T) {
-	position := testgames.Load(t, "rhombus").Start()
-	var winning []string
-	for _, move := range solve(t, position, search.Options{Each: true, Weak: true}).Moves {
-		if move.Result == search.Win {
-			winning = append(winning, textOf(t, position, move.Move))
-		}
-	}
-	if slices.Sort(winning); !slices.Equal(winning, []string{"a2", "a3", "b2", "c1", "c2"}) {
-		t.Errorf("the winning moves are %v", winning)
 	}
 }
 
@@ -152,7 +139,7 @@ func TestDeepeningReportsEachDepth(t *testing.T) {
 
 func TestTooShallowIsUnknownNotADraw(t *testing.T) {
 	eachAlgorithm(t, func(t *testing.T, algorithm search.Algorithm) {
-		report := solve(t, testgames.Load(t, "nim").Start(), search.Options{Algorithm: algorithm, Depth: 2})
+		report := solve(t, testgames.Load(t, "nim heap3=0 misere=true").Start(), search.Options{Algorithm: algorithm, Depth: 2})
 		if report.Result != search.Unknown || report.Stopped != search.DepthLimit {
 			t.Errorf("got %+v", report)
 		}

@@ -81,6 +81,12 @@ type Symmetric interface {
 	CanonicalKey() Key
 }
 
+// Historical is a Position whose Key holds some of its past, because the rules look back.
+type Historical interface {
+	// PlainKey identifies the position alone. [Count] uses it.
+	PlainKey() Key
+}
+
 // Fingerprinted is a Position that can name its rules, so that a [Table] can
 // refuse another game's. Without it, games are told apart by their Go type.
 type Fingerprinted interface {

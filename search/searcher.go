@@ -88,13 +88,14 @@ func (s *searcher) leaf(depth int32, ply int) (f finding, key Key, isLeaf bool) 
 	if !s.enter() {
 		return f, key, true
 	}
-	if final, over := s.ended(ply); over {
-		return proven(final, exactly), key, true
-	}
+	// Endless play is a draw, and a player who can win never needs to repeat. This
+	// comes first, so that a game's own draw by repetition is known to rest on the path.
 	key = s.position.Key()
 	if earlier, repeats := s.path.find(key); repeats {
-		// Endless play is a draw, and a player who can win never needs to repeat.
 		return finding{0, earlier, exactly}, key, true
+	}
+	if final, over := s.ended(ply); over {
+		return proven(final, exactly), key, true
 	}
 	if depth == 0 {
 		return finding{score: s.estimate(), repeats: noRepeat}, key, true

@@ -132,20 +132,32 @@ func (s *searcher) valueMoves(report *Report, options Options, plan func(*driver
 	if _, over := s.ended(0); over {
 		return
 	}
-	mover := s.position.Turn()
-	for _, move := range s.position.AppendMoves(nil) {
-		if s.stopped == PathLimit {
-			s.stopped = ""
+	mover, budget := s.position.Turn(), s.maxNodes
+	moves := s.position.AppendMoves(nil)
+	report.Moves = make([]MoveValue, len(moves))
+	stops := slices.Repeat([]Stop{NodeLimit}, len(moves))
+	// Each move first gets a short turn, so that a hard one cannot use up the budget of the easy ones.
+	const shortTurn = 100_000
+	for _, turn := range []uint64{shortTurn, noNodeLimit} {
+		for i, move := range moves {
+			if stops[i] != NodeLimit {
+				continue
+			}
+			if s.err != nil || !s.ok(s.position.Play(move)) {
+				return
+			}
+			s.maxNodes = s.nodes + min(turn, budget-s.nodes)
+			after := s.drive(&options, plan)
+			if turn == shortTurn || after.Stopped == "" || after.Result != Unknown || report.Moves[i].Result == Unknown {
+				report.Moves[i] = MoveValue{move, after.before(s.position.Turn() != mover)}
+			}
+			if stops[i] = after.Stopped; s.stopped == NodeLimit || s.stopped == PathLimit {
+				s.stopped = ""
+			}
+			s.position.Undo()
 		}
-		if s.err != nil || !s.ok(s.position.Play(move)) {
-			return
-		}
-		after := s.drive(&options, plan)
-		report.Moves = append(report.Moves, MoveValue{move, after.before(s.position.Turn() != mover)})
-		report.Stopped = cmp.Or(report.Stopped, after.Stopped)
-		s.position.Undo()
 	}
-	report.Progress = s.progress()
+	report.Stopped, report.Progress = cmp.Or(report.Stopped, cmp.Or(stops...)), s.progress()
 }
 
 // before is a value as it looks one move earlier.

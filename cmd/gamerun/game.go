@@ -20,10 +20,14 @@ type gameFlags struct {
 	positionFlags
 }
 
+type paramFlags struct {
+	Param []string `short:"p" sep:"none" placeholder:"NAME=VALUE" help:"Set a parameter. Repeatable."`
+}
+
 type positionFlags struct {
-	Param    []string `short:"p" sep:"none" placeholder:"NAME=VALUE" help:"Set a parameter. Repeatable."`
-	Position string   `placeholder:"TEXT" help:"Start from this position."`
-	Moves    string   `placeholder:"MOVES" help:"Play these moves first, as in \"4 4 5\"."`
+	paramFlags
+	Position string `placeholder:"TEXT" help:"Start from this position."`
+	Moves    string `placeholder:"MOVES" help:"Play these moves first, as in \"4 4 5\"."`
 }
 
 func (g *gameFlags) load(c *console) (*interp.Position, error) {
@@ -35,22 +39,27 @@ func (g *gameFlags) load(c *console) (*interp.Position, error) {
 	return position, err
 }
 
-// readRules takes a bundled game's name before a file's, so that a name means the same in every folder.
-func readRules(c *console, name string) (*dsl.Rules, error) {
+// readSource takes a bundled game's name before a file's, so that a name means
+// the same in every folder. It also gives the name for messages.
+func readSource(c *console, name string) (label string, source []byte, err error) {
 	if source, bundled := rules.Source(name); bundled {
-		return dsl.Parse(name+".game", source)
+		return name + ".game", source, nil
 	}
-	source, err := c.read(name, tree.MaxFileBytes)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, noSuchGame(name)
-	}
-	if err != nil {
-		return nil, err
+	if source, err = c.read(name, tree.MaxFileBytes); errors.Is(err, fs.ErrNotExist) {
+		err = noSuchGame(name)
 	}
 	if name == "-" {
 		name = "standard input"
 	}
-	return dsl.Parse(name, source)
+	return name, source, err
+}
+
+func readRules(c *console, name string) (*dsl.Rules, error) {
+	label, source, err := readSource(c, name)
+	if err != nil {
+		return nil, err
+	}
+	return dsl.Parse(label, source)
 }
 
 func noSuchGame(name string) error {
@@ -67,7 +76,7 @@ func noSuchGame(name string) error {
 	return fmt.Errorf(`there is no rule file or bundled game "%s"%s`, name, advice)
 }
 
-func (p *positionFlags) params() (map[string]string, error) {
+func (p *paramFlags) params() (map[string]string, error) {
 	params := map[string]string{}
 	var mistakes dsl.ErrorList
 	for _, setting := range p.Param {

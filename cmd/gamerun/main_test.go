@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"encoding/xml"
 	"errors"
+	"flag"
 	"io"
 	"os"
 	"os/exec"
@@ -19,6 +20,8 @@ import (
 	"gopkg.in/yaml.v3"
 )
 
+var update = flag.Bool("update", false, "rewrite the expected files in the scripts")
+
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"gamerun": main}) }
 
 func exitStatus(err error) int {
@@ -31,7 +34,7 @@ func exitStatus(err error) int {
 }
 
 func TestScripts(t *testing.T) {
-	testscript.Run(t, testscript.Params{Dir: "testdata", Cmds: map[string]func(*testscript.TestScript, bool, []string){
+	testscript.Run(t, testscript.Params{Dir: "testdata", UpdateScripts: *update, Cmds: map[string]func(*testscript.TestScript, bool, []string){
 		// status N ARGS... runs gamerun, and wants that exit status.
 		"status": func(ts *testscript.TestScript, _ bool, args []string) {
 			if got := exitStatus(ts.Exec("gamerun", args[1:]...)); strconv.Itoa(got) != args[0] {
@@ -51,6 +54,7 @@ func TestJSONAndYAMLHaveTheSameFields(t *testing.T) {
 	for _, line := range []string{
 		"list", "show connect4 --moves 44", "show textbook --moves 111", "best lastcoin --player sss:3", "solve textbook --each", "solve connect4 --depth 2",
 		"solve sticks --moves 2221", "perft hexapawn 2 --divide", "count sticks", "tree textbook", "tree textbook --compare", "play sticks --p1 perfect --seed 1",
+		"why chess e2e5", "check sticks", "test sticks", "show chess --eval in_check --eval king",
 	} {
 		var results [2]any
 		for i, format := range []string{"--json", "--yaml"} {

@@ -3,12 +3,15 @@ package main
 import (
 	"strings"
 
+	"github.com/gamerun/gamerun/internal/render"
+	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/search"
 )
 
 type showCommand struct {
 	gameFlags
+	Eval []string `sep:"none" placeholder:"EXPR" help:"Print an expression's value here, and draw it if it is a set. Repeatable."`
 	outputFlags
 }
 
@@ -32,6 +35,13 @@ type showResult struct {
 	Turn     int      `json:"turn" yaml:"turn"`
 	Moves    []string `json:"moves" yaml:"moves,flow"`
 	ending   `yaml:",inline"`
+	Eval     []evaluated `json:"eval,omitempty" yaml:"eval,omitempty"`
+}
+
+type evaluated struct {
+	Expression string   `json:"expression" yaml:"expression"`
+	Value      string   `json:"value" yaml:"value"`
+	Cells      []string `json:"cells,omitempty" yaml:"cells,omitempty,flow"`
 }
 
 func (s *showCommand) Run(c *console) error {
@@ -48,14 +58,24 @@ func (s *showCommand) Run(c *console) error {
 		return err
 	}
 	game, palette := position.Game(), c.out.palette
-	result := showResult{position.String(), int(position.Turn()), []string{}, endingOf(game, outcome)}
+	result := showResult{position.String(), int(position.Turn()), []string{}, endingOf(game, outcome), nil}
 	for _, move := range moves {
 		result.Moves = append(result.Moves, move.Text)
+	}
+	for _, expression := range s.Eval {
+		value, err := position.Eval(expression)
+		if err != nil {
+			return err
+		}
+		result.Eval = append(result.Eval, evaluated{expression, value.Text, value.Cells})
 	}
 	if s.isStructured() {
 		return emit(c, s.outputFlags, result)
 	}
-	board, err := palette.Board(position, nil)
+	if len(s.Eval) > 0 {
+		return printEvaluated(c, position, result.Eval)
+	}
+	board, err := palette.Board(position, render.Marks{})
 	if err != nil {
 		return err
 	}
@@ -63,8 +83,23 @@ func (s *showCommand) Run(c *console) error {
 	if outcome.Over {
 		c.out.printf("%s\n", palette.Outcome(game, outcome))
 	} else {
-		c.out.printf("%s to move: %s\n", palette.Player(position.Turn(), game.PlayerName(position.Turn())), strings.Join(result.Moves, " "))
+		c.out.printf("%s to move: %s\n", palette.Name(game, position.Turn()), strings.Join(result.Moves, " "))
 	}
 	c.out.printf("Position: %s\n", result.Position)
+	return nil
+}
+
+func printEvaluated(c *console, position *interp.Position, values []evaluated) error {
+	for _, v := range values {
+		c.out.printf("%s = %s\n", text.Printable(v.Expression), v.Value)
+		if len(v.Cells) == 0 {
+			continue
+		}
+		board, err := c.out.palette.Board(position, render.Marks{Chosen: v.Cells})
+		if err != nil {
+			return err
+		}
+		c.out.printf("%s", board)
+	}
 	return nil
 }

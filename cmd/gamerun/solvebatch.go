@@ -88,7 +88,7 @@ func positionOn(start *interp.Position, line, file string, number int) (*interp.
 		return position, err
 	}
 	// A lone number is a mistyped move, though it could also name the player to move.
-	if strings.ContainsAny(line, "/=") || len(start.Cells()) > 0 {
+	if strings.ContainsAny(line, "/=") || len(strings.Fields(line)) > 1 {
 		parsed, positionErr := start.Game().ParsePosition(line)
 		if positionErr == nil {
 			return parsed, nil

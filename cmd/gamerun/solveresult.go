@@ -130,7 +130,7 @@ func printSolved(c *console, position *interp.Position, r solveResult) error {
 	if r.Stopped != "" {
 		rows = append(rows, []string{"stopped:", render.Stop(r.Stopped)})
 	}
-	c.out.printf("%s, %s to move\n%s", game.Title(), c.out.palette.Player(position.Turn(), game.PlayerName(position.Turn())), render.Columns(rows))
+	c.out.printf("%s, %s to move\n%s", game.Title(), c.out.palette.Name(game, position.Turn()), render.Columns(rows))
 	if len(r.Moves) > 0 {
 		rows = [][]string{{"MOVE", "RESULT"}}
 		for _, move := range r.Moves {

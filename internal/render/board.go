@@ -1,7 +1,7 @@
-// Package render draws boards, values and search trees for people.
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -10,36 +10,19 @@ import (
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/internal/tree"
 	"github.com/gamerun/gamerun/interp"
-	"github.com/gamerun/gamerun/search"
 )
 
-// Palette colours text for a terminal. The zero Palette leaves it plain.
-type Palette struct{ Colour bool }
-
-func (p Palette) paint(code, s string) string {
-	if !p.Colour || s == "" {
-		return s
-	}
-	return "\x1b[" + code + "m" + s + "\x1b[0m"
+// Marks pick out cells by name.
+type Marks struct {
+	// Moved are underlined, where there is colour.
+	Moved []string
+	// Chosen are drawn in brackets.
+	Chosen []string
 }
 
-// Faint is for labels and hints.
-func (p Palette) Faint(s string) string { return p.paint("2", s) }
-
-// Player is a side's colour.
-func (p Palette) Player(player search.Player, s string) string {
-	switch player {
-	case search.First:
-		return p.paint("1;31", s)
-	case search.Second:
-		return p.paint("1;33", s)
-	}
-	return p.paint("1", s)
-}
-
-// Board draws a position with its captions. The cells named in marked stand out.
-func (p Palette) Board(position *interp.Position, marked []string) (string, error) {
-	captions, err := position.Captions()
+// Board draws a position with its captions.
+func (p Palette) Board(position *interp.Position, marks Marks) (string, error) {
+	view, err := position.View()
 	if err != nil {
 		return "", err
 	}
@@ -48,82 +31,125 @@ func (p Palette) Board(position *interp.Position, marked []string) (string, erro
 		return "", err
 	}
 	var lines []string
-	if cells := position.Cells(); len(cells) > 0 {
-		lines = p.grid(cells, newLabels(position, moves), marked)
-	} else if len(captions) == 0 {
+	if view.Shape != "" {
+		lines = newDrawing(p, position.Game(), view, newLabels(position, moves), marks).lines()
+	} else if len(view.Captions) == 0 {
 		lines = []string{position.String()}
 	}
-	return strings.Join(append(lines, captions...), "\n") + "\n", nil
+	return strings.Join(append(lines, view.Captions...), "\n") + "\n", nil
 }
 
-// labels help a player to find what to type.
-type labels struct {
-	// numbered is set if a move is its column's number.
-	numbered bool
-	// hints has the text of each move that is one cell, where that is not the cell's name.
-	hints map[string]string
-	width int
+// drawing lays a board out on a canvas with one entry for each terminal column.
+type drawing struct {
+	Palette
+	interp.View
+	labels labels
+	// A cell's text ends width columns after its x. Cells are pitch apart, rows
+	// are rise lines apart, and each row is lean columns right of the one below.
+	width, pitch, rise, lean int
+	canvas                   [][]string
 }
 
-func newLabels(position *interp.Position, moves []interp.Move) labels {
-	opening, _ := position.Game().Start().Moves() // A fault there only costs the labels.
-	l := labels{numbered: len(opening) > 0, hints: map[string]string{}, width: 1}
-	for _, m := range slices.Concat(opening, moves) {
-		if len(m.Cells) != 1 {
-			return labels{width: 1}
-		}
-		place, _ := tree.ParseCell(m.Cells[0])
-		l.numbered = l.numbered && m.Text == strconv.Itoa(place.Column+1)
-		if isHint(m) {
-			l.width = max(l.width, text.Width(m.Text))
-		}
-	}
-	for _, m := range moves {
-		if isHint(m) && !l.numbered {
-			l.hints[m.Cells[0]] = m.Text
-		}
-	}
-	return l
+func (d *drawing) at(column, row int) (x, y int) {
+	return 1 + (column-1)*d.pitch + (row-1)*d.lean, (d.Rows - row) * d.rise
 }
 
-func isHint(m interp.Move) bool {
-	const widest = 4
-	return !strings.Contains(m.Text, m.Cells[0]) && text.Width(m.Text) <= widest
+func (d *drawing) shown(cell interp.Cell) string {
+	return cmp.Or(cell.Label, cell.Symbol, d.labels.hints[cell.Name], ".")
 }
 
-func (l labels) column(number int) string {
-	if l.numbered {
-		return strconv.Itoa(number)
+func newDrawing(p Palette, game *interp.Game, view interp.View, l labels, marks Marks) *drawing {
+	d := &drawing{Palette: p, View: view, labels: l, width: max(l.width, len(l.column(view.Columns))), rise: 1}
+	for _, cell := range view.Cells {
+		d.width = max(d.width, text.Width(d.shown(cell)))
 	}
-	return tree.ColumnName(number - 1)
+	if d.pitch = d.width + 1; len(marks.Chosen) > 0 {
+		d.pitch++
+	}
+	switch tree.Shape(view.Shape) {
+	case tree.Hex:
+		d.lean = (d.pitch + 1) / 2
+		d.pitch = 2 * d.lean
+	case tree.Graph:
+		d.pitch, d.rise = (d.width+4)/2*2, 2
+	}
+	right, _ := d.at(view.Columns, view.Rows)
+	_, bottom := d.at(1, 1)
+	for range bottom + 1 {
+		d.canvas = append(d.canvas, slices.Repeat([]string{" "}, right+d.width+1))
+	}
+	for _, cell := range view.Cells {
+		for _, name := range cell.Links {
+			other, _ := tree.ParseCell(name)
+			d.link(cell, other.Column+1, other.Row+1)
+		}
+	}
+	for _, cell := range view.Cells {
+		d.cell(game, cell, marks)
+	}
+	return d
 }
 
-func (p Palette) grid(cells []interp.Cell, l labels, marked []string) []string {
-	last := cells[len(cells)-1]
-	width, margin := max(l.width, len(l.column(last.Column))), len(strconv.Itoa(last.Row))
-	pad := func(s string) string { return strings.Repeat(" ", max(width-text.Width(s), 0)+1) }
-	rows := make([]string, last.Row)
-	for _, cell := range cells {
-		shown, painted := cell.Symbol, p.Player(cell.Owner, cell.Symbol)
-		if shown == "" {
-			if shown = l.hints[cell.Name]; shown == "" {
-				shown = "."
-			}
-			painted = p.Faint(shown)
+func (d *drawing) link(from interp.Cell, column, row int) {
+	east, north := cmp.Compare(column, from.Column), cmp.Compare(row, from.Row)
+	x, y := d.at(from.Column, from.Row)
+	toX, toY := d.at(column, row)
+	if north == 0 {
+		for ; x < toX; x++ {
+			d.canvas[y][x+d.width-1] = d.Faint("─")
 		}
-		if slices.Contains(marked, cell.Name) {
-			painted = p.paint("4", painted)
+		return
+	}
+	stroke := d.Faint(map[int]string{-1: "╲", 0: "│", 1: "╱"}[east])
+	for x += d.width - 1; y > toY; {
+		x, y = x+east*d.pitch/2, y-1
+		if under := d.canvas[y][x]; under == " " || under == stroke {
+			d.canvas[y][x] = stroke
+		} else if east != 0 {
+			d.canvas[y][x] = d.Faint("╳")
 		}
-		rows[last.Row-cell.Row] += pad(shown) + painted
 	}
-	rule := strings.Repeat("─", last.Column*(width+1)+1)
-	lines := []string{p.Faint(fmt.Sprintf("%*s ┌%s┐", margin, "", rule))}
-	for i, row := range rows {
-		lines = append(lines, p.Faint(fmt.Sprintf("%*d │", margin, last.Row-i))+row+p.Faint(" │"))
+}
+
+func (d *drawing) cell(game *interp.Game, cell interp.Cell, marks Marks) {
+	shown := d.shown(cell)
+	painted := d.Player(game, cell.Owner, shown)
+	if cell.Label == "" && cell.Symbol == "" {
+		painted = d.Faint(shown)
 	}
-	footer := strings.Repeat(" ", margin+2)
-	for column := 1; column <= last.Column; column++ {
-		footer += pad(l.column(column)) + l.column(column)
+	if slices.Contains(marks.Moved, cell.Name) {
+		painted = d.paint("4", painted)
 	}
-	return append(lines, p.Faint(fmt.Sprintf("%*s └%s┘", margin, "", rule)), footer)
+	x, y := d.at(cell.Column, cell.Row)
+	start, end, line := x+d.width-max(text.Width(shown), 1), x+d.width, d.canvas[y]
+	clear(line[start:end])
+	if line[start] = painted; slices.Contains(marks.Chosen, cell.Name) {
+		line[start-1], line[end] = d.tint("cyan", "["), d.tint("cyan", "]")
+	}
+}
+
+func (d *drawing) lines() (lines []string) {
+	margin, framed := len(strconv.Itoa(d.Rows)), tree.Shape(d.Shape) == tree.Grid
+	for y, entries := range d.canvas {
+		number, line, indent := "", strings.Join(entries, ""), 0
+		if y%d.rise == 0 {
+			number, indent = strconv.Itoa(d.Rows-y/d.rise), (d.Rows-1-y/d.rise)*d.lean
+		}
+		if framed {
+			lines = append(lines, d.Faint(fmt.Sprintf("%*s │", margin, number))+line+d.Faint("│"))
+		} else {
+			lines = append(lines, strings.TrimRight(d.Faint(fmt.Sprintf("%*s ", indent+margin, number))+line[indent:], " "))
+		}
+	}
+	footer := strings.Repeat(" ", margin+2+d.width-d.lean)
+	if framed {
+		rule := strings.Repeat("─", len(d.canvas[0]))
+		edge := func(left, right string) string { return d.Faint(strings.Repeat(" ", margin+1) + left + rule + right) }
+		lines, footer = slices.Concat([]string{edge("┌", "┐")}, lines, []string{edge("└", "┘")}), footer+" "
+	}
+	for column := 1; column <= d.Columns; column++ {
+		label := d.labels.column(column)
+		footer = footer[:len(footer)-len(label)] + label + strings.Repeat(" ", d.pitch)
+	}
+	return append(lines, strings.TrimRight(footer, " "))
 }

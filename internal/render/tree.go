@@ -155,8 +155,7 @@ func (p Palette) treeLine(t *Tree) string {
 	case t.Pruned:
 		return p.Faint(strings.Join(append(parts, "cut off"), " "))
 	case len(t.Children) > 0:
-		side := map[string]search.Player{maxLevel: search.First, minLevel: search.Second}[t.Level]
-		parts = append(parts, p.Player(side, strings.ToUpper(t.Level)))
+		parts = append(parts, p.tint(map[string]string{maxLevel: "red", minLevel: "blue"}[t.Level], strings.ToUpper(t.Level)))
 		notes = append(notes, text.Count(t.Nodes, "node", "nodes"))
 	case t.Recalled:
 		notes = append(notes, "seen before")

@@ -58,7 +58,7 @@ func (p Palette) Outcome(game *interp.Game, o search.Outcome) string {
 	if o.Winner == search.Nobody {
 		return "The game is a draw."
 	}
-	words := p.Player(o.Winner, game.PlayerName(o.Winner)) + " wins"
+	words := p.Name(game, o.Winner) + " wins"
 	if o.Margin > 0 {
 		words += " by " + text.Number(o.Margin)
 	}

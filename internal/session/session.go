@@ -85,7 +85,7 @@ func (s *Session) seatPlayers() {
 func (s *Session) hasHuman() bool { return s.Players[0].IsHuman() || s.Players[1].IsHuman() }
 
 func (s *Session) name(side search.Player) string {
-	return s.Palette.Player(side, s.Position.Game().PlayerName(side))
+	return s.Palette.Name(s.Position.Game(), side)
 }
 
 func (s *Session) specOf(side search.Player) player.Spec { return s.Players[side-search.First] }
@@ -106,7 +106,7 @@ func (s *Session) printRules() {
 }
 
 func (s *Session) draw() error {
-	board, err := s.Palette.Board(s.Position, s.lastCells)
+	board, err := s.Palette.Board(s.Position, render.Marks{Moved: s.lastCells})
 	if err == nil {
 		s.printf("\n%s", board)
 	}

@@ -65,6 +65,8 @@ const (
 	Row        Builtin = "row"
 	Column     Builtin = "column"
 	Rank       Builtin = "rank"
+	FileNumber Builtin = "file"
+	Repeated   Builtin = "repeated"
 	RowOf      Builtin = "row_of"
 	ColumnOf   Builtin = "column_of"
 	Edge       Builtin = "edge"
@@ -91,7 +93,8 @@ const (
 	Leap       Builtin = "leap"
 )
 
-// Signature gives a built-in's types. The last Optional Params may be left out.
+// Signature gives a built-in's types. The last Optional Params may be left out,
+// and a number may stand for a Range of one.
 type Signature struct {
 	Params   []Type
 	Optional int
@@ -107,7 +110,8 @@ var Signatures = map[Builtin]Signature{
 
 	All: gives(Cells), None: gives(Cells), Empty: gives(Cells), Occupied: gives(Cells),
 	Mine: gives(Cells), Theirs: gives(Cells),
-	At: gives(Cells, Number, Number), Row: gives(Cells, Number), Column: gives(Cells, Number), Rank: gives(Cells, Number),
+	At: gives(Cells, Number, Number), Repeated: gives(Bool, Number),
+	Row: gives(Cells, Range), Column: gives(Cells, Range), Rank: gives(Cells, Range), FileNumber: gives(Cells, Range),
 	Count: gives(Number, Cells), RowOf: gives(Number, Cells), ColumnOf: gives(Number, Cells),
 	Edge: gives(Cells, Ways), Step: gives(Cells, Cells, Ways), Slide: gives(Cells, Cells, Ways, Cells),
 	Between: gives(Cells, Cells, Cells),

@@ -48,13 +48,15 @@ type File struct {
 	// Digest covers the tokens only, so comments and layout do not change it.
 	Digest [32]byte
 
-	Players  []*Player
-	Params   []*Param
-	Board    *Board
-	Kinds    []*Kind
-	Vars     []*Var
-	Defs     []*Def
-	Actions  []*Action
+	Players []*Player
+	Params  []*Param
+	Board   *Board
+	Kinds   []*Kind
+	Vars    []*Var
+	Defs    []*Def
+	Actions []*Action
+	// Drawing is the start position's rows, from the top.
+	Drawing  []*Words
 	Setup    []Stmt
 	Moves    []*Move
 	After    []Stmt
@@ -62,7 +64,12 @@ type File struct {
 	Stuck    []*Ending
 	Score    Expr
 	Evaluate Expr
-	Shows    []Expr
+	Shows    []*Show
+
+	// RepeatUses counts the places that ask whether a position is repeated.
+	RepeatUses int
+	// Warnings are about things that are allowed, but probably not meant.
+	Warnings []*Fault
 
 	// Locals counts the Locals of the whole file. Nothing is recursive, so
 	// each needs only one slot.
@@ -88,7 +95,12 @@ type Label struct {
 type Player struct {
 	Label
 	Index int
+	// Colour is one of Colours.
+	Colour string
 }
+
+// Colours are those that a player can be drawn in.
+var Colours = []string{"red", "yellow", "blue", "green", "magenta", "cyan", "white"}
 
 // Param is a number or flag that is fixed when the game loads. Range is nil for a flag.
 type Param struct {
@@ -97,25 +109,50 @@ type Param struct {
 	Range, Default Expr
 }
 
-// Board is a rectangular grid.
+// Shape is a kind of board, spelled as in a rule file.
+type Shape string
+
+// The shapes.
+const (
+	Grid  Shape = "grid"
+	Hex   Shape = "hex"
+	Graph Shape = "graph"
+)
+
+// Board is a Grid or a Hex, which may be Without some cells, or a Graph of Tracks.
 type Board struct {
 	Pos
-	Columns, Rows Expr
+	Shape                  Shape
+	Columns, Rows, Without Expr
+	Tracks                 [][]Stop
+}
+
+// Stop is a cell on a track.
+type Stop struct {
+	Pos
+	Cell
 }
 
 // Kind is a kind of piece. Symbol is the first player's letter for it.
 type Kind struct {
 	Label
-	Index  int
-	Symbol rune
+	Index   int
+	Symbol  rune
+	Neutral bool
 }
 
 // Letter is a capital for player 0 and a small letter for player 1.
 func (k *Kind) Letter(player int) rune {
-	if player == 1 {
+	if player == 1 && !k.Neutral {
 		return unicode.ToLower(k.Symbol)
 	}
 	return k.Symbol
+}
+
+// Show is a line of Text under the board or, if On is set, what to draw on some cells.
+type Show struct {
+	Text Expr
+	On   []Binding
 }
 
 // Var is a variable, or a table of them if it has Dimensions.
@@ -126,11 +163,13 @@ type Var struct {
 	Type       Type
 	// Range is set when Type is Number.
 	Range, Initial Expr
+	// Counter marks a variable that "repeated" does not compare.
+	Counter bool
 }
 
-// Dimension is one index of a Var: a range, or the players when Range is nil.
+// Dimension is one index of a Var. Its Type is Side, Cells, or Number with a Range.
 type Dimension struct {
-	Pos
+	Type  Type
 	Range Expr
 }
 
@@ -192,4 +231,6 @@ type Ending struct {
 	Pos
 	Verdict Verdict
 	When    Expr
+	// UnlessStuck lets the stuck rules decide instead, if the next player has no move.
+	UnlessStuck bool
 }

@@ -35,6 +35,11 @@ type File struct {
 
 var syntaxError = regexp.MustCompile(`^yaml: (?:line (\d+): )?(.*)`)
 
+// freeText matches where any character may be: a comment, quoted text, a name or path, and a block of rules.
+var freeText = regexp.MustCompile(`(?m)#.*|"(?:[^"\\]|\\.)*"|'[^'\n]*'|\b(?:name|game): .*|[|>][-+0-9]*\n(?:(?: .*)?\n)*(?: .*)?`)
+
+func blank(s string) string { return strings.Repeat(" ", len(s)) }
+
 // Parse reads a file that holds one document.
 func Parse(name string, data []byte) (*File, error) {
 	if len(data) > MaxBytes {
@@ -43,6 +48,14 @@ func Parse(name string, data []byte) (*File, error) {
 	source, bad := text.Decode(data)
 	if bad != nil {
 		return nil, dsl.ErrorAt(name, source, bad.Offset, bad.Message)
+	}
+	// YAML would silently take these as parts of names and values.
+	if at := strings.IndexAny(freeText.ReplaceAllStringFunc(source, blank), "\u00a0“”‘’"); at >= 0 {
+		message := `curly quotes are not read; use straight ones (")`
+		if strings.HasPrefix(source[at:], "\u00a0") {
+			message = "this is a non-breaking space; type an ordinary one"
+		}
+		return nil, dsl.ErrorAt(name, source, at, message)
 	}
 	f := &File{name: name, lines: strings.Split(source, "\n")}
 	decoder := yaml.NewDecoder(strings.NewReader(source))
@@ -70,6 +83,9 @@ func (f *File) reword(err error) error {
 	if match := syntaxError.FindStringSubmatch(cause); match != nil {
 		at.Line, _ = strconv.Atoi(cmp.Or(match[1], "1"))
 		cause = match[2]
+	}
+	if strings.HasPrefix(f.lines[0], "```") {
+		at.Line, cause = 1, "it is inside a Markdown fence; remove the lines of backticks"
 	}
 	for line := at.Line; line <= min(at.Line+1, len(f.lines)); line++ {
 		content := f.lines[line-1]
@@ -212,3 +228,29 @@ func (f *File) CheckVersion(newest uint64) bool {
 	}
 	return true
 }
+
+// Integer reads a whole number of either sign.
+func (f *File) Integer(n *yaml.Node) (int, bool) {
+	typed, ok := f.Text(n)
+	number, err := strconv.Atoi(strings.TrimSpace(typed))
+	if ok && err != nil {
+		f.Failf(n, "expected a whole number, but found %s", text.Quote(typed))
+	}
+	return number, err == nil
+}
+
+// Flag reads true or false. It is false for an absent node.
+func (f *File) Flag(n *yaml.Node) bool {
+	typed, ok := f.Text(n)
+	index := slices.Index([]string{"false", "true", "no", "yes"}, strings.ToLower(typed))
+	if ok && index < 0 {
+		f.Failf(n, "expected true or false, but found %s", text.Quote(typed))
+	}
+	return index%2 == 1
+}
+
+// Mistakes counts those noted so far.
+func (f *File) Mistakes() int { return len(f.mistakes) }
+
+// Fresh is the same document with no mistakes noted.
+func (f *File) Fresh() *File { return &File{Root: f.Root, name: f.name, lines: f.lines} }

@@ -14,13 +14,21 @@ import (
 //	1 | 0 1 2
 //	    a b c
 type Board struct {
+	Shape         tree.Shape
 	Columns, Rows int
 	All           Set
+	// links has, for each cell of a graph, where each compass direction leads.
+	links []map[Way]int
 }
 
-// Grid makes a rectangular board. A game with no board has Grid(0, 0).
-func Grid(columns, rows int) *Board {
-	b := &Board{Columns: columns, Rows: rows}
+// New makes a board with all its cells, or for a graph with none yet. A game
+// with no board has no columns and no rows.
+func New(shape tree.Shape, columns, rows int) *Board {
+	b := &Board{Shape: shape, Columns: columns, Rows: rows}
+	if shape == tree.Graph {
+		b.links = make([]map[Way]int, b.Size())
+		return b
+	}
 	for cell := range b.Size() {
 		b.All.Add(cell)
 	}
@@ -49,6 +57,9 @@ func (b *Board) Place(cell int) tree.Cell {
 
 // Neighbour is the cell one step away, if there is one.
 func (b *Board) Neighbour(cell int, way Way) (next int, ok bool) {
+	if b.links != nil {
+		return b.follow(cell, way)
+	}
 	place := b.Place(cell)
 	return b.At(tree.Cell{Column: place.Column + way.East, Row: place.Row + way.North})
 }
@@ -98,7 +109,7 @@ func (b *Board) Names(s Set) []string {
 	return names
 }
 
-// Format writes a set as a rule file would, with no spaces.
+// Format writes a set as a rule file would.
 func (b *Board) Format(s Set) string {
 	switch names := b.Names(s); len(names) {
 	case 0:
@@ -106,7 +117,7 @@ func (b *Board) Format(s Set) string {
 	case 1:
 		return names[0]
 	default:
-		return "{" + strings.Join(names, ",") + "}"
+		return "{" + strings.Join(names, ", ") + "}"
 	}
 }
 

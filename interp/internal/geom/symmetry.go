@@ -2,6 +2,7 @@ package geom
 
 import (
 	"math"
+	"slices"
 
 	"github.com/gamerun/gamerun/internal/tree"
 )
@@ -75,6 +76,15 @@ func (b *Board) symmetry(east, north Way) *Symmetry {
 			return nil
 		}
 		s.Image[cell] = image
+	}
+	for cell := range b.All.Cells() {
+		if s.Set(b.Linked(cell)) != b.Linked(s.Image[cell]) {
+			return nil
+		}
+	}
+	// A graph has no steps but those along the compass, so these must stay on it.
+	if b.links != nil && !slices.Equal(s.Ways(b.Straight()), b.Straight()) {
+		return nil
 	}
 	return s
 }

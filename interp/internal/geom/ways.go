@@ -19,6 +19,16 @@ var compass = map[tree.Builtin]Way{
 	tree.Northeast: {1, 1}, tree.Northwest: {-1, 1}, tree.Southeast: {1, -1}, tree.Southwest: {-1, -1},
 }
 
+// On a hex board each row sits half a cell to the right of the one below, so a
+// column leans to the northeast, and the short diagonal runs northwest.
+var (
+	hexSides = WaysOf(Way{1, 0}, Way{0, 1}, Way{-1, 1}, Way{-1, 0}, Way{0, -1}, Way{1, -1})
+	hexWays  = map[tree.Builtin]Ways{
+		tree.Orthogonal: hexSides, tree.Adjacent: hexSides, tree.Northeast: {{0, 1}}, tree.Southwest: {{0, -1}},
+		tree.Diagonal: WaysOf(Way{1, 1}, Way{-1, 2}, Way{-2, 1}, Way{-1, -1}, Way{1, -2}, Way{2, -1}),
+	}
+)
+
 // fromMover gives the first player's view; the second player's is its reverse.
 var fromMover = map[tree.Builtin]Way{tree.Forward: {0, 1}, tree.Backward: {0, -1}, tree.Left: {-1, 0}, tree.Right: {1, 0}}
 
@@ -64,6 +74,15 @@ func (ways Ways) Combine(op tree.Op, others Ways) Ways {
 	return WaysOf(result...)
 }
 
+// Reverse is the opposite of each direction.
+func (ways Ways) Reverse() Ways {
+	reversed := make([]Way, len(ways))
+	for i, w := range ways {
+		reversed[i] = w.Reverse()
+	}
+	return WaysOf(reversed...)
+}
+
 // Axes keeps one direction for each line that the ways lie along.
 func (ways Ways) Axes() Ways {
 	axes := slices.Clone(ways)
@@ -77,6 +96,9 @@ func (ways Ways) Axes() Ways {
 
 // Named gives the directions that a built-in stands for, seen by player 0 or 1.
 func (b *Board) Named(name tree.Builtin, player int) Ways {
+	if ways, ok := hexWays[name]; ok && b.Shape == tree.Hex {
+		return ways
+	}
 	switch name {
 	case tree.Orthogonal:
 		return Leap(0, 1)
@@ -101,7 +123,12 @@ func IsRelative(name tree.Builtin) bool {
 }
 
 // Touching is the directions that flood follows unless told otherwise.
-func (b *Board) Touching() Ways { return b.Named(tree.Orthogonal, 0) }
+func (b *Board) Touching() Ways {
+	if b.Shape == tree.Graph {
+		return b.Straight()
+	}
+	return b.Named(tree.Orthogonal, 0)
+}
 
 // Straight is the directions that line and between follow.
 func (b *Board) Straight() Ways { return b.Named(tree.Adjacent, 0) }

@@ -262,6 +262,14 @@ func (b *Builder) EmitRange(base, count *Node) {
 // HasMoves is whether anything has been emitted.
 func (b *Builder) HasMoves() *Node { return b.append(Node{Op: HasMoves, Type: Int, Span: flagSpan}) }
 
+// Remember adds the position to the past.
+func (b *Builder) Remember() { b.append(Node{Op: Remember}) }
+
+// Visits counts how often the position has occurred with a player to move, this time included.
+func (b *Builder) Visits(turn *Node) *Node {
+	return b.append(Node{Op: Visits, Type: Int, Args: [3]*Node{turn}, Span: model.Span{Low: 1, High: tree.MaxNumber}})
+}
+
 // EndMoves ends the routine that emits a player's moves.
 func (b *Builder) EndMoves(player int) { b.append(Node{Op: EndMoves, Imm: int64(player)}) }
 

@@ -60,6 +60,7 @@ const (
 const (
 	Load     Op = ArgCell + 1 + iota // Var
 	LoadAt                           // Var[a], or zero if there is none
+	Visits                           // how often the position has occurred with player a to move, this time included
 	HasMoves                         // whether any move has been emitted
 )
 
@@ -69,6 +70,7 @@ const (
 	StoreAt                             // Var[b] = a
 	CopyVar                             // Var = From
 	Check                               // gives a, or faults if it is outside Span
+	Remember                            // adds the position to those that Visits counts
 	Emit                                // the moves a + n for each cell n of b
 	EmitRange                           // the moves a + n for n from 0 up to but excluding b
 	EndMoves                            // ends the routine that emits the moves of player Imm
@@ -155,7 +157,7 @@ type Var struct {
 	Len int
 	// Word is the place in a packed position, or 0 for a temporary.
 	Word int
-	// Vars with the same nonzero Apart share no cell at the start of a routine.
+	// Two Vars whose Apart masks overlap share no cell at the start of a routine.
 	Apart int
 
 	known   *Node
@@ -203,6 +205,8 @@ type Program struct {
 	Stuck [2]*Block
 	// Score and Evaluate return the first player's lead. Either may be nil.
 	Score, Evaluate *Block
+	// Possible has the move rules and end rules that the parameters do not rule out.
+	Possible map[tree.Node]bool
 	// MaxMargin bounds what Score returns.
 	MaxMargin int
 }

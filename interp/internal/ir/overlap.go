@@ -61,7 +61,7 @@ func (p *prover) apart(x, y *Node) bool {
 	case p.effort < 0 || x == y:
 		return false
 	case x.Entry && y.Entry:
-		return x.Var != y.Var && x.Var.Apart != 0 && x.Var.Apart == y.Var.Apart
+		return x.Var != y.Var && x.Var.Apart&y.Var.Apart != 0
 	}
 	return p.partsApart(x, y) || p.partsApart(y, x)
 }

@@ -1,9 +1,12 @@
 package lower
 
 import (
+	"fmt"
+
 	"github.com/gamerun/gamerun/internal/tree"
 	"github.com/gamerun/gamerun/interp/internal/geom"
 	"github.com/gamerun/gamerun/interp/internal/ir"
+	"github.com/gamerun/gamerun/interp/internal/model"
 )
 
 func (l *lowerer) builtin(x *tree.Name, name tree.Builtin, args []value) value {
@@ -24,6 +27,8 @@ func (l *lowerer) builtin(x *tree.Name, name tree.Builtin, args []value) value {
 		return number(l.Count(args[0].node))
 	case tree.RowOf, tree.ColumnOf:
 		return number(l.CellValue(l.coordinates(name), l.oneCell(args[0])))
+	case tree.Repeated:
+		return flag(l.Not(l.Less(l.Visits(l.status(model.Undecided)), args[0].node)))
 	case tree.Leap:
 		const what = "the size of a leap"
 		return ways(geom.Leap(int(known(x.Args[0], args[0], what)), int(known(x.Args[1], args[1], what))))
@@ -34,39 +39,69 @@ func (l *lowerer) builtin(x *tree.Name, name tree.Builtin, args []value) value {
 	return ways(l.board.Named(name, l.me))
 }
 
-func (l *lowerer) occupied() *ir.Node { return l.Or(l.Load(l.state[0]), l.Load(l.state[1])) }
+func (l *lowerer) occupied() *ir.Node {
+	held := l.Or(l.Load(l.state[0]), l.Load(l.state[1]))
+	for kind := range l.game.Kinds() {
+		if l.game.IsNeutral(kind) {
+			held = l.Or(held, l.ofKind(kind))
+		}
+	}
+	return held
+}
 
 func (l *lowerer) ofKind(kind int) *ir.Node {
-	if l.game.Kinds() == 1 {
+	if l.game.Planes() == 2 {
 		return l.occupied()
 	}
 	return l.Load(l.state[2+kind])
 }
 
-// coordinates has the row or the column of each cell.
-func (l *lowerer) coordinates(name tree.Builtin) *ir.Table {
-	return l.Table(string(name), func() *ir.Table {
+func (l *lowerer) cellTable(name string, valueOf func(cell int) int) *ir.Table {
+	return l.Table(name, func() *ir.Table {
 		table := &ir.Table{Ints: make([]int64, l.board.Size())}
 		for cell := range table.Ints {
-			if table.Ints[cell] = int64(l.board.Place(cell).Column + 1); name == tree.RowOf {
-				table.Ints[cell] = int64(l.board.Place(cell).Row + 1)
-			}
+			table.Ints[cell] = int64(valueOf(cell))
 		}
 		return table
 	})
 }
 
-// strip is the cells whose RowOf or ColumnOf is n.
-func (l *lowerer) strip(coordinate tree.Builtin, n *ir.Node) *ir.Node {
-	table := l.Table("cells by "+string(coordinate), func() *ir.Table {
-		numbers := l.coordinates(coordinate).Ints
-		table := &ir.Table{Sets: make([]geom.Set, numbers[len(numbers)-1]+1)}
-		for cell := range l.board.All.Cells() {
-			table.Sets[numbers[cell]].Add(cell)
+// coordinates has the RowOf or the ColumnOf each cell.
+func (l *lowerer) coordinates(name tree.Builtin) *ir.Table {
+	return l.cellTable(string(name), func(cell int) int {
+		if name == tree.RowOf {
+			return l.board.Place(cell).Row + 1
 		}
-		return table
+		return l.board.Place(cell).Column + 1
 	})
-	return l.Lookup(table, n)
+}
+
+// strip is the cells whose RowOf or ColumnOf, counted from the far side if
+// reversed, is a number or in a range.
+func (l *lowerer) strip(coordinate tree.Builtin, reversed bool, which value) *ir.Node {
+	numbers := l.coordinates(coordinate).Ints
+	count := numbers[len(numbers)-1]
+	table := func(cumulative bool) *ir.Table {
+		return l.Table(fmt.Sprint(coordinate, reversed, cumulative), func() *ir.Table {
+			sets := make([]geom.Set, count+1)
+			for cell := range l.board.All.Cells() {
+				if reversed {
+					sets[count+1-numbers[cell]].Add(cell)
+				} else {
+					sets[numbers[cell]].Add(cell)
+				}
+			}
+			for i := 1; i < len(sets) && cumulative; i++ {
+				sets[i] = sets[i].Or(sets[i-1])
+			}
+			return &ir.Table{Sets: sets}
+		})
+	}
+	if which.typ != tree.Range {
+		return l.Lookup(table(false), which.node)
+	}
+	upTo := func(n *ir.Node) *ir.Node { return l.Lookup(table(true), l.Arithmetic(ir.Min, n, l.Int(count))) }
+	return l.AndNot(upTo(which.extra), upTo(l.Arithmetic(ir.Sub, which.node, l.Int(1))))
 }
 
 func (l *lowerer) set(x *tree.Name, name tree.Builtin, args []value) *ir.Node {
@@ -92,14 +127,11 @@ func (l *lowerer) set(x *tree.Name, name tree.Builtin, args []value) *ir.Node {
 	case tree.Theirs:
 		return l.Load(l.state[1-l.me])
 	case tree.At:
-		return l.And(l.strip(tree.ColumnOf, args[0].node), l.strip(tree.RowOf, args[1].node))
-	case tree.Column:
-		return l.strip(tree.ColumnOf, args[0].node)
+		return l.And(l.strip(tree.ColumnOf, false, args[0]), l.strip(tree.RowOf, false, args[1]))
+	case tree.Column, tree.FileNumber:
+		return l.strip(tree.ColumnOf, name == tree.FileNumber && l.me == 1, args[0])
 	case tree.Row, tree.Rank:
-		if name == tree.Rank && l.me == 1 {
-			return l.strip(tree.RowOf, l.Arithmetic(ir.Sub, l.Int(int64(l.board.Rows+1)), args[0].node))
-		}
-		return l.strip(tree.RowOf, args[0].node)
+		return l.strip(tree.RowOf, name == tree.Rank && l.me == 1, args[0])
 	case tree.Edge:
 		l.spend(x, len(args[0].ways)*l.board.Size()/16)
 		return l.Set(l.board.Edge(args[0].ways))

@@ -47,7 +47,11 @@ func (l *lowerer) eval(x tree.Expr) value {
 		if x.Op == tree.Not {
 			return flag(l.Not(l.condition(x.X)))
 		}
-		return number(l.Arithmetic(ir.Sub, l.Int(0), l.eval(x.X).node))
+		v := l.eval(x.X)
+		if v.typ == tree.Ways {
+			return ways(v.ways.Reverse())
+		}
+		return number(l.Arithmetic(ir.Sub, l.Int(0), v.node))
 	case *tree.Binary:
 		return l.binary(x)
 	case *tree.Choice:
@@ -74,6 +78,9 @@ func (l *lowerer) name(x *tree.Name) value {
 	case *tree.Var:
 		return l.read(ref, nil)
 	case *tree.Def:
+		if constant := l.constant(ref); constant.typ != tree.Invalid {
+			return constant
+		}
 		l.pass(ref.Params, x.Args)
 		return l.eval(ref.Body)
 	case *tree.Local:
@@ -88,6 +95,23 @@ func (l *lowerer) name(x *tree.Name) value {
 	return l.builtin(x, x.Ref.(tree.Builtin), l.evalAll(x.Args))
 }
 
+// constant works out a def that needs no position once, however many loops it has.
+func (l *lowerer) constant(def *tree.Def) value {
+	v, tried := l.fixed[def]
+	if tried || len(def.Params) > 0 {
+		return v
+	}
+	switch r, err := l.folder.Eval(nil, def.Body); {
+	case err != nil:
+	case r.Type == tree.Cells:
+		v = l.cells(l.Set(r.Cells))
+	case r.Type == tree.Number || r.Type == tree.Bool:
+		v = value{typ: r.Type, node: l.Int(r.Number)}
+	}
+	l.fixed[def] = v
+	return v
+}
+
 func (l *lowerer) pass(params []*tree.Local, args []tree.Expr) {
 	for i, arg := range l.evalAll(args) {
 		l.locals[params[i].Index] = arg
@@ -98,7 +122,11 @@ func (l *lowerer) pass(params []*tree.Local, args []tree.Expr) {
 func (l *lowerer) element(v *tree.Var, indexes []tree.Expr) *ir.Node {
 	offset := l.Int(0)
 	for i, span := range l.game.Vars[v.Index].Indexes {
-		index := l.Arithmetic(ir.Sub, l.Check(l.eval(indexes[i]).node, span), l.Int(span.Low))
+		given := l.eval(indexes[i])
+		if given.typ == tree.Cells {
+			given.node = l.CellValue(l.cellTable("ordinal", l.game.Ordinal), l.oneCell(given))
+		}
+		index := l.Arithmetic(ir.Sub, l.Check(given.node, span), l.Int(span.Low))
 		offset = l.Arithmetic(ir.Add, l.Arithmetic(ir.Mul, offset, l.Int(span.Len())), index)
 	}
 	return offset

@@ -11,6 +11,7 @@ import (
 	"github.com/gamerun/gamerun/interp/internal/geom"
 	"github.com/gamerun/gamerun/interp/internal/ir"
 	"github.com/gamerun/gamerun/interp/internal/model"
+	"github.com/gamerun/gamerun/interp/internal/plain"
 )
 
 type lowerer struct {
@@ -23,8 +24,12 @@ type lowerer struct {
 	state []*ir.Var
 	me    int
 	// reject leaves the trial of a move. It is nil when the move is known to be legal.
-	reject  func()
-	changed map[tree.Node][]int
+	reject   func()
+	changed  map[tree.Node][]int
+	possible map[tree.Node]bool
+	// fixed has the defs that have been tried as constants; those that are not have no type.
+	fixed  map[*tree.Def]value
+	folder *plain.Evaluator
 
 	// declaration is what is being lowered, which takes the blame for its size.
 	declaration tree.Node
@@ -37,20 +42,22 @@ func Program(game *model.Game, simplify bool) (*ir.Program, error) {
 	l := &lowerer{
 		Builder: ir.NewBuilder(game.Board), game: game, file: game.File, board: game.Board,
 		locals: make([]value, game.File.Locals), changed: map[tree.Node][]int{},
+		possible: map[tree.Node]bool{}, fixed: map[*tree.Def]value{}, folder: plain.New(game),
 	}
 	l.Simplify = simplify
 	l.declareState()
 	l.layOutMoves()
-	p := &ir.Program{Game: game}
+	p := &ir.Program{Game: game, Possible: l.possible}
 	for l.me = 0; l.me < 2; l.me++ {
 		possible := make([]bool, len(l.file.Moves))
 		p.Moves[l.me] = l.Routine(func() { l.moves(possible) })
 		for index := range l.file.Moves {
 			p.Play[l.me] = append(p.Play[l.me], l.Routine(func() { l.play(index, possible[index]) }))
+			l.possible[l.file.Moves[index]] = l.possible[l.file.Moves[index]] || possible[index]
 		}
 		p.Stuck[l.me] = l.Routine(l.stuck)
 		if len(l.faults) > 0 { // No move may have got as far as the end rules.
-			l.Routine(func() { l.verdicts(l.file.Endings, func(model.Verdict) int64 { return 0 }) })
+			l.Routine(func() { l.verdicts(l.file.Endings, func(model.Verdict) *ir.Node { return l.Int(0) }) })
 		}
 	}
 	p.Score, p.MaxMargin = l.lead(l.file.Score)
@@ -60,8 +67,14 @@ func Program(game *model.Game, simplify bool) (*ir.Program, error) {
 
 func (l *lowerer) declareState() {
 	for plane := range l.game.Planes() {
-		// The owners share no cell with each other, and nor do the kinds.
-		l.state = append(l.state, &ir.Var{Type: ir.Set, Word: l.game.PlaneWord(plane), Apart: min(plane/2, 1) + 1})
+		const amongOwners, amongKinds = 1, 2
+		apart := amongKinds
+		if plane < 2 {
+			apart = amongOwners
+		} else if l.game.IsNeutral(plane - 2) {
+			apart |= amongOwners
+		}
+		l.state = append(l.state, &ir.Var{Type: ir.Set, Word: l.game.PlaneWord(plane), Apart: apart})
 	}
 	for _, v := range l.game.Vars {
 		stored := &ir.Var{Type: ir.Int, Word: v.Word, Span: v.Values}
@@ -112,15 +125,18 @@ func (l *lowerer) within(declaration tree.Node, body func()) {
 }
 
 func (l *lowerer) stuck() {
-	l.verdicts(l.file.Stuck, func(v model.Verdict) int64 { return int64(v) })
+	l.verdicts(l.file.Stuck, func(v model.Verdict) *ir.Node { return l.Int(int64(v)) })
 	l.Return(l.Int(int64(model.Undecided)))
 }
 
 // verdicts returns a code for the first ending that holds.
-func (l *lowerer) verdicts(endings []*tree.Ending, code func(model.Verdict) int64) {
+func (l *lowerer) verdicts(endings []*tree.Ending, code func(model.Verdict) *ir.Node) {
 	for _, ending := range endings {
 		l.within(ending, func() {
-			l.If(l.condition(ending.When), func() { l.Return(l.Int(code(model.VerdictOf(ending.Verdict, l.me)))) }, nil)
+			l.If(l.condition(ending.When), func() {
+				l.possible[ending] = true
+				l.Return(code(l.game.VerdictOf(ending, l.me)))
+			}, nil)
 		})
 	}
 }

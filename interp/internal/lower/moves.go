@@ -124,6 +124,9 @@ func (l *lowerer) tried(rule *tree.Move, legal func()) {
 // play lowers the routine that makes a move.
 func (l *lowerer) play(index int, possible bool) {
 	rule := l.file.Moves[index]
+	if l.file.RepeatUses > 0 {
+		l.Remember()
+	}
 	if possible {
 		l.within(rule, func() { l.unpack(rule, l.game.Fields[index], 0) })
 	}
@@ -166,12 +169,19 @@ func (l *lowerer) trust(n *ir.Node, span model.Span) *ir.Node {
 }
 
 func (l *lowerer) finishMove(rule *tree.Move) {
-	status := func(turn int, v model.Verdict) int64 { return int64(model.StatusOf(turn, v)) }
 	l.Store(l.state[l.againSlot()], l.Bool(false))
 	l.run(rule.Body)
 	l.run(l.file.After)
-	l.verdicts(l.file.Endings, func(v model.Verdict) int64 { return status(1-l.me, v) })
+	l.verdicts(l.file.Endings, l.status)
 	l.declaration = rule
-	again := l.Load(l.state[l.againSlot()])
-	l.Return(l.Select(again, l.Int(status(l.me, model.Undecided)), l.Int(status(1-l.me, model.Undecided))))
+	l.Return(l.status(model.Undecided))
+}
+
+// status is what a move that is being finished returns for a verdict.
+func (l *lowerer) status(v model.Verdict) *ir.Node {
+	again := l.Bool(false)
+	if !v.HandsOver() {
+		again = l.Load(l.state[l.againSlot()])
+	}
+	return l.Select(again, l.Int(int64(model.StatusOf(l.me, v))), l.Int(int64(model.StatusOf(1-l.me, v))))
 }

@@ -25,6 +25,11 @@ func (l *lowerer) stmt(s tree.Stmt) {
 		if s.Owner != nil {
 			owner = l.eval(s.Owner).node
 		}
+		for i := range l.game.Kinds() {
+			if l.game.IsNeutral(i) {
+				owner = l.Select(l.Equal(kind, l.Int(int64(i))), l.Int(-1), owner)
+			}
+		}
 		l.fill(l.eval(s.Cells).node, owner, kind)
 	case *tree.Remove:
 		l.fill(l.eval(s.Cells).node, l.Int(-1), l.Int(-1))

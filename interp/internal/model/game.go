@@ -4,7 +4,7 @@
 package model
 
 import (
-	"unicode"
+	"math/bits"
 
 	"github.com/gamerun/gamerun/internal/tree"
 	"github.com/gamerun/gamerun/interp/internal/geom"
@@ -18,6 +18,11 @@ type Game struct {
 	Vars   []Var
 	// Blank is the position before setup.
 	Blank *State
+
+	// RepeatLimit is n if the only rule about the past is a last "draw when
+	// repeated(n)" that compares whole positions. Such a game has the values that
+	// it would have with endless play, so its keys need not hold the whole past.
+	RepeatLimit int
 
 	// Words is the size of a packed position; see layout.go.
 	Words int
@@ -40,7 +45,8 @@ type Param struct {
 	Value, Default int64
 }
 
-// Var is the shape of a variable. A flag is 0 or 1, and so is a player as an index.
+// Var is the shape of a variable. A flag is 0 or 1, and so is a player as an
+// index. A cell as an index is its Ordinal.
 type Var struct {
 	*tree.Var
 	Values  Span
@@ -51,47 +57,15 @@ type Var struct {
 	Word int
 }
 
-// Kinds is the number of kinds of piece. A game that declares none has one.
-func (g *Game) Kinds() int { return max(len(g.File.Kinds), 1) }
-
-// Symbol is the letter of a piece in a position's text.
-func (g *Game) Symbol(p Piece) rune {
-	if len(g.File.Kinds) == 0 {
-		return []rune("XO")[p.Owner.Index()]
-	}
-	return g.File.Kinds[p.Kind].Letter(p.Owner.Index())
-}
-
-func (g *Game) pieces() []Piece {
-	var pieces []Piece
-	for player := range 2 {
-		for kind := range g.Kinds() {
-			pieces = append(pieces, Piece{OwnerOf(player), uint8(kind)})
+// Ordinal counts the board's cells that come before one.
+func (g *Game) Ordinal(cell int) (n int) {
+	for i, word := range g.Board.All[:cell/64+1] {
+		if i == cell/64 {
+			word &= 1<<(cell%64) - 1
 		}
+		n += bits.OnesCount64(word)
 	}
-	return pieces
-}
-
-// Symbols lists the letter of every piece.
-func (g *Game) Symbols() []string {
-	var symbols []string
-	for _, piece := range g.pieces() {
-		symbols = append(symbols, string(g.Symbol(piece)))
-	}
-	return symbols
-}
-
-// PieceOf undoes Symbol. A dot is an empty cell, and X and O may be small.
-func (g *Game) PieceOf(symbol rune) (Piece, bool) {
-	if len(g.File.Kinds) == 0 {
-		symbol = unicode.ToUpper(symbol)
-	}
-	for _, piece := range g.pieces() {
-		if g.Symbol(piece) == symbol {
-			return piece, true
-		}
-	}
-	return Piece{}, symbol == '.'
+	return n
 }
 
 // FloorDivide rounds down, so that remainders keep the divisor's sign. Dividing

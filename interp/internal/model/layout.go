@@ -9,7 +9,7 @@ import (
 //
 //	status | first player's cells | second's | each kind's cells | variables
 //
-// The kinds are left out when there is only one.
+// The kinds are left out when there is only one and it is not neutral.
 
 // Status is the first word: the turn in bit 0, and the Verdict above it.
 type Status uint64
@@ -28,7 +28,7 @@ func (s Status) Verdict() Verdict { return Verdict(s >> 1) }
 
 // Planes is the number of sets that hold the pieces: two owners, then the kinds.
 func (g *Game) Planes() int {
-	if g.Kinds() == 1 {
+	if g.Kinds() == 1 && !g.IsNeutral(0) {
 		return 2
 	}
 	return 2 + g.Kinds()
@@ -62,7 +62,9 @@ func (g *Game) Pack(s *State) []uint64 {
 		if piece.Owner == Nobody {
 			continue
 		}
-		words[g.PlaneWord(piece.Owner.Index())+cell/64] |= 1 << (cell % 64)
+		if piece.Owner != Neutral {
+			words[g.PlaneWord(piece.Owner.Index())+cell/64] |= 1 << (cell % 64)
+		}
 		if g.Planes() > 2 {
 			words[g.PlaneWord(2+int(piece.Kind))+cell/64] |= 1 << (cell % 64)
 		}
@@ -93,7 +95,7 @@ func (g *Game) Unpack(words []uint64) *State {
 			if plane < 2 {
 				s.Pieces[cell].Owner = OwnerOf(plane)
 			} else {
-				s.Pieces[cell].Kind = uint8(plane - 2)
+				s.Pieces[cell] = g.PieceFor(max(s.Pieces[cell].Owner.Index(), 0)&1, plane-2)
 			}
 		}
 	}

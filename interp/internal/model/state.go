@@ -11,8 +11,11 @@ import (
 // Owner says whose piece is on a cell.
 type Owner uint8
 
-// Nobody owns an empty cell.
-const Nobody Owner = 0
+// Nobody owns an empty cell, and Neutral a piece that is neither player's.
+const (
+	Nobody  Owner = 0
+	Neutral Owner = 3
+)
 
 // OwnerOf is player 0 or 1 as an Owner.
 func OwnerOf(player int) Owner { return Owner(player + 1) }
@@ -37,11 +40,20 @@ const (
 	Drawn
 	ByScore
 	Passes
+	// Repeated is the draw of a game that has a RepeatLimit.
+	Repeated
+	DrawnUnlessStuck
 )
 
 // VerdictOf is the meaning of an ending that holds for a player.
-func VerdictOf(v tree.Verdict, player int) Verdict {
-	switch v {
+func (g *Game) VerdictOf(ending *tree.Ending, player int) Verdict {
+	if ending.UnlessStuck {
+		return DrawnUnlessStuck
+	}
+	if g.RepeatLimit > 0 && ending == g.File.Endings[len(g.File.Endings)-1] {
+		return Repeated
+	}
+	switch ending.Verdict {
 	case tree.Win:
 		return FirstWins + Verdict(player)
 	case tree.Lose:
@@ -54,21 +66,25 @@ func VerdictOf(v tree.Verdict, player int) Verdict {
 	return Passes
 }
 
+// HandsOver reports whether the turn passes even after "again", so that a final position shows who moved last.
+func (v Verdict) HandsOver() bool { return v != Undecided && v != Repeated && v != DrawnUnlessStuck }
+
 // State is a position, cell by cell.
 type State struct {
-	// Turn is 0 or 1. When an end rule stops the game, it passes on even after
-	// "again", so that it shows who moved last.
+	// Turn is 0 or 1; see Verdict.HandsOver.
 	Turn int
 	// Verdict comes from the end rules only. Being stuck is worked out when asked.
 	Verdict Verdict
 	Pieces  []Piece
 	Numbers []int64
 	Sets    []geom.Set
+	// Previous is the position before the last move, if that is known.
+	Previous *State
 }
 
-// Clone shares nothing with s.
+// Clone shares only the past with s.
 func (s *State) Clone() *State {
-	return &State{s.Turn, s.Verdict, slices.Clone(s.Pieces), slices.Clone(s.Numbers), slices.Clone(s.Sets)}
+	return &State{s.Turn, s.Verdict, slices.Clone(s.Pieces), slices.Clone(s.Numbers), slices.Clone(s.Sets), s.Previous}
 }
 
 // Outcome is the end of a game in which the first player's score leads by so much.

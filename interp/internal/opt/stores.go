@@ -19,7 +19,7 @@ func dropOverwrittenStores(routine *ir.Block) {
 				overwritten[n.Var] = true
 			case n.Op == ir.Load:
 				delete(overwritten, n.Var)
-			case n.Body != nil || n.Op == ir.Return || n.Op == ir.Leave:
+			case n.Body != nil || n.Op == ir.Return || n.Op == ir.Leave || n.Op == ir.Visits:
 				clear(overwritten)
 			}
 		}

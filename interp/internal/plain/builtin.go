@@ -1,6 +1,8 @@
 package plain
 
 import (
+	"slices"
+
 	"github.com/gamerun/gamerun/internal/tree"
 	"github.com/gamerun/gamerun/interp/internal/geom"
 	"github.com/gamerun/gamerun/interp/internal/model"
@@ -20,6 +22,8 @@ func (e *Evaluator) builtin(x *tree.Name, name tree.Builtin, args []value) value
 		return number(max(args[0].n, args[1].n))
 	case tree.Abs:
 		return number(max(args[0].n, -args[0].n))
+	case tree.Repeated:
+		return flag(e.visits() >= args[0].n)
 	}
 	e.needBoard(x)
 	board := e.game.Board
@@ -90,14 +94,12 @@ func (e *Evaluator) set(x *tree.Name, name tree.Builtin, args []value) geom.Set 
 		return ownedBy(model.OwnerOf(1 - e.me))
 	case tree.At:
 		return placed(func(column, row int64) bool { return column == args[0].n && row == args[1].n })
-	case tree.Column:
-		return placed(func(column, _ int64) bool { return column == args[0].n })
+	case tree.Column, tree.FileNumber:
+		wanted := e.strip(x, args[0], name == tree.FileNumber, board.Columns)
+		return placed(func(column, _ int64) bool { return wanted.Has(column) })
 	case tree.Row, tree.Rank:
-		wanted := args[0].n
-		if name == tree.Rank && e.mover(x) == 1 {
-			wanted = int64(board.Rows) + 1 - wanted
-		}
-		return placed(func(_, row int64) bool { return row == wanted })
+		wanted := e.strip(x, args[0], name == tree.Rank, board.Rows)
+		return placed(func(_, row int64) bool { return wanted.Has(row) })
 	case tree.Edge:
 		return board.Edge(args[0].ways)
 	case tree.Step:
@@ -112,6 +114,37 @@ func (e *Evaluator) set(x *tree.Name, name tree.Builtin, args []value) geom.Set 
 		return line(board, args[0].cells, args[1].n, lastWays(args, board.Straight()))
 	}
 	return geom.Set{}
+}
+
+// strip is the rows or columns that an argument names, out of so many.
+func (e *Evaluator) strip(x *tree.Name, arg value, fromMover bool, count int) model.Span {
+	if arg.typ != tree.Range {
+		arg.span = model.Span{Low: arg.n, High: arg.n}
+	}
+	if fromMover && e.mover(x) == 1 {
+		return model.Span{Low: int64(count) + 1 - arg.span.High, High: int64(count) + 1 - arg.span.Low}
+	}
+	return arg.span
+}
+
+// visits counts how often the position after the move being made has occurred, this time included.
+func (e *Evaluator) visits() int64 {
+	now, turn, count := e.state, 1-e.me, int64(1)
+	if e.again {
+		turn = e.me
+	}
+	for past := now.Previous; past != nil; past = past.Previous {
+		differs := func(v model.Var) bool {
+			if v.Type == tree.Cells {
+				return !v.Counter && !slices.Equal(past.Sets[v.Offset:][:v.Len], now.Sets[v.Offset:][:v.Len])
+			}
+			return !v.Counter && !slices.Equal(past.Numbers[v.Offset:][:v.Len], now.Numbers[v.Offset:][:v.Len])
+		}
+		if past.Turn == turn && slices.Equal(past.Pieces, now.Pieces) && !slices.ContainsFunc(e.game.Vars, differs) {
+			count++
+		}
+	}
+	return count
 }
 
 func lastWays(args []value, usual geom.Ways) geom.Ways {

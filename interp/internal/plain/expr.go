@@ -31,6 +31,10 @@ type Evaluator struct {
 	state *model.State
 	me    int
 	again bool
+	// Fired is the end rule or stuck rule that held most recently.
+	Fired *tree.Ending
+	// refusal is the require that was tried most recently.
+	refusal *tree.Require
 	// domains, if not nil, saves work between moves of one position.
 	domains map[tree.Expr]knownDomain
 }
@@ -82,7 +86,9 @@ func (e *Evaluator) eval(x tree.Expr) value {
 		if x.Op == tree.Not {
 			return flag(!e.holds(x.X))
 		}
-		return number(-e.eval(x.X).n)
+		v := e.eval(x.X)
+		v.n, v.ways = -v.n, v.ways.Reverse()
+		return v
 	case *tree.Binary:
 		return e.binary(x)
 	case *tree.Choice:
@@ -159,6 +165,9 @@ func (e *Evaluator) name(x *tree.Name) value {
 func CellNamed(board *geom.Board, name *tree.Name) int {
 	cell, ok := board.At(name.Ref.(tree.Cell))
 	if !ok {
+		if place := name.Ref.(tree.Cell); place.Column < board.Columns && place.Row < board.Rows {
+			fail(name, "this board has no cell at %s", name.Name)
+		}
 		fail(name, "%s is neither a declared name nor a cell of this board, which runs from a1 to %s",
 			text.Quote(name.Name), board.Place(board.Size()-1))
 	}
@@ -175,7 +184,11 @@ func (e *Evaluator) pass(params []*tree.Local, args []tree.Expr) {
 func (e *Evaluator) element(v model.Var, indexes []tree.Expr) int {
 	offset := 0
 	for i, span := range v.Indexes {
-		index := e.eval(indexes[i]).n
+		given := e.eval(indexes[i])
+		index := given.n
+		if given.isSet() {
+			index = int64(e.game.Ordinal(e.oneCell(indexes[i], given)))
+		}
 		if !span.Has(index) {
 			fail(indexes[i], "this index is %d, but %s has the indexes %s", index, v.Name, formatSpan(span))
 		}

@@ -2,6 +2,7 @@ package plain
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/internal/tree"
@@ -15,7 +16,7 @@ type Setter func(param *tree.Param, allowed model.Span) (value int64, ok bool)
 // Load works out the parameters, the board and the variables. The error is a
 // *tree.Fault, or several joined.
 func Load(file *tree.File, set Setter) (*model.Game, error) {
-	e := New(&model.Game{File: file})
+	e := New(&model.Game{File: file, RepeatLimit: repeatLimit(file)})
 	if err := e.loadBoard(set); err != nil {
 		return nil, err
 	}
@@ -59,19 +60,58 @@ func (e *Evaluator) loadBoard(set Setter) (err error) {
 		}
 		e.game.Params = append(e.game.Params, p)
 	}
+	if declared := e.game.File.Board; declared == nil {
+		e.game.Board = geom.New(tree.Grid, 0, 0)
+	} else {
+		e.shape(declared)
+	}
+	return nil
+}
+
+func (e *Evaluator) shape(declared *tree.Board) {
 	var columns, rows int64
-	if board := e.game.File.Board; board != nil {
-		columns, rows = e.eval(board.Columns).n, e.eval(board.Rows).n
-		if columns < 1 || rows < 1 {
-			fail(board, "this board is %d by %d, but it needs at least one column and one row", columns, rows)
-		}
-		if columns*rows > geom.MaxCells || columns > geom.MaxColumns {
-			fail(board, "this board is %d by %d, which is too large; the limit is %s cells, in at most %d columns",
-				columns, rows, text.Number(geom.MaxCells), geom.MaxColumns)
+	for _, stop := range slices.Concat(declared.Tracks...) {
+		columns, rows = max(columns, int64(stop.Column+1)), max(rows, int64(stop.Row+1))
+	}
+	if declared.Shape != tree.Graph {
+		columns, rows = e.eval(declared.Columns).n, e.eval(declared.Rows).n
+	}
+	if columns < 1 || rows < 1 {
+		fail(declared, "this board is %d by %d, but it needs at least one column and one row", columns, rows)
+	}
+	if columns*rows > geom.MaxCells || columns > geom.MaxColumns {
+		fail(declared, "this board is %d by %d, which is too large; the limit is %s cells, in at most %d columns",
+			columns, rows, text.Number(geom.MaxCells), geom.MaxColumns)
+	}
+	board := geom.New(declared.Shape, int(columns), int(rows))
+	for _, track := range declared.Tracks {
+		board.AddCell(track[0].Cell)
+		for i, stop := range track[1:] {
+			board.AddCell(stop.Cell)
+			if err := board.Join(track[i].Cell, stop.Cell); err != nil {
+				fail(stop, "%v", err)
+			}
 		}
 	}
-	e.game.Board = geom.Grid(int(columns), int(rows))
-	return nil
+	if e.game.Board = board; declared.Without != nil {
+		if board.All = board.All.AndNot(e.eval(declared.Without).cells); board.All.IsEmpty() {
+			fail(declared.Without, "this leaves the board with no cells")
+		}
+	}
+}
+
+// repeatLimit finds model.Game.RepeatLimit.
+func repeatLimit(file *tree.File) int {
+	if file.RepeatUses != 1 || slices.ContainsFunc(file.Vars, func(v *tree.Var) bool { return v.Counter }) {
+		return 0
+	}
+	last := file.Endings[len(file.Endings)-1]
+	if call, ok := last.When.(*tree.Name); ok && call.Ref == tree.Repeated && last.Verdict == tree.Draw && !last.UnlessStuck {
+		if times, ok := call.Args[0].(*tree.Literal); ok && times.Value >= 2 {
+			return int(times.Value)
+		}
+	}
+	return 0
 }
 
 func (e *Evaluator) loadVar(declared *tree.Var) (err error) {
@@ -85,6 +125,11 @@ func (e *Evaluator) loadVar(declared *tree.Var) (err error) {
 	size := int64(1)
 	for _, dimension := range declared.Dimensions {
 		span := e.span(dimension.Range)
+		if dimension.Type == tree.Cells {
+			if span.High = int64(e.game.Board.All.Count() - 1); span.High < 0 {
+				fail(declared, "a variable for each cell needs a board")
+			}
+		}
 		v.Indexes = append(v.Indexes, span)
 		size = min(size*span.Len(), room+1)
 	}

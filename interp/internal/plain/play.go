@@ -25,10 +25,19 @@ func Stuck(file *tree.File, player int) *tree.Fault {
 // begin starts a call, with a fresh allowance of steps.
 func (e *Evaluator) begin(s *model.State, me int) { e.state, e.me, e.steps = s, me, 0 }
 
-// Start runs the setup for each player in turn.
+// Start sets out the drawn position, if there is one, and runs the setup for each player in turn.
 func (e *Evaluator) Start() (s *model.State, err error) {
 	defer tree.Catch(&err)
 	s = e.game.Blank.Clone()
+	drawing, rows := e.game.File.Drawing, e.game.Board.RowsFromTop()
+	if len(drawing) > 0 && len(drawing) != len(rows) {
+		fail(drawing[0], "the board has %s, but this draws %d", text.Count(len(rows), "row", "rows"), len(drawing))
+	}
+	for i, row := range drawing {
+		if at, err := e.game.ReadRow(row.Value, rows[i], s.Pieces); err != nil {
+			fail(row.Pos+tree.Pos(at), "%v", err)
+		}
+	}
 	for player := range 2 {
 		e.begin(s, player)
 		e.run(e.game.File.Setup)
@@ -45,9 +54,14 @@ func (e *Evaluator) Moves(s *model.State) (moves []search.Move, err error) {
 // settle gives the legal moves, or else the verdict.
 func (e *Evaluator) settle(s *model.State) (moves []search.Move, verdict model.Verdict, err error) {
 	defer tree.Catch(&err)
-	if s.Verdict != model.Undecided {
+	if s.Verdict != model.Undecided && s.Verdict != model.DrawnUnlessStuck {
 		return nil, s.Verdict, nil
 	}
+	defer func() {
+		if len(moves) > 0 && s.Verdict == model.DrawnUnlessStuck {
+			moves, verdict = nil, model.Drawn
+		}
+	}()
 	if moves = e.movesOf(s, s.Turn); len(moves) > 0 {
 		return moves, model.Undecided, nil
 	}
@@ -97,7 +111,8 @@ func (e *Evaluator) passesRequires(rule *tree.Move) bool {
 func (e *Evaluator) firstVerdict(endings []*tree.Ending) model.Verdict {
 	for _, ending := range endings {
 		if e.holds(ending.When) {
-			return model.VerdictOf(ending.Verdict, e.me)
+			e.Fired = ending
+			return e.game.VerdictOf(ending, e.me)
 		}
 	}
 	return model.Undecided
@@ -131,12 +146,12 @@ func (e *Evaluator) Play(s *model.State, move search.Move) (next *model.State, e
 	defer tree.Catch(&err)
 	next = s.Clone()
 	e.begin(next, s.Turn)
-	e.again = false
+	e.again, next.Previous = false, s
 	if move != model.Pass {
 		e.run(slices.Concat(e.bind(move).Body, e.game.File.After))
 		next.Verdict = e.firstVerdict(e.game.File.Endings)
 	}
-	if !e.again || next.Verdict != model.Undecided {
+	if !e.again || next.Verdict.HandsOver() {
 		next.Turn = 1 - s.Turn
 	}
 	return next, nil

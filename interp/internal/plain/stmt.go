@@ -18,14 +18,14 @@ func (e *Evaluator) run(body []tree.Stmt) bool {
 func (e *Evaluator) stmt(s tree.Stmt) bool {
 	switch s := s.(type) {
 	case *tree.Put:
-		piece := model.Piece{Owner: model.OwnerOf(e.me)}
+		owner, kind := e.me, 0
 		if s.Kind != nil {
-			piece.Kind = uint8(e.eval(s.Kind).n)
+			kind = int(e.eval(s.Kind).n)
 		}
 		if s.Owner != nil {
-			piece.Owner = model.OwnerOf(int(e.eval(s.Owner).n))
+			owner = int(e.eval(s.Owner).n)
 		}
-		e.fill(s.Cells, piece)
+		e.fill(s.Cells, e.game.PieceFor(owner, kind))
 	case *tree.Remove:
 		e.fill(s.Cells, model.Piece{})
 	case *tree.Carry:
@@ -49,6 +49,7 @@ func (e *Evaluator) stmt(s tree.Stmt) bool {
 	case *tree.For:
 		return e.loop(s.Over, nil, func([]int) bool { return !e.holds(s.Where) || e.run(s.Body) })
 	case *tree.Require:
+		e.refusal = s
 		return e.holds(s.When)
 	case *tree.Again:
 		e.again = true

@@ -38,11 +38,15 @@ func (e *Evaluator) Words(s *model.State, moves []search.Move) (wordings []Wordi
 	return wordings, nil
 }
 
-func (e *Evaluator) word(move search.Move) (w Wording) {
+func (e *Evaluator) word(move search.Move) Wording {
 	if move == model.Pass {
 		return Wording{Text: string(tree.Pass), Usual: string(tree.Pass), Rule: string(tree.Pass)}
 	}
-	rule := e.bind(move)
+	return e.wordBound(e.bind(move))
+}
+
+// wordBound describes the move that a rule's arguments now stand for.
+func (e *Evaluator) wordBound(rule *tree.Move) (w Wording) {
 	w.Rule = rule.Name
 	for _, arg := range rule.Args {
 		v := e.locals[arg.Local.Index]
@@ -68,12 +72,20 @@ func (e *Evaluator) word(move search.Move) (w Wording) {
 	return w
 }
 
-// Shows gives the game's show lines, from the side of the player to move.
-func (e *Evaluator) Shows(s *model.State) (lines []string, err error) {
+// Shows gives the lines under the board, and what to draw on cells, from the side of the player to move.
+func (e *Evaluator) Shows(s *model.State) (lines []string, labels map[int]string, err error) {
 	defer tree.Catch(&err)
 	e.begin(s, s.Turn)
+	labels = map[int]string{}
 	for _, show := range e.game.File.Shows {
-		lines = append(lines, e.eval(show).text)
+		e.loop(show.On, nil, func(cell []int) bool {
+			if shown := e.eval(show.Text).text; len(cell) > 0 {
+				labels[cell[0]] = shown
+			} else if shown != "" {
+				lines = append(lines, shown)
+			}
+			return true
+		})
 	}
-	return lines, nil
+	return lines, labels, nil
 }

@@ -59,12 +59,12 @@ func (e *Evaluator) format(v value) string {
 		parts = append(parts, way.String())
 	}
 	if v.typ == tree.Ways {
-		return strings.Join(parts, "|")
+		return strings.Join(parts, " | ")
 	}
 	for _, item := range v.items {
 		parts = append(parts, e.format(item))
 	}
-	return "[" + strings.Join(parts, ",") + "]"
+	return "[" + strings.Join(parts, ", ") + "]"
 }
 
 func formatSpan(s model.Span) string {

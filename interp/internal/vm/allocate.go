@@ -97,7 +97,7 @@ func canWriteEarly(drafts []draft, v *slot) bool {
 		return false
 	}
 	for i := 1; i < len(drafts); i++ {
-		if drafts[i].starts {
+		if drafts[i].starts || drafts[i].op == opRemember || drafts[i].op == opVisits {
 			return false
 		}
 		for _, operand := range drafts[i].operands() {

@@ -74,7 +74,7 @@ type temporaryUse struct{ instruction, operand int }
 func Assemble(source *ir.Program) (*Program, error) {
 	game := source.Game
 	p := &Program{
-		game: game, words: game.Board.Words(), maxMargin: source.MaxMargin, key: newKeyLayout(game),
+		game: game, words: game.Board.Words(), maxMargin: source.MaxMargin, key: newKeyLayout(game), compared: comparedWords(game),
 		registers: make([]uint64, game.Words+1), move: register(game.Words),
 	}
 	a := &assembler{

@@ -64,6 +64,9 @@ const (
 	opStoreAt                  // d[b] = a if b < x
 	opHasMoves                 // d = whether a move has been emitted
 
+	opVisits   // d = how often the position has occurred with the status a
+	opRemember // add the position to the past
+
 	opCheck        // fault at x unless b <= a <= c
 	opSpend        // use up c steps, or fault at x
 	opEmit         // emit a + n for each cell n of b &^ c, or fault at x
@@ -137,6 +140,8 @@ type Program struct {
 	lines    []lineTable
 	wideWays [][]wideWay
 	key      keyLayout
+	// compared lists the words that "repeated" compares, other than the status. It is nil if the game never asks.
+	compared []register
 }
 
 // Cause says why a routine stopped.

@@ -77,15 +77,20 @@ func (k *keyLayout) of(words []uint64) search.Key {
 	if k.low != nil {
 		return search.Key{High: pack(words, k.high), Low: pack(words, k.low)}
 	}
-	// Each word is followed by a permutation of all 128 bits, so two positions
-	// can meet only if both halves cancel by chance.
-	var a, b uint64
+	var key search.Key
 	for _, word := range words {
-		a ^= word
-		b += scramble(a + 0x9e3779b97f4a7c15)
-		a += scramble(b + 0x6a09e667f3bcc909)
+		key = absorb(key, word)
 	}
-	return search.Key{High: a, Low: b}
+	return key
+}
+
+// absorb follows each word with a permutation of all 128 bits, so that two
+// positions can meet only if both halves cancel by chance.
+func absorb(key search.Key, word uint64) search.Key {
+	key.High ^= word
+	key.Low += scramble(key.High + 0x9e3779b97f4a7c15)
+	key.High += scramble(key.Low + 0x6a09e667f3bcc909)
+	return key
 }
 
 // scramble is one-to-one, and each bit of x affects all of the result (SplitMix64's finaliser).
@@ -95,19 +100,34 @@ func scramble(x uint64) uint64 {
 	return x ^ x>>31
 }
 
-// Key identifies the position.
-func (m *Machine) Key() search.Key { return m.program.key.of(m.Words()) }
+// Key identifies the position, with as much of its past as can matter.
+func (m *Machine) Key() search.Key {
+	if m.program.compared != nil {
+		return m.keyWithPast()
+	}
+	return m.program.key.of(m.Words())
+}
+
+// PlainKey identifies the position alone. One that is drawn by a RepeatLimit is the same as before.
+func (m *Machine) PlainKey() search.Key { return m.program.key.of(m.plainWords()) }
+
+// plainWords is a copy of the position that the next call overwrites.
+func (m *Machine) plainWords() []uint64 {
+	if m.image = append(m.image[:0], m.Words()...); m.status().Verdict() == model.Repeated {
+		m.image[0] &= 1
+	}
+	return m.image
+}
 
 // Symmetries counts the symmetries that are proven for the rules.
 func (m *Machine) Symmetries() int { return len(m.host.Symmetries()) }
 
-// CanonicalKey is the least key among the position's images.
+// CanonicalKey is the least PlainKey among the position's images.
 func (m *Machine) CanonicalKey() search.Key {
-	if m.image == nil {
-		m.image, m.setWords = make([]uint64, len(m.Words())), setWords(m.program.game)
+	if m.setWords == nil {
+		m.setWords = setWords(m.program.game)
 	}
-	least := m.Key()
-	copy(m.image, m.Words())
+	least := m.PlainKey()
 	for _, symmetry := range m.host.Symmetries()[1:] {
 		for _, start := range m.setWords {
 			turn(m.image[start:][:m.program.words], m.set(register(start)), symmetry)

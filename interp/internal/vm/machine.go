@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"cmp"
 	"math/bits"
 	"slices"
 
@@ -38,6 +39,9 @@ type Machine struct {
 	fault Fault
 	// history has, for each move played, the packed position before it and then the move.
 	history []uint64
+	// past has an entry for each move too, if the game asks about repetition.
+	past        []visit
+	nearlyDrawn search.Key
 
 	scratch  [3]geom.Set
 	image    []uint64
@@ -60,7 +64,8 @@ func New(p *Program, host Host, position []uint64) *Machine {
 // Clone shares nothing that changes.
 func (m *Machine) Clone() *Machine {
 	clone := New(m.program, m.host, m.Words())
-	clone.history = slices.Clone(m.history)
+	clone.history, clone.past = slices.Clone(m.history), slices.Clone(m.past)
+	clone.nearlyDrawn = m.findNearlyDrawn()
 	return clone
 }
 
@@ -135,8 +140,14 @@ func (m *Machine) settle() bool {
 
 func (m *Machine) settleWithoutMoves() bool {
 	verdict, ok := m.status().Verdict(), true
-	if verdict == model.Undecided {
+	switch verdict {
+	case model.Undecided:
 		verdict, ok = m.unstick()
+	case model.DrawnUnlessStuck:
+		if ok = m.generate(m.status().Turn()); ok && m.count == 0 {
+			verdict, ok = m.unstick()
+			verdict = cmp.Or(verdict, model.Drawn)
+		}
 	}
 	m.outcome = search.Outcome{}
 	if ok && verdict != model.Undecided {
@@ -203,6 +214,9 @@ func (m *Machine) apply(move search.Move) bool {
 	m.settled = false
 	rules, rule := m.program.play[m.status().Turn()], uint64(move>>model.RuleShift)
 	if rule >= uint64(len(rules)) {
+		if m.program.compared != nil {
+			m.remember()
+		}
 		m.registers[0] ^= 1
 		m.fault = Fault{Cause: NotAMove}
 		return move == model.Pass
@@ -232,6 +246,9 @@ func (m *Machine) Undo() {
 	if start := len(m.history) - len(m.Words()) - 1; start >= 0 {
 		copy(m.Words(), m.history[start:])
 		m.history, m.settled = m.history[:start], false
+		if len(m.past) > 0 {
+			m.past = m.past[:m.Plies()]
+		}
 	}
 }
 

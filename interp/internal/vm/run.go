@@ -103,6 +103,11 @@ func (m *Machine) run(next *instruction) (result uint64, ok bool) {
 		case opHasMoves:
 			*r.at(in.d) = flag(m.count > 0)
 
+		case opVisits:
+			*r.at(in.d) = m.visits(model.Status(*r.at(in.a)))
+		case opRemember:
+			m.remember()
+
 		case opCheck:
 			if n := r.int(in.a); n < r.int(in.b) || n > r.int(in.c) {
 				return m.stop(Unsound, in)

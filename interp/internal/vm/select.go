@@ -104,6 +104,8 @@ func (s *selector) effect(n *ir.Node) {
 		}
 	case ir.Return:
 		s.emit(draft{op: opReturn, a: s.operand(x)})
+	case ir.Remember:
+		s.emit(draft{op: opRemember})
 	case ir.EndMoves:
 		s.emit(draft{op: opEndMoves, k: uint8(n.Imm)})
 	case ir.Leave:

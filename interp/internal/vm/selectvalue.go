@@ -5,7 +5,7 @@ import "github.com/gamerun/gamerun/interp/internal/ir"
 // forms gives the instruction for an operation on one word and on several.
 var forms = map[ir.Op][2]opcode{
 	ir.Add: {opAdd}, ir.Sub: {opSub}, ir.Mul: {opMul}, ir.Div: {opDiv}, ir.Mod: {opMod},
-	ir.Min: {opMin}, ir.Max: {opMax}, ir.Less: {opLess}, ir.HasMoves: {opHasMoves}, ir.Pack: {opPack},
+	ir.Min: {opMin}, ir.Max: {opMax}, ir.Less: {opLess}, ir.HasMoves: {opHasMoves}, ir.Pack: {opPack}, ir.Visits: {opVisits},
 	ir.Equal: {opEqual, opWideEqual}, ir.And: {opAnd, opWideAnd}, ir.Or: {opOr, opWideOr},
 	ir.AndNot: {opAndNot, opWideAndNot}, ir.Select: {opSelect, opWideSelect}, ir.Carry: {opCarry, opWideCarry},
 	ir.NonEmpty: {opNonZero, opWideNonZero}, ir.Count: {opCount, opWideCount},

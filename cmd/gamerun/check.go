@@ -1,0 +1,102 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/gamerun/gamerun/dsl"
+	"github.com/gamerun/gamerun/internal/text"
+	"github.com/gamerun/gamerun/interp"
+)
+
+type checkCommand struct {
+	Files []string `arg:"" name:"file" help:"Rule files, or bundled games."`
+	paramFlags
+	Time duration `default:"20s" placeholder:"TIME" help:"The longest to play each game for (default: ${default})."`
+	outputFlags
+}
+
+// finding is a mistake, or a remark, at a place in a rule file.
+type finding struct {
+	File     string `json:"file" yaml:"file"`
+	Line     int    `json:"line" yaml:"line"`
+	Column   int    `json:"column" yaml:"column"`
+	Severity string `json:"severity,omitempty" yaml:"severity,omitempty"`
+	Message  string `json:"message" yaml:"message"`
+	Note     string `json:"note,omitempty" yaml:"note,omitempty"`
+}
+
+func findingOf(e *dsl.Error, severity string) finding {
+	return finding{e.File, e.Line, e.Column, severity, e.Message, e.Note}
+}
+
+func (k *checkCommand) Run(c *console) (failure error) {
+	params, err := k.params()
+	if err != nil {
+		return err
+	}
+	all := []finding{}
+	for _, file := range k.Files {
+		if c.ctx.Err() != nil {
+			break
+		}
+		found, err := k.check(c, file, params)
+		if err != nil {
+			c.report(err)
+			all = append(all, finding{File: file, Severity: "error", Message: err.Error()})
+		}
+		if err != nil || len(found.Errors) > 0 {
+			failure = errReported
+		}
+		for i, list := range []dsl.ErrorList{found.Errors, found.Warnings, found.Notes} {
+			for _, e := range list {
+				severity := []string{"error", "warning", "note"}[i]
+				if all = append(all, findingOf(e, severity)); !k.isStructured() {
+					e.Message = severity + ": " + e.Message
+					c.out.printf("%v\n", e)
+				}
+			}
+		}
+		if err == nil && !k.isStructured() {
+			c.out.printf("%s: %s\n", text.Printable(file), summarise(found))
+		}
+	}
+	if k.isStructured() {
+		return errors.Join(emit(c, k.outputFlags, all), failure)
+	}
+	return failure
+}
+
+func (k *checkCommand) check(c *console, file string, params map[string]string) (interp.Findings, error) {
+	label, source, err := readSource(c, file)
+	if err != nil {
+		return interp.Findings{}, err
+	}
+	game, err := interp.Load(label, source, interp.Options{Params: params})
+	if mistakes, ok := errors.AsType[dsl.ErrorList](err); ok {
+		return interp.Findings{Errors: mistakes}, nil
+	} else if err != nil {
+		return interp.Findings{}, err
+	}
+	ctx, cancel := context.WithTimeout(c.ctx, time.Duration(k.Time))
+	defer cancel()
+	return game.Check(ctx), nil
+}
+
+func summarise(found interp.Findings) string {
+	summary := "no errors"
+	if len(found.Errors) > 0 {
+		summary = text.Count(len(found.Errors), "error", "errors")
+	}
+	if len(found.Warnings) > 0 {
+		summary += ", " + text.Count(len(found.Warnings), "warning", "warnings")
+	}
+	switch {
+	case found.Complete && len(found.Errors) == 0:
+		return summary + " in all of its " + text.Count(found.Positions, "position", "positions")
+	case found.Positions > 0:
+		return summary + " in the " + text.Count(found.Positions, "position", "positions") + " tried"
+	}
+	return summary
+}

@@ -1,0 +1,72 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+
+	"github.com/gamerun/gamerun/dsl"
+	"github.com/gamerun/gamerun/internal/atomicfile"
+	"github.com/gamerun/gamerun/internal/text"
+	"github.com/gamerun/gamerun/internal/tree"
+)
+
+type fmtCommand struct {
+	Files []string `arg:"" name:"file" help:"Rule files to rewrite, or - to go from standard input to standard output."`
+	Check bool     `help:"Change nothing; name the files that would change, and fail if there are any."`
+	outputFlags
+}
+
+type fmtResult struct {
+	Changed []string `json:"changed" yaml:"changed"`
+}
+
+func (f *fmtCommand) Run(c *console) (failure error) {
+	result := fmtResult{[]string{}}
+	for _, file := range f.Files {
+		if file == "-" && f.isStructured() && !f.Check {
+			return usagef("the formatted text goes to standard output, so - cannot be used with --json or --yaml")
+		}
+	}
+	for _, file := range f.Files {
+		changed, err := f.format(c, file)
+		if c.ctx.Err() != nil {
+			break
+		}
+		if err != nil {
+			c.report(err)
+		}
+		if err != nil || changed && f.Check {
+			failure = errReported
+		}
+		if changed {
+			if result.Changed = append(result.Changed, file); !f.isStructured() {
+				c.out.printf("%s\n", text.Printable(file))
+			}
+		}
+	}
+	if f.isStructured() {
+		return errors.Join(emit(c, f.outputFlags, result), failure)
+	}
+	return failure
+}
+
+func (f *fmtCommand) format(c *console, file string) (changed bool, err error) {
+	source, err := c.read(file, tree.MaxFileBytes)
+	if err != nil {
+		return false, err
+	}
+	formatted, err := dsl.Format(file, source)
+	switch {
+	case err != nil:
+		return false, err
+	case f.Check:
+		return !bytes.Equal(source, formatted), nil
+	case file == "-":
+		_, err = c.out.Write(formatted)
+		return false, err
+	case bytes.Equal(source, formatted):
+		return false, nil
+	}
+	err = atomicfile.Write(file, formatted)
+	return err == nil, err
+}

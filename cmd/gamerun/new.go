@@ -1,0 +1,62 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+
+	"github.com/gamerun/gamerun/internal/scaffold"
+	"github.com/gamerun/gamerun/internal/text"
+	"github.com/gamerun/gamerun/interp"
+	"github.com/gamerun/gamerun/search"
+)
+
+type newCommand struct {
+	Name string `arg:"" help:"The name of the files, without .game."`
+	From string `placeholder:"GAME" help:"Start from a copy of this game."`
+	outputFlags
+}
+
+type newResult struct {
+	Files []string `json:"files" yaml:"files"`
+}
+
+func (n *newCommand) Run(c *console) (err error) {
+	rules, tests := scaffold.StarterRules, scaffold.StarterTests
+	if n.From != "" {
+		if rules, tests, err = n.copy(c); err != nil {
+			return err
+		}
+	}
+	paths, err := scaffold.Write(n.Name, rules, tests)
+	if err != nil {
+		return err
+	}
+	if n.isStructured() {
+		return emit(c, n.outputFlags, newResult{paths})
+	}
+	c.out.printf("Wrote %[1]s and %[2]s. Now try:\n  gamerun play %[1]s\n  gamerun check %[1]s\n  gamerun test %[1]s\n",
+		text.Printable(paths[0]), text.Printable(paths[1]))
+	return nil
+}
+
+// copy takes a game's own tests, or if it has none writes one that counts its first moves.
+func (n *newCommand) copy(c *console) (rules, tests string, err error) {
+	parsed, err := readRules(c, n.From)
+	if err != nil {
+		return "", "", err
+	}
+	_, data, err := readTests(c, n.From)
+	if !errors.Is(err, fs.ErrNotExist) {
+		return parsed.Source(), string(data), err
+	}
+	game, err := interp.Compile(parsed, interp.Options{})
+	if err != nil {
+		return "", "", err
+	}
+	report, err := search.Perft(c.ctx, game.Start(), search.PerftOptions{Depth: 1})
+	if err != nil || report.Stopped != "" {
+		return "", "", errors.Join(err, c.ctx.Err())
+	}
+	return parsed.Source(), fmt.Sprintf("version: 1\ncases:\n  - name: the number of first moves\n    perft: %v\n", report.Counts), nil
+}

@@ -1,0 +1,50 @@
+package main
+
+import (
+	"errors"
+
+	"github.com/gamerun/gamerun/dsl"
+	"github.com/gamerun/gamerun/internal/text"
+	"github.com/gamerun/gamerun/interp"
+)
+
+type whyCommand struct {
+	gameFlags
+	Move string `arg:"" help:"The move to explain."`
+	outputFlags
+}
+
+type whyResult struct {
+	Move    string    `json:"move" yaml:"move"`
+	Legal   bool      `json:"legal" yaml:"legal"`
+	Message string    `json:"message" yaml:"message"`
+	Reasons []finding `json:"reasons" yaml:"reasons"`
+}
+
+func (w *whyCommand) Run(c *console) error {
+	position, err := w.load(c)
+	if err != nil {
+		return err
+	}
+	mover := position.Game().PlayerName(position.Turn())
+	move, err := position.ParseMove(w.Move)
+	result := whyResult{w.Move, err == nil, text.Quote(w.Move) + " is legal for " + mover + ", by the rule " + move.Rule, []finding{}}
+	if mistake, ok := errors.AsType[*dsl.Error](err); ok && errors.Is(err, interp.ErrIllegalMove) {
+		result.Message = mistake.Message
+	} else if err != nil {
+		return err
+	}
+	reasons := position.Why(w.Move)
+	for _, reason := range reasons {
+		result.Reasons = append(result.Reasons, findingOf(reason, ""))
+	}
+	switch {
+	case w.isStructured():
+		return emit(c, w.outputFlags, result)
+	case len(reasons) > 0:
+		c.out.printf("%s is not a legal move for %s.\n%v\n", text.Quote(w.Move), mover, reasons)
+	default:
+		c.out.printf("%s.\n", text.Printable(result.Message))
+	}
+	return nil
+}

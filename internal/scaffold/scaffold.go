@@ -1,0 +1,65 @@
+// Package scaffold writes the first files of a new game.
+package scaffold
+
+import (
+	_ "embed" // For the starter files.
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"unicode"
+
+	"github.com/gamerun/gamerun/internal/text"
+)
+
+// The game that is written when no other is named.
+var (
+	//go:embed starter.game
+	StarterRules string
+	//go:embed starter.test.yaml
+	StarterTests string
+)
+
+var (
+	titleLine = regexp.MustCompile(`(?m)^([ \t]*game\s*)"(?:[^"\\\n]|\\.)*"`)
+	escapes   = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "{", `\{`, "}", `\}`)
+)
+
+// retitle names the game after its file.
+func retitle(rules, base string) string {
+	title := []rune(text.Printable(strings.NewReplacer("_", " ", "-", " ").Replace(base)))
+	title[0] = unicode.ToUpper(title[0])
+	at := titleLine.FindStringSubmatchIndex(rules)
+	if at == nil {
+		return rules
+	}
+	return rules[:at[3]] + `"` + escapes.Replace(string(title)) + `"` + rules[at[1]:]
+}
+
+// Write makes NAME.game and NAME.test.yaml, or neither. It never replaces a file.
+func Write(name, rules, tests string) (paths []string, err error) {
+	name = strings.TrimSuffix(name, ".game")
+	_, base := filepath.Split(name)
+	if strings.Trim(base, ". ") == "" {
+		return nil, fmt.Errorf("%s is not a name for a game; try one like: mygame", text.Quote(name))
+	}
+	for _, file := range [][2]string{{name + ".game", retitle(rules, base)}, {name + ".test.yaml", tests}} {
+		f, err := os.OpenFile(file[0], os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+		if errors.Is(err, fs.ErrExist) {
+			err = fmt.Errorf("%s already exists, so nothing was written; choose another name", file[0])
+		} else if err == nil {
+			_, err = f.WriteString(file[1])
+			paths, err = append(paths, file[0]), errors.Join(err, f.Close())
+		}
+		if err != nil {
+			for _, made := range paths {
+				err = errors.Join(err, os.Remove(made))
+			}
+			return nil, err
+		}
+	}
+	return paths, nil
+}

@@ -1,0 +1,97 @@
+package tree
+
+import (
+	"strconv"
+	"strings"
+)
+
+// Level is how tightly an operator binds.
+type Level int
+
+// The levels, loosest first.
+const (
+	OrLevel Level = iota + 1
+	AndLevel
+	NotLevel
+	CompareLevel
+	RangeLevel
+	JoinLevel
+	MeetLevel
+	SumLevel
+	ProductLevel
+	SignLevel
+)
+
+// Levels has every operator that stands between two values.
+var Levels = map[Op]Level{
+	Or: OrLevel, And: AndLevel,
+	Equal: CompareLevel, Unequal: CompareLevel, Less: CompareLevel, AtMost: CompareLevel, Greater: CompareLevel, AtLeast: CompareLevel,
+	Through: RangeLevel, Join: JoinLevel, Meet: MeetLevel, Plus: SumLevel, Minus: SumLevel,
+	Times: ProductLevel, Divide: ProductLevel, Remainder: ProductLevel,
+}
+
+// Leftmost is where an expression's first word is.
+func Leftmost(e Expr) Pos {
+	if binary, ok := e.(*Binary); ok {
+		return Leftmost(binary.X)
+	}
+	return e.Start()
+}
+
+// Write gives an expression as it would be typed, for messages. A long one is cut short.
+func Write(e Expr) string {
+	const longest = 100
+	written := []rune(write(e, 0))
+	if len(written) > longest {
+		return string(written[:longest]) + "…"
+	}
+	return string(written)
+}
+
+func writeAll(list []Expr) string {
+	parts := make([]string, len(list))
+	for i, e := range list {
+		parts[i] = write(e, 0)
+	}
+	return strings.Join(parts, ", ")
+}
+
+func write(e Expr, around Level) string {
+	bracketed := func(own Level, s string) string {
+		if own < around {
+			return "(" + s + ")"
+		}
+		return s
+	}
+	switch e := e.(type) {
+	case *Literal:
+		return strconv.FormatInt(e.Value, 10)
+	case *Name:
+		if e.Called {
+			return e.Name + "(" + writeAll(e.Args) + ")"
+		}
+		return e.Name
+	case *Index:
+		return write(e.Of, SignLevel) + "[" + writeAll(e.Indexes) + "]"
+	case *Unary:
+		if e.Op == Not {
+			return bracketed(NotLevel, "not "+write(e.X, NotLevel))
+		}
+		return "-" + write(e.X, SignLevel)
+	case *Binary:
+		op, level := " "+string(e.Op)+" ", Levels[e.Op]
+		if e.Op == Through {
+			op = string(e.Op)
+		}
+		return bracketed(level, write(e.X, level)+op+write(e.Y, level+1))
+	case *Choice:
+		return bracketed(0, "if "+write(e.When, 0)+" then "+write(e.Then, 0)+" else "+write(e.Else, 0))
+	case *SetOf:
+		return "{" + writeAll(e.Items) + "}"
+	case *ListOf:
+		return "[" + writeAll(e.Items) + "]"
+	case *Aggregate:
+		return string(e.Fold) + "(" + e.Over[0].Local.Name + " in " + write(e.Over[0].Domain, 0) + " …)"
+	}
+	return `"…"`
+}

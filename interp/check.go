@@ -1,0 +1,205 @@
+package interp
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/gamerun/gamerun/dsl"
+	"github.com/gamerun/gamerun/internal/text"
+	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/interp/internal/model"
+	"github.com/gamerun/gamerun/interp/internal/plain"
+	"github.com/gamerun/gamerun/search"
+)
+
+// Findings is what [Game.Check] found. Each list is in file order.
+type Findings struct {
+	// Errors are mistakes that show in play, each with moves that lead to it.
+	Errors dsl.ErrorList
+	// Warnings are names that are never used, and rules that can never apply.
+	Warnings dsl.ErrorList
+	// Notes are rules that never applied in the positions tried, when those were not all.
+	Notes dsl.ErrorList
+	// Positions counts those that were tried. Complete is set if they were all that there are.
+	Positions int
+	Complete  bool
+}
+
+// The effort is counted in moves, not seconds, so that a check finds the same on any machine.
+const (
+	breadthMoves = 120_000
+	breadthDepth = 60
+	randomMoves  = 1_500_000
+	randomGames  = 400
+	randomDepth  = 1000
+)
+
+// Check looks for mistakes that only play can show. It tries every position near
+// the start, so that the moves it reports are few, and then random games to reach further.
+func (g *Game) Check(ctx context.Context) Findings {
+	c := &checker{ctx: ctx, Position: g.Start(), judge: plain.New(g.model), fired: map[tree.Node]bool{}, faults: map[[2]int]found{}}
+	if c.Complete = c.breadthFirst(); !c.Complete {
+		c.randomly()
+	}
+	file := g.model.File
+	for _, f := range c.faults {
+		c.Errors = append(c.Errors, f.Error)
+	}
+	for _, warning := range file.Warnings {
+		c.Warnings = append(c.Warnings, locate(file, warning))
+	}
+	// A mistake hides whatever comes after it.
+	if len(c.Errors) == 0 {
+		for _, rule := range file.Moves {
+			c.noteIfIdle(rule, "the move "+rule.Name+" is never legal")
+		}
+		for _, ending := range slices.Concat(file.Endings, file.Stuck) {
+			c.noteIfIdle(ending, "this rule never applies")
+		}
+	}
+	for _, list := range []dsl.ErrorList{c.Errors, c.Warnings, c.Notes} {
+		slices.SortFunc(list, func(a, b *dsl.Error) int { return cmp.Or(a.Line-b.Line, a.Column-b.Column) })
+	}
+	return c.Findings
+}
+
+type checker struct {
+	Findings
+	*Position
+	ctx    context.Context
+	judge  *plain.Evaluator
+	fired  map[tree.Node]bool
+	faults map[[2]int]found
+	// effort counts the moves listed.
+	effort int
+}
+
+// found is the shortest way yet to the mistake at one place.
+type found struct {
+	*dsl.Error
+	plies int
+}
+
+func (c *checker) noteIfIdle(rule tree.Node, message string) {
+	file := c.game.model.File
+	switch isPossible := c.game.possible[rule]; {
+	case c.fired[rule], !isPossible && len(file.Params) > 0: // It may be meant for other parameters.
+	case c.Complete || !isPossible:
+		c.Warnings = append(c.Warnings, locate(file, tree.Faultf(rule, "%s", message)))
+	default:
+		c.Notes = append(c.Notes, locate(file, tree.Faultf(rule, "%s in the %s positions tried", message, text.Number(c.Positions))))
+	}
+}
+
+func (c *checker) ok(err error) bool {
+	if located, ok := errors.AsType[*dsl.Error](err); ok {
+		place := [2]int{located.Line, located.Column}
+		if earlier, known := c.faults[place]; !known || c.Plies() < earlier.plies {
+			c.faults[place] = found{located, c.Plies()}
+		}
+	}
+	// Wording a fault costs far more than a move does.
+	if err != nil {
+		c.effort += 100 * (c.Plies() + 10)
+	}
+	return err == nil
+}
+
+// visit gives the legal moves. Text is slow to work out, so it is checked only if asked.
+func (c *checker) visit(withText bool) []search.Move {
+	c.Positions++
+	codes, err := c.AppendMoves(nil)
+	if c.effort += len(codes) + 1; !c.ok(err) {
+		return nil
+	}
+	if len(codes) == 0 || codes[0] == model.Pass {
+		c.noteEndings()
+	} else {
+		for _, code := range codes {
+			c.fired[c.game.model.File.Moves[code>>model.RuleShift]] = true
+		}
+	}
+	if len(codes) > 0 {
+		_, err = c.machine.Evaluate()
+		c.ok(err)
+	}
+	if withText {
+		c.checkText()
+	}
+	return codes
+}
+
+func (c *checker) checkText() {
+	_, err := c.View()
+	c.ok(err)
+	moves, err := c.Moves()
+	if i := slices.IndexFunc(moves, func(m Move) bool { return m.shared != "" }); c.ok(err) && i >= 0 {
+		rule := c.game.model.File.Moves[moves[i].Code>>model.RuleShift]
+		c.ok(c.game.during(c.machine, nil, tree.Faultf(rule, `two legal moves are both written %s; tell them apart with "as"`, text.Quote(moves[i].shared))))
+	}
+}
+
+// noteEndings has the plain evaluator repeat the last move, to see which rules hold.
+func (c *checker) noteEndings() {
+	file := c.game.model.File
+	if !slices.ContainsFunc(slices.Concat(file.Endings, file.Stuck), func(e *tree.Ending) bool { return !c.fired[e] && c.game.possible[e] }) {
+		return
+	}
+	var before *model.State
+	var last search.Move
+	for ply := range c.Plies() {
+		words, move := c.machine.Past(ply)
+		state := c.game.model.Unpack(words)
+		state.Previous, before, last = before, state, move
+	}
+	if c.judge.Fired = nil; before != nil {
+		_, _ = c.judge.Play(before, last) // The compiled code has just done both without a fault.
+		c.fired[c.judge.Fired] = true
+	}
+	_, _ = c.judge.Outcome(c.state())
+	c.fired[c.judge.Fired] = true
+}
+
+// breadthFirst reports whether it saw every position.
+func (c *checker) breadthFirst() bool {
+	seen, complete := map[search.Key]bool{c.machine.PlainKey(): true}, c.game.model.File.RepeatUses == 0
+	for queue := [][]search.Move{nil}; len(queue) > 0; queue = queue[1:] {
+		line := queue[0]
+		if c.effort > breadthMoves || len(line) > breadthDepth || c.ctx.Err() != nil {
+			return false
+		}
+		c.rewind(0)
+		for _, move := range line {
+			c.ok(c.machine.Play(move))
+		}
+		for _, move := range c.visit(true) {
+			if c.effort > 2*breadthMoves || c.ctx.Err() != nil {
+				return false
+			}
+			if !c.ok(c.machine.Play(move)) {
+				continue
+			}
+			if key := c.machine.PlainKey(); !seen[key] {
+				seen[key], queue = true, append(queue, append(slices.Clip(line), move))
+			}
+			c.Undo()
+		}
+	}
+	return complete
+}
+
+func (c *checker) randomly() {
+	dice := rand.New(rand.NewPCG(1, 1))
+	c.effort = 0
+	for range randomGames {
+		for c.rewind(0); c.Plies() < randomDepth && c.effort < randomMoves && c.ctx.Err() == nil; {
+			moves := c.visit(dice.IntN(16) == 0)
+			if len(moves) == 0 || !c.ok(c.machine.Play(moves[dice.IntN(len(moves))])) {
+				break
+			}
+		}
+	}
+}

@@ -1,0 +1,62 @@
+package geom
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"github.com/gamerun/gamerun/internal/tree"
+)
+
+// unit splits a way into a compass direction and a count, if it lies along one.
+func (w Way) unit() (direction Way, count int, ok bool) {
+	count = max(w.East, -w.East, w.North, -w.North)
+	if count == 0 || w.East%count != 0 || w.North%count != 0 {
+		return Way{}, 0, false
+	}
+	return Way{w.East / count, w.North / count}, count, true
+}
+
+// AddCell puts a cell in a graph. The place must be within its columns and rows.
+func (b *Board) AddCell(place tree.Cell) {
+	if cell, exists := b.At(place); !exists {
+		b.All.Add(cell)
+		b.links[cell] = map[Way]int{}
+	}
+}
+
+// Join links two cells of a graph, both ways.
+func (b *Board) Join(from, to tree.Cell) error {
+	direction, _, straight := Way{to.Column - from.Column, to.Row - from.Row}.unit()
+	if !straight {
+		return errors.New("each step of a track must go along a row, a column or a diagonal")
+	}
+	return cmp.Or(b.link(from, to, direction), b.link(to, from, direction.Reverse()))
+}
+
+func (b *Board) link(from, to tree.Cell, direction Way) error {
+	cell, _ := b.At(from)
+	next, _ := b.At(to)
+	if earlier, linked := b.links[cell][direction]; linked && earlier != next {
+		return fmt.Errorf("%s is already joined to %s in this direction", from, b.Place(earlier))
+	}
+	b.links[cell][direction] = next
+	return nil
+}
+
+// follow takes one link for each step, however far apart the cells are drawn.
+func (b *Board) follow(cell int, way Way) (int, bool) {
+	direction, count, ok := way.unit()
+	for ; ok && count > 0; count-- {
+		cell, ok = b.links[cell][direction]
+	}
+	return cell, ok
+}
+
+// Linked is the cells that a graph joins to one, and none on any other board.
+func (b *Board) Linked(cell int) Set {
+	if b.links == nil {
+		return Set{}
+	}
+	return b.Step(Only(cell), b.Straight())
+}

@@ -1,0 +1,225 @@
+package plain
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gamerun/gamerun/internal/text"
+	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/interp/internal/geom"
+	"github.com/gamerun/gamerun/interp/internal/model"
+	"github.com/gamerun/gamerun/search"
+)
+
+// obstacle is what stops one rule from giving a move.
+type obstacle struct {
+	*tree.Fault
+	// passed counts the tests that the move got through first.
+	passed int
+}
+
+// inquiry looks for the arguments, allowed or not, with which a rule would write a move as it was typed.
+type inquiry struct {
+	*Evaluator
+	typed   string
+	legal   []search.Move
+	cells   geom.Set
+	numbers []int64
+
+	rule      *tree.Move
+	obstacles []obstacle
+}
+
+var (
+	cellPattern   = regexp.MustCompile(`[a-z]{1,2}[0-9]+`)
+	numberPattern = regexp.MustCompile(`[0-9]+`)
+)
+
+// Why says, for each rule that could write a move so, what stops it. The rule
+// that comes closest is first. Legal must be the position's legal moves.
+func (e *Evaluator) Why(s *model.State, typed string, legal []search.Move) (reasons []*tree.Fault) {
+	q := &inquiry{Evaluator: e, typed: strings.ToLower(typed), legal: legal}
+	for _, name := range cellPattern.FindAllString(q.typed, 8) {
+		for _, tail := range []string{name, name[1:]} {
+			if place, ok := tree.ParseCell(tail); ok {
+				if cell, ok := e.game.Board.At(place); ok {
+					q.cells.Add(cell)
+				}
+			}
+		}
+	}
+	for _, digits := range numberPattern.FindAllString(q.typed, 8) {
+		if n, err := strconv.ParseInt(digits, 10, 32); err == nil {
+			q.numbers = append(q.numbers, n, -n)
+		}
+	}
+	var closest []obstacle
+	e.begin(s, s.Turn)
+	for _, q.rule = range e.game.File.Moves {
+		q.obstacles = nil
+		if q.guess(0); len(q.obstacles) > 0 {
+			closest = append(closest, q.summary())
+		}
+	}
+	slices.SortStableFunc(closest, func(a, b obstacle) int { return cmp.Compare(b.passed, a.passed) })
+	for _, o := range closest {
+		reasons = append(reasons, o.Fault)
+	}
+	return reasons
+}
+
+// attempt ignores faults, since rules may assume that their arguments are allowed.
+func (q *inquiry) attempt(work func()) {
+	var ignored error
+	defer tree.Catch(&ignored)
+	work()
+}
+
+func (q *inquiry) guess(i int) {
+	q.attempt(func() {
+		if q.spend(q.rule, 1); i == len(q.rule.Args) {
+			if w := q.wordBound(q.rule); strings.ToLower(w.Text) == q.typed || strings.ToLower(w.Usual) == q.typed {
+				q.examine()
+			}
+			return
+		}
+		for _, candidate := range q.candidates(q.eval(q.rule.Args[i].Domain)) {
+			q.spend(q.rule, 1)
+			q.locals[q.rule.Args[i].Local.Index] = candidate
+			q.guess(i + 1)
+		}
+	})
+}
+
+// candidates widens a domain to what the typist may have had in mind.
+func (q *inquiry) candidates(domain value) (values []value) {
+	switch {
+	case domain.isSet() && q.cells.IsEmpty():
+		domain = cells(q.game.Board.All)
+	case domain.isSet():
+		domain = cells(q.cells)
+	case domain.typ == tree.Range:
+		const few = 64
+		numbers := slices.Clone(q.numbers)
+		for n := domain.span.Low; n <= min(domain.span.High, domain.span.Low+few); n++ {
+			numbers = append(numbers, n)
+		}
+		slices.Sort(numbers)
+		for _, n := range slices.Compact(numbers) {
+			values = append(values, number(n))
+		}
+		return values
+	}
+	for _, code := range codesOf(q.rule, domain) {
+		values = append(values, member(domain, code))
+	}
+	return values
+}
+
+func (q *inquiry) stop(at tree.Pos, passed int, format string, args ...any) {
+	q.obstacles = append(q.obstacles, obstacle{&tree.Fault{Pos: at, Message: fmt.Sprintf(format, args...)}, passed})
+}
+
+// examine puts the bound arguments through the rule's tests, in the order that play does.
+func (q *inquiry) examine() {
+	const allArguments = 10_000
+	rule := q.rule
+	for i, arg := range rule.Args {
+		chosen, domain := q.locals[arg.Local.Index], q.eval(arg.Domain)
+		switch at := tree.Leftmost(arg.Domain); {
+		case i == rule.WhenNeeds && !q.holds(rule.When):
+			q.stop(tree.Leftmost(rule.When), 2*i, "%s", q.unmet(rule.When))
+		case domain.isSet() && chosen.cells.And(domain.cells) != chosen.cells:
+			q.stop(at, 2*i+1, "%s %s", q.format(chosen), q.missing(chosen.cells, arg.Domain))
+		case domain.typ == tree.Range && !domain.span.Has(chosen.n):
+			q.stop(at, 2*i+1, "%s must be in %s, which is %s here", arg.Local.Name, tree.Write(arg.Domain), formatSpan(domain.span))
+		default:
+			continue
+		}
+		return
+	}
+	above := slices.IndexFunc(q.legal, func(m search.Move) bool {
+		return m != model.Pass && q.game.Decode(m).Rule < slices.Index(q.game.File.Moves, rule)
+	})
+	switch {
+	case rule.WhenNeeds == len(rule.Args) && !q.holds(rule.When):
+		q.stop(tree.Leftmost(rule.When), 2*len(rule.Args), "%s", q.unmet(rule.When))
+	case rule.Otherwise && above >= 0:
+		name := q.game.File.Moves[q.game.Decode(q.legal[above]).Rule].Name
+		q.stop(rule.Pos, allArguments, `it counts only "otherwise", and a move above it, %s, is possible`, name)
+	case rule.Requires && !q.passesRequires(rule):
+		q.stop(q.refusal.Pos, allArguments+1, "it must meet %q", tree.Write(q.refusal.When))
+	}
+}
+
+// missing narrows down the part of a set's expression that leaves a cell out.
+func (q *inquiry) missing(cell geom.Set, x tree.Expr) string {
+	lacks := func(part tree.Expr) bool { return q.eval(part).cells.And(cell) != cell }
+	switch x := x.(type) {
+	case *tree.Binary:
+		switch {
+		case x.Op == tree.Join:
+		case lacks(x.X):
+			return q.missing(cell, x.X)
+		case x.Op == tree.Meet:
+			return q.missing(cell, x.Y)
+		default:
+			return fmt.Sprintf("is in %q", tree.Write(x.Y))
+		}
+	case *tree.Name:
+		if def, ok := x.Ref.(*tree.Def); ok && len(def.Params) == 0 && q.isOccupiedFor(cell, def.Body) {
+			return q.missing(cell, def.Body)
+		}
+		if x.Ref == tree.Empty || x.Ref == tree.Mine || x.Ref == tree.Theirs {
+			return "is not " + map[tree.Ref]string{tree.Empty: "empty", tree.Mine: "yours", tree.Theirs: "the opponent's"}[x.Ref]
+		}
+	}
+	return fmt.Sprintf("is not in %q", tree.Write(x))
+}
+
+// isOccupiedFor reports whether a def that starts "empty & ..." fails for that plain reason. Otherwise its name says more than its parts.
+func (q *inquiry) isOccupiedFor(cell geom.Set, body tree.Expr) bool {
+	for {
+		switch x := body.(type) {
+		case *tree.Binary:
+			if body = x.X; x.Op == tree.Join {
+				return false
+			}
+		case *tree.Name:
+			return x.Ref == tree.Empty && q.eval(x).cells.And(cell) != cell
+		default:
+			return false
+		}
+	}
+}
+
+// unmet names the first part of a condition that does not hold.
+func (q *inquiry) unmet(x tree.Expr) string {
+	if both, ok := x.(*tree.Binary); ok && both.Op == tree.And {
+		if q.holds(both.X) {
+			return q.unmet(both.Y)
+		}
+		return q.unmet(both.X)
+	}
+	return fmt.Sprintf("it is allowed only when %q", tree.Write(x))
+}
+
+// summary is the obstacle that the rule's best guess met.
+func (q *inquiry) summary() obstacle {
+	best := slices.MaxFunc(q.obstacles, func(a, b obstacle) int { return cmp.Compare(a.passed, b.passed) })
+	others := 0
+	for _, o := range q.obstacles {
+		if o.Pos == best.Pos && o.Message != best.Message {
+			others++
+		}
+	}
+	if others > 0 {
+		best.Message += fmt.Sprintf(", and so on for %s written the same", text.Count(others, "other move", "other moves"))
+	}
+	best.Message = "for " + q.rule.Name + ", " + best.Message
+	return best
+}

@@ -1,0 +1,98 @@
+package interp
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/gamerun/gamerun/dsl"
+	"github.com/gamerun/gamerun/internal/text"
+	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/interp/internal/plain"
+)
+
+// Why points at the domain, "when", "require" or "otherwise" that stops a move,
+// for each rule that could write a move so. The closest comes first. It is empty
+// if the move is legal, if the game is over, or if no rule writes a move that way.
+func (p *Position) Why(typed string) (reasons dsl.ErrorList) {
+	word := strings.TrimFunc(typed, plain.IsSeparator)
+	moves, _ := p.Moves() // With a fault there are no moves, and so no reasons.
+	if _, legal := spellings(moves)[strings.ToLower(word)]; legal || len(moves) == 0 {
+		return nil
+	}
+	for _, fault := range plain.New(p.game.model).Why(p.state(), word, p.machine.AppendMoves(nil)) {
+		reasons = append(reasons, locate(p.game.model.File, fault))
+	}
+	return reasons
+}
+
+// whyNot is the reason in one line.
+func (p *Position) whyNot(word string, moves []Move) string {
+	if len(moves) == 0 {
+		return text.Quote(word) + " cannot be played: the game is over"
+	}
+	texts, board := textsOf(moves), p.game.model.Board
+	reason := text.Quote(word) + " is not a legal move for " + p.game.PlayerName(p.Turn())
+	place, isCell := tree.ParseCell(strings.ToLower(word))
+	if _, onBoard := board.At(place); isCell && !onBoard && board.Size() > 0 {
+		reason += fmt.Sprintf(": the board has no cell %s", place)
+	} else if reasons := p.Why(word); len(reasons) > 0 {
+		return fmt.Sprintf("%s: %s (line %d of the rules)", reason, reasons[0].Message, reasons[0].Line)
+	}
+	if len(texts) == 1 {
+		return reason + "; the only one is " + texts[0]
+	}
+	reason += "; the legal moves are " + text.List(texts, "and")
+	// Short texts are all one slip apart, so a suggestion would be a guess.
+	if len(word) > 4 {
+		reason += text.DidYouMean(word, texts)
+	}
+	return reason
+}
+
+// Value is what an expression comes to.
+type Value struct {
+	// Text is the value as a rule file would write it.
+	Text string
+	// Cells names the members of a set. It is nil for anything else.
+	Cells []string
+}
+
+// Eval works out an expression of the rules language, for the player to move. It can use the rule file's names.
+func (p *Position) Eval(expression string) (Value, error) {
+	// The expression is checked as one more def, on a line of its own after the rules.
+	file, name := p.game.model.File, "expression_"
+	for strings.Contains(file.Text, name) {
+		name += "_"
+	}
+	expression = strings.Join(strings.FieldsFunc(expression, func(r rune) bool { return r == '\n' || r == '\r' }), " ")
+	before := file.Text + "\ndef " + name + " =\n "
+	relocate := func(err error) error {
+		list, _ := errors.AsType[dsl.ErrorList](err)
+		for _, e := range list {
+			if line := strings.Count(before, "\n") + 1; e.Line >= line-1 {
+				if e.Line < line {
+					e.Column = 1
+				}
+				e.Message, _, _ = strings.Cut(e.Message, "; write it like: def")
+				e.File, e.Line, e.Column, e.Source = "expression", 1, max(e.Column-1, 1), expression
+			}
+		}
+		return err
+	}
+	rules, err := dsl.Parse(file.Name, []byte(before+expression))
+	if err != nil {
+		return Value{}, relocate(err)
+	}
+	game := *p.game.model
+	game.File = tree.Open(tree.Sealed(*rules))
+	result, err := plain.New(&game).Eval(p.state(), game.File.Defs[len(file.Defs)].Body)
+	if err != nil {
+		return Value{}, relocate(locateAll(game.File, err))
+	}
+	value := Value{Text: result.Text}
+	if result.Type == tree.Cells {
+		value.Cells = append([]string{}, game.Board.Names(result.Cells)...)
+	}
+	return value, nil
+}

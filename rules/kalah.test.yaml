@@ -1,0 +1,22 @@
+version: 1
+cases:
+  - name: perft, a ply for each sowing
+    perft: 6 35 185 942 4690 23233 114430
+
+  - name: ending in the store gives another move
+    moves: 3
+    turn: South
+    forbids: 3
+
+  - name: the opponent's store is skipped
+    params: {pits: 2, seeds: 5}
+    moves: 2
+    values: {"held[a2]": 0, "held[b1]": 6}
+
+  - name: 4 pits of 3
+    params: {pits: 4, seeds: 3}
+    solve: {result: win, margin: 6}
+
+  - name: 4 pits of 3, with empty captures
+    params: {pits: 4, seeds: 3, empty_capture: true}
+    solve: {result: win, margin: 8}

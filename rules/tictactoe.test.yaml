@@ -1,0 +1,25 @@
+version: 1
+cases:
+  - name: a draw
+    solve: draw
+    positions: 5478
+
+  - name: a drawn game
+    moves: 5 1 3 7 4 6 2 8 9
+    outcome: draw
+
+  - name: the second player wins
+    moves: 1 5 3 2 4 8
+    outcome: O
+
+  - name: after a corner only the centre draws
+    moves: a1
+    solve: {result: draw, best: [b2]}
+
+  - name: in misère only the centre draws
+    params: {misere: true}
+    solve: {result: draw, best: [5]}
+
+  - name: four columns are a win
+    params: {columns: 4}
+    solve: win

@@ -43,7 +43,7 @@ func FuzzMoves(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, which uint8, typed string) {
 		position := games[int(which)%len(games)].Start()
-		position.Why(typed)
+		_ = position.Why(typed)
 		_, _ = position.Eval(typed)
 		if played, err := position.PlayText(typed); len(played) != position.Plies() || err != nil && position.Plies() > 0 {
 			t.Errorf("%q plays %v with %v, but leaves %d plies", typed, played, err, position.Plies())

@@ -48,3 +48,8 @@ cases:
   - name: a move between passes goes on
     moves: pass e5 pass
     outcome: ongoing
+
+  - name: a third repetition is a draw
+    params: {size: 2}
+    moves: a1 b2 b1 a2 a1 b1 a1 b2 b1 a2 a1 b1 a1
+    outcome: draw

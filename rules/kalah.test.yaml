@@ -20,3 +20,10 @@ cases:
   - name: 4 pits of 3, with empty captures
     params: {pits: 4, seeds: 3, empty_capture: true}
     solve: {result: win, margin: 8}
+
+  - name: the last seed in an empty pit captures, and an empty side ends the game
+    params: {pits: 2, seeds: 2}
+    position: 3/3 South held=1,0,0,0,0,7
+    moves: 1
+    outcome: South
+    margin: 8

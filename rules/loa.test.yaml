@@ -22,3 +22,13 @@ cases:
     position: O7/8/8/8/8/8/3X4/X1O5 Black
     moves: a1c1
     outcome: Black
+
+  - name: a player who is shut in passes
+    position: XO6/OO6/8/8/8/8/6OO/6OX Black
+    forbids: a8c8
+    allows: pass
+
+  - name: a third repetition is a draw
+    position: 4O3/8/8/7O/X7/8/8/3X4 Black
+    moves: a4a3 h5h6 a3a4 h6h5 a4a3 h5h6 a3a4 h6h5
+    outcome: draw

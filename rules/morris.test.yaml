@@ -41,3 +41,8 @@ cases:
   - name: no move loses
     position: OXO/3/3/X4X/3/3/OXO Black hand=0,0
     outcome: White
+
+  - name: a third repetition is a draw
+    position: OO1/O2/O2/6/X2/X2/XX1 White hand=0,0
+    moves: d1g1 d7g7 g1d1 g7d7 d1g1 d7g7 g1d1 g7d7
+    outcome: draw

@@ -15,3 +15,7 @@ cases:
   - name: musketeers with no move win
     position: 4M/5/2M2/5/M3g Musketeers
     outcome: Musketeers
+
+  - name: guards with no move pass
+    position: 4M/5/5/M4/gM3 Guards
+    legal: pass

@@ -30,3 +30,9 @@ cases:
     position: 6/6 South held=2,0,0,0,0,0,0,0,0,0,0,0 taken=23,23
     outcome: South
     margin: 2
+
+  - name: a repeated position ends the game
+    position: 6/6 South held=0,0,0,0,0,1,1,0,0,0,0,0 taken=24,22
+    moves: 6 6 1 1 2 2 3 3 4 4 5 5
+    outcome: South
+    margin: 2

@@ -34,3 +34,7 @@ cases:
     params: {size: 3}
     moves: c3 c1
     outcome: North
+
+  - name: a third repetition is a draw
+    moves: g1 g17 i1 i17 g1 g17 i1 i17
+    outcome: draw

@@ -20,6 +20,10 @@ cases:
     moves: b2
     solve: loss
 
+  - name: a corner draws
+    moves: a1
+    solve: draw
+
   - name: an edge loses
     moves: b1
     solve: win

@@ -37,6 +37,11 @@ func (s *searcher) alphaBeta(depth int32, ply int, alpha, beta score) finding {
 	}
 
 	// 3. The table may know enough.
+	if depth == unlimited && !isRoot {
+		if exact, known := s.solved.lookUp(key); known {
+			return proven(exact.later(ply), exactly)
+		}
+	}
 	var known entry
 	var hasHint bool
 	if s.table != nil {

@@ -150,3 +150,10 @@ func TestBadArgumentsAreErrors(t *testing.T) {
 		t.Errorf("got %v, %v, %v, %v", perftErr, countErr, traceErr, largeErr)
 	}
 }
+
+func TestRetrogradeKeepsToItsMemory(t *testing.T) {
+	options := search.Options{Algorithm: search.Retrograde, Table: search.NewTable(1 << 20)}
+	if report := solve(t, testgames.Load(t, "morris").Start(), options); report.Result != search.Unknown || report.Stopped != search.MemoryLimit {
+		t.Errorf("got %+v", report)
+	}
+}

@@ -140,20 +140,25 @@ func halfway(sure, possible score) score {
 	return sure + (possible-sure+1)/2
 }
 
-// alternate gives deepening and the depth-first search turns of growing length.
-// The table lets each go on from where it was.
+// alternate gives deepening and a search to the end turns of growing length. The
+// table lets each go on from where it was. Depth-first search can take
+// exponential time once positions repeat, so then retrograde analysis has its turns.
 func (d *driver) alternate() {
-	const firstTurn, depthFirstShare = 2000, 8
-	canDeepen, canDive := true, true
-	for turn := uint64(firstTurn); d.stopped == "" && !d.isDone() && (canDeepen || canDive); turn *= 2 {
+	const firstTurn, share = 2000, 8
+	if _, known := d.solved.lookUp(d.position.Key()); known {
+		d.takeTurn(Retrograde, firstTurn, d.retrograde)
+	}
+	canDeepen, canDive, canList := true, true, true
+	for turn := uint64(firstTurn); d.stopped == "" && !d.isDone() && (canDeepen || canDive || canList && d.sawCycle); turn *= 2 {
 		if canDeepen {
 			d.takeTurn(Deepening, turn, func() { canDeepen = d.deepen() })
 		}
-		if canDive && d.stopped == "" && !d.isDone() {
-			d.takeTurn(DepthFirst, depthFirstShare*turn, d.bisect)
-		}
-		if d.stopped == PathLimit && canDive {
-			d.stopped, canDive = "", false
+		switch {
+		case d.stopped != "" || d.isDone():
+		case canList && d.sawCycle:
+			canList = d.takeTurn(Retrograde, share*turn, d.retrograde)
+		case canDive:
+			canDive = d.takeTurn(DepthFirst, share*turn, d.bisect)
 		}
 	}
 	if d.stopped == "" && !d.isDone() {
@@ -161,11 +166,14 @@ func (d *driver) alternate() {
 	}
 }
 
-func (d *driver) takeTurn(algorithm Algorithm, nodes uint64, work func()) {
+// takeTurn is false if the work met a limit that more nodes would not lift.
+func (d *driver) takeTurn(algorithm Algorithm, nodes uint64, work func()) (canGoOn bool) {
 	budget := d.maxNodes
 	d.algorithm, d.maxNodes = algorithm, min(budget, d.nodes+nodes)
 	work()
-	if d.maxNodes = budget; d.stopped == NodeLimit && d.nodes < budget {
+	metLimit := algorithm != Deepening && (d.stopped == PathLimit || d.stopped == MemoryLimit)
+	if d.maxNodes = budget; metLimit || d.stopped == NodeLimit && d.nodes < budget {
 		d.stopped = ""
 	}
+	return !metLimit
 }

@@ -191,7 +191,7 @@ func TestEveryTicTacToePositionWithAnyTable(t *testing.T) {
 	}
 	eachAlgorithm(t, func(t *testing.T, algorithm search.Algorithm) {
 		for name, options := range map[string]search.Options{"off": {NoTable: true}, "tiny": {Table: search.NewTable(1)}, "warm": {Table: &search.Table{}}} {
-			if options.Algorithm = algorithm; algorithm == search.Minimax && name != "off" {
+			if options.Algorithm = algorithm; algorithm == search.Minimax && name != "off" || algorithm == search.Retrograde && name == "tiny" {
 				continue
 			}
 			for i, position := range positions {

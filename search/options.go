@@ -13,7 +13,8 @@ type Algorithm string
 // The algorithms.
 const (
 	// Auto, in Solve, alternates Deepening, which finds quick wins, with
-	// DepthFirst, which finishes long games. In Best it is Negamax.
+	// DepthFirst, which finishes long games, or once positions repeat with
+	// Retrograde. In Best it is Negamax.
 	Auto Algorithm = "auto"
 	// Minimax visits the whole tree.
 	Minimax Algorithm = "minimax"
@@ -30,9 +31,13 @@ const (
 	// DepthFirst searches to the end of the game for the result, and then
 	// bisects for the margin and the distance.
 	DepthFirst Algorithm = "dfs"
+	// Retrograde lists every reachable position and works back from the endings.
+	// It suits games whose positions repeat, and needs memory for all of them.
+	// With a Depth it is Negamax, as DepthFirst is.
+	Retrograde Algorithm = "retro"
 )
 
-var algorithms = []Algorithm{"", Auto, Minimax, Negamax, SSS, Dual, MTDF, Deepening, DepthFirst}
+var algorithms = []Algorithm{"", Auto, Minimax, Negamax, SSS, Dual, MTDF, Deepening, DepthFirst, Retrograde}
 
 // Options control a search. The zero value means [Auto] with no budget.
 type Options struct {

@@ -19,12 +19,16 @@ type searcher struct {
 	evaluator Evaluator
 	maxMargin int
 	table     *Table
+	solved    *graph
 	tracer    *tracer
 	shuffler  *rand.Rand
 	ordering  bool
 	// byDistance lets the search stop in lines too long to matter. The drivers
 	// that creep up on the value do without it, or each pass would gain one ply.
 	byDistance bool
+
+	// sawCycle is set once any line has repeated a position.
+	sawCycle bool
 
 	path    path
 	listed  []Move
@@ -45,6 +49,9 @@ func newSearcher(m *monitor, position Position, o *Options) *searcher {
 	s.evaluator, _ = position.(Evaluator)
 	if bounded, ok := position.(Bounded); ok {
 		s.maxMargin = min(max(bounded.MaxMargin(), 0), MaxEstimate)
+	}
+	if o.Table != nil {
+		s.solved = o.Table.solved
 	}
 	if o.Seed != 0 {
 		s.shuffler = rand.New(rand.NewPCG(o.Seed, position.Key().hash()))
@@ -92,6 +99,7 @@ func (s *searcher) leaf(depth int32, ply int) (f finding, key Key, isLeaf bool) 
 	// comes first, so that a game's own draw by repetition is known to rest on the path.
 	key = s.position.Key()
 	if earlier, repeats := s.path.find(key); repeats {
+		s.sawCycle = true
 		return finding{0, earlier, exactly}, key, true
 	}
 	if final, over := s.ended(ply); over {

@@ -31,6 +31,8 @@ func (d *driver) solve() {
 		d.toDepth(int32(depth))
 	case d.algorithm == DepthFirst:
 		d.bisect()
+	case d.algorithm == Retrograde:
+		d.retrograde()
 	default:
 		d.toDepth(unlimited)
 	}
@@ -151,7 +153,7 @@ func (s *searcher) valueMoves(report *Report, options Options, plan func(*driver
 			if turn == shortTurn || after.Stopped == "" || after.Result != Unknown || report.Moves[i].Result == Unknown {
 				report.Moves[i] = MoveValue{move, after.before(s.position.Turn() != mover)}
 			}
-			if stops[i] = after.Stopped; s.stopped == NodeLimit || s.stopped == PathLimit {
+			if stops[i] = after.Stopped; s.stopped == NodeLimit || s.stopped == PathLimit || s.stopped == MemoryLimit {
 				s.stopped = ""
 			}
 			s.position.Undo()

@@ -21,8 +21,10 @@ type Table struct {
 	doublings int
 	// round counts the depth-limited searches.
 	round uint8
-	game  string
-	busy  atomic.Bool
+	// solved is the last graph that retrograde analysis finished.
+	solved *graph
+	game   string
+	busy   atomic.Bool
 }
 
 // NewTable makes a Table that never takes more than maxBytes, even while it
@@ -47,6 +49,8 @@ type entry struct {
 
 type bucket [4]entry
 
+const defaultBytes = 256 << 20
+
 func (t *Table) acquire(position Position) error {
 	game := fmt.Sprintf("%T", position)
 	if named, ok := position.(Fingerprinted); ok {
@@ -67,7 +71,7 @@ func (t *Table) acquire(position Position) error {
 }
 
 func (t *Table) allocate() {
-	const defaultBytes, firstBuckets = 256 << 20, 128
+	const firstBuckets = 128
 	if t.maxBytes <= 0 {
 		t.maxBytes = defaultBytes
 	}
@@ -77,6 +81,24 @@ func (t *Table) allocate() {
 		t.doublings++
 	}
 	t.buckets = make([]bucket, size)
+}
+
+// spareBytes is what a new graph may take: all that is left if the buckets double once more.
+func (t *Table) spareBytes() int {
+	if t == nil {
+		return defaultBytes
+	}
+	spare := t.maxBytes - 3*len(t.buckets)*int(unsafe.Sizeof(bucket{}))
+	if t.solved != nil {
+		spare -= t.solved.bytes()
+	}
+	return spare
+}
+
+func (t *Table) keep(solved *graph) {
+	if t != nil {
+		t.solved, t.doublings = solved, min(t.doublings, 1)
+	}
 }
 
 func (k Key) hash() uint64 {

@@ -81,11 +81,12 @@ func newSolveResult(position *interp.Position, report search.Report, weak bool) 
 var algorithmNames = map[search.Algorithm]string{
 	search.Auto: "auto", search.Minimax: "minimax", search.Negamax: "negamax with alpha-beta", search.SSS: "SSS*", search.Dual: "DUAL*",
 	search.MTDF: "MTD(f)", search.Deepening: "iterative deepening", search.DepthFirst: "depth-first search",
+	search.Retrograde: "retrograde analysis",
 }
 
 func searchSummary(report search.Report) string {
 	summary := algorithmNames[report.Algorithm]
-	if report.Depth > 0 && report.Algorithm != search.DepthFirst {
+	if report.Depth > 0 && report.Algorithm != search.DepthFirst && report.Algorithm != search.Retrograde {
 		summary += fmt.Sprintf(" to depth %d", report.Depth)
 	}
 	return summary + ", " + render.Work(report.Progress)

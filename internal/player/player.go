@@ -117,7 +117,6 @@ func (e *Engine) Choose(ctx context.Context, position *interp.Position) (search.
 		move := moves[rand.New(rand.NewPCG(e.seed, uint64(position.Plies()))).IntN(len(moves))]
 		return search.Report{Value: search.Value{Result: search.Unknown}, Best: move, Line: []search.Move{move}}, nil
 	case perfect:
-		options.Algorithm = search.DepthFirst
 		return search.Solve(ctx, position, options)
 	}
 	options.Algorithm, options.Depth, options.Time = search.Algorithm(e.spec.name), e.spec.depth, e.spec.time

@@ -41,7 +41,8 @@ type Machine struct {
 	history []uint64
 	// past has an entry for each move too, if the game asks about repetition.
 	past        []visit
-	nearlyDrawn search.Key
+	nearlyDrawn []search.Key
+	salt        search.Key
 
 	scratch  [3]geom.Set
 	image    []uint64
@@ -65,12 +66,15 @@ func New(p *Program, host Host, position []uint64) *Machine {
 func (m *Machine) Clone() *Machine {
 	clone := New(m.program, m.host, m.Words())
 	clone.history, clone.past = slices.Clone(m.history), slices.Clone(m.past)
-	clone.nearlyDrawn = m.findNearlyDrawn()
 	return clone
 }
 
 // Fork is Clone for package search.
-func (m *Machine) Fork() search.Position { return m.Clone() }
+func (m *Machine) Fork() search.Position {
+	fork := m.Clone()
+	fork.markRoot()
+	return fork
+}
 
 // Words is the packed position. It changes with the machine.
 func (m *Machine) Words() []uint64 { return m.registers[:m.program.move] }

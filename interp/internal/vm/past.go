@@ -1,6 +1,8 @@
 package vm
 
 import (
+	"slices"
+
 	"github.com/gamerun/gamerun/interp/internal/model"
 	"github.com/gamerun/gamerun/search"
 )
@@ -66,25 +68,29 @@ func (m *Machine) visits(status model.Status) uint64 {
 // that one more visit would draw.
 func (m *Machine) keyWithPast() search.Key {
 	if m.program.game.RepeatLimit > 0 {
-		return sum(m.PlainKey(), m.nearlyDrawn)
+		// A draw that the root's past brings about is a position of its own.
+		if m.status().Verdict() == model.Repeated && slices.Contains(m.nearlyDrawn, m.identity(m.status())) {
+			return sum(m.program.key.of(m.Words()), m.salt)
+		}
+		return sum(m.PlainKey(), m.salt)
 	}
 	return sum(absorb(m.PlainKey(), 0), m.pastTotal())
 }
 
-func (m *Machine) findNearlyDrawn() (total search.Key) {
+// markRoot makes the current position the root that keyWithPast speaks of.
+func (m *Machine) markRoot() {
 	limit := m.program.game.RepeatLimit
 	if limit == 0 {
-		return total
+		return
 	}
 	counts := map[search.Key]int{}
 	count := func(identity search.Key) {
 		if counts[identity]++; counts[identity] == limit-1 {
-			total = sum(total, identity)
+			m.nearlyDrawn, m.salt = append(m.nearlyDrawn, identity), sum(m.salt, identity)
 		}
 	}
 	for _, v := range m.past {
 		count(v.identity)
 	}
 	count(m.identity(m.status()))
-	return total
 }

@@ -127,7 +127,10 @@ func isWord(e tree.Expr, word string) bool {
 
 func (b *builder) param(p *paramSyntax) {
 	param := &tree.Param{Label: p.Label.tree(), Index: len(b.file.Params), Default: p.Default}
-	if !isWord(p.Type, "bool") {
+	if p.Type == nil && !isWord(p.Default, "true") && !isWord(p.Default, "false") {
+		b.log.addf(param, "a number needs its range; write it like: %s", examples["param"])
+		param.Range = &tree.Binary{Pos: param.Pos, Op: tree.Through, X: p.Default, Y: p.Default}
+	} else if !isWord(p.Type, "bool") {
 		param.Range = p.Type
 	}
 	b.file.Params = append(b.file.Params, param)

@@ -46,7 +46,7 @@ type label struct {
 
 type paramSyntax struct {
 	Label   *label    `parser:"@@"`
-	Type    tree.Expr `parser:"':' @@"`
+	Type    tree.Expr `parser:"(':' @@)?"`
 	Default tree.Expr `parser:"'=' @@"`
 }
 

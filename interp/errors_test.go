@@ -141,6 +141,7 @@ func chain(count int, first, format string) string {
 // oversized has a rule file past each limit, and the words that refuse it.
 func oversized() map[string][2]string {
 	const start = "game \"Big\"\nboard grid(8, 8)\nvar n: 0..9 = 0\nmove m(c in empty) { put c }\n"
+	wide := strings.Replace(start, "8, 8", "32, 32", 1)
 	repeat := strings.Repeat
 	return map[string][2]string{
 		"file size":        {start + repeat("# padding\n", 1<<20), "may hold 256 KiB"},
@@ -157,6 +158,8 @@ func oversized() map[string][2]string {
 		"unrolled loops":   {start + chain(12, "def x0(s) = s", "def x%d(s) = union(w in adjacent: x%d(step(s, w)))") + "win when x12(mine)", "too large"},
 		"many directions":  {start + "win when step(mine, " + repeat("leap(1, 2) + ", 200) + "north)", "the limit is 256"},
 		"a slow setup":     {start + "setup { for a in 1..9999, b in 1..9999, c in 1..9999 { n = 1 } }", "too many steps"},
+		"slow built-ins":   {wide + "setup { for a in 1..9999 { put between(all, all) | line(all, 30) } }", "too many steps"},
+		"many floods":      {wide + chain(12, "def x0(s) = flood(s, empty, adjacent)", "def x%d(s) = x%[2]d(x%[2]d(s))") + "after { " + repeat("put x12(mine);", 4) + "}", "too many steps"},
 		"board size":       {"game \"Big\"\nboard grid(1000000, 1000000)\nmove m { put a1 }", "the limit is 1,024 cells"},
 		"move rules":       {start + chain(1001, "", "move m%d { n = %d }"), "too many move declarations"},
 		"unknown names":    {start + chain(3000, "", "def a_rather_long_name_for_a_def_%d = a_rather_long_name_for_a_deg_%d"), "stopped after 100 mistakes"},

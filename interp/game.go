@@ -85,6 +85,9 @@ func compile(rules *dsl.Rules, options Options, optimise bool) (*Game, error) {
 	}
 	g := &Game{model: loaded, start: loaded.Pack(start), possible: program.Possible}
 	if g.program, err = vm.Assemble(program); err != nil {
+		if located := locateAll(file, err); len(located) > 0 {
+			err = located
+		}
 		return nil, err
 	}
 	g.symmetries = sync.OnceValue(func() []*geom.Symmetry { return facts.Symmetries(program) })

@@ -50,7 +50,7 @@ func (g *Game) ParsePosition(typed string) (*Position, error) {
 		case mark >= 0 && !hasMark:
 			r.state.Verdict, hasMark = model.Verdict(mark), true
 		default:
-			r.failf(offset, "expected name=value, but found %s", text.Quote(word))
+			r.failf(offset, "expected name=value, but found %s; a position is written like: %s", text.Quote(word), g.Start())
 		}
 	}
 	if strings.TrimSpace(typed) == "" || !hasTurn && g.model.Board.Size() > 0 && len(r.mistakes) == 0 {

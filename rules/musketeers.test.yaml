@@ -19,3 +19,8 @@ cases:
   - name: guards with no move pass
     position: 4M/5/5/M4/gM3 Guards
     legal: pass
+
+  - name: as they do by taking the last guard
+    position: 4M/5/2M2/5/Mg3 Musketeers
+    moves: a1b1
+    outcome: Musketeers

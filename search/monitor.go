@@ -70,12 +70,17 @@ func (m *monitor) nextWake() time.Duration {
 
 func (m *monitor) progress() Progress { return Progress{m.nodes, time.Since(m.started)} }
 
-// enter counts a node, and is false if the work must stop.
-func (m *monitor) enter() bool {
+// mayGoOn is false if the work must stop.
+func (m *monitor) mayGoOn() bool {
 	if m.attention.Load() || m.nodes >= m.maxNodes {
 		m.attend()
 	}
-	if m.stopped != "" {
+	return m.stopped == ""
+}
+
+// enter counts a node, if the work may go on.
+func (m *monitor) enter() bool {
+	if !m.mayGoOn() {
 		return false
 	}
 	m.nodes++

@@ -53,7 +53,7 @@ func (s *searcher) order(moves []candidate, depth int32, ply int) {
 	}
 	for i := range moves {
 		moves[i].rank = int64(*s.historyOf(moves[i].move))
-		if depth >= lookAheadDepth && s.stopped == "" {
+		if depth >= lookAheadDepth && s.mayGoOn() {
 			moves[i].rank += int64(s.glance(moves[i].move, ply)) << historyBits
 		}
 	}

@@ -91,7 +91,15 @@ func write(e Expr, around Level) string {
 	case *ListOf:
 		return "[" + writeAll(e.Items) + "]"
 	case *Aggregate:
-		return string(e.Fold) + "(" + e.Over[0].Local.Name + " in " + write(e.Over[0].Domain, 0) + " …)"
+		over := make([]string, len(e.Over))
+		for i, binding := range e.Over {
+			over[i] = binding.Local.Name + " in " + write(binding.Domain, 0)
+		}
+		head := strings.Join(over, ", ")
+		if e.Where != nil {
+			head += " where " + write(e.Where, 0)
+		}
+		return string(e.Fold) + "(" + head + ": " + write(e.Body, 0) + ")"
 	}
 	return `"…"`
 }

@@ -38,6 +38,9 @@ func New(shape tree.Shape, columns, rows int) *Board {
 // Size is one more than the highest cell number.
 func (b *Board) Size() int { return b.Columns * b.Rows }
 
+// Longest bounds the cells in a straight line.
+func (b *Board) Longest() int { return max(b.Columns, b.Rows) }
+
 // Words is the number of 64-bit words in a set.
 func (b *Board) Words() int { return (b.Size() + 63) / 64 }
 

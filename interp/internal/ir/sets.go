@@ -122,7 +122,7 @@ func (b *Builder) Flood(x, within *Node, ways geom.Ways) *Node {
 // Line is the cells of x in straight runs of at least length.
 func (b *Builder) Line(x *Node, length int64, ways geom.Ways) *Node {
 	switch {
-	case len(ways) == 0 || length > int64(max(b.board.Columns, b.board.Rows)):
+	case len(ways) == 0 || length > int64(b.board.Longest()):
 		return b.Zero(Set)
 	case length <= 1:
 		return x

@@ -107,10 +107,12 @@ func (e *Evaluator) set(x *tree.Name, name tree.Builtin, args []value) geom.Set 
 	case tree.Slide:
 		return slide(board, args[0].cells, args[1].ways, args[2].cells)
 	case tree.Between:
+		e.spend(x, args[0].cells.Count()*board.Longest())
 		return between(board, args[0].cells, args[1].cells)
 	case tree.Flood:
 		return flood(board, args[0].cells, args[1].cells, lastWays(args, board.Touching()))
 	case tree.Line:
+		e.spend(x, args[0].cells.Count()*len(lastWays(args, board.Straight()))*int(min(max(args[1].n, 0), int64(board.Longest())))/8)
 		return line(board, args[0].cells, args[1].n, lastWays(args, board.Straight()))
 	}
 	return geom.Set{}

@@ -1,6 +1,3 @@
-// Package plain evaluates the checked tree directly, cell by cell. It defines
-// what the language means: tests hold the compiled code to it. It also does the
-// jobs that need no speed: load-time values, setup, text, and wording faults.
 package plain
 
 import (
@@ -12,45 +9,6 @@ import (
 	"github.com/gamerun/gamerun/interp/internal/geom"
 	"github.com/gamerun/gamerun/interp/internal/model"
 )
-
-// TooMuchWork is the fault for a loop that passes the limit on steps.
-const TooMuchWork = "this takes too many steps to work out; use smaller or fewer nested loops"
-
-// defaultSteps is about a fifth of a second's work.
-const defaultSteps = 2_000_000
-
-// Evaluator runs one game's rules. It is not safe for concurrent use.
-type Evaluator struct {
-	// MaxSteps bounds the work of each call.
-	MaxSteps int
-
-	game   *model.Game
-	locals []value
-	steps  int
-	// state is nil while load-time values are worked out.
-	state *model.State
-	me    int
-	again bool
-	// Fired is the end rule or stuck rule that held most recently.
-	Fired *tree.Ending
-	// refusal is the require that was tried most recently.
-	refusal *tree.Require
-	// domains, if not nil, saves work between moves of one position.
-	domains map[tree.Expr]knownDomain
-}
-
-// New makes an Evaluator.
-func New(game *model.Game) *Evaluator {
-	return &Evaluator{MaxSteps: defaultSteps, game: game, locals: make([]value, game.File.Locals)}
-}
-
-func fail(at tree.Node, format string, args ...any) { panic(tree.Faultf(at, format, args...)) }
-
-func (e *Evaluator) spend(at tree.Node, steps int) {
-	if e.steps += steps; e.steps > e.MaxSteps {
-		fail(at, TooMuchWork)
-	}
-}
 
 // holds is true for a condition that is absent.
 func (e *Evaluator) holds(condition tree.Expr) bool {
@@ -297,71 +255,4 @@ func arithmetic(at tree.Node, op tree.Op, a, b int64) value {
 		fail(at, "this comes to %s, but numbers must stay within ±%s", text.Number(n), text.Number(tree.MaxNumber))
 	}
 	return number(n)
-}
-
-func (e *Evaluator) aggregate(x *tree.Aggregate) value {
-	result := map[tree.Fold]value{tree.Union: cells(geom.Set{}), tree.Sum: number(0), tree.Any: flag(false), tree.Every: flag(true)}[x.Fold]
-	e.loop(x.Over, nil, func([]int) bool {
-		if !e.holds(x.Where) {
-			return true
-		}
-		switch item := e.eval(x.Body); x.Fold {
-		case tree.Union:
-			result.cells = result.cells.Or(item.cells)
-		case tree.Sum:
-			result = arithmetic(x, tree.Plus, result.n, item.n)
-		default:
-			result = flag(item.truth())
-			return item.truth() == (x.Fold == tree.Every)
-		}
-		return true
-	})
-	return result
-}
-
-// loop calls body with each combination of the bindings, and with the codes
-// that a move would store for it, for as long as body gives true.
-func (e *Evaluator) loop(over []tree.Binding, codes []int, body func(codes []int) bool) bool {
-	if len(over) == 0 {
-		return body(codes)
-	}
-	domain := e.eval(over[0].Domain)
-	for _, code := range codesOf(over[0].Domain, domain) {
-		e.spend(over[0].Domain, 1)
-		e.locals[over[0].Local.Index] = member(domain, code)
-		if !e.loop(over[1:], append(codes, code), body) {
-			return false
-		}
-	}
-	return true
-}
-
-func codesOf(at tree.Node, domain value) []int {
-	if domain.isSet() {
-		return slices.Collect(domain.cells.Cells())
-	}
-	size := int64(len(domain.items) + len(domain.ways))
-	if domain.typ == tree.Range {
-		size = domain.span.Len()
-	}
-	if size > tree.MaxMoves {
-		fail(at, "this range has %s values; the limit is %s", text.Number(size), text.Number(tree.MaxMoves))
-	}
-	codes := make([]int, size)
-	for i := range codes {
-		codes[i] = i
-	}
-	return codes
-}
-
-func member(domain value, code int) value {
-	switch domain.typ {
-	case tree.Range:
-		return number(domain.span.Low + int64(code))
-	case tree.Ways:
-		return ways(domain.ways[code : code+1])
-	case tree.List:
-		return domain.items[code]
-	}
-	return cells(geom.Only(code))
 }

@@ -3,6 +3,7 @@ package vm
 import (
 	"cmp"
 
+	"github.com/gamerun/gamerun/internal/tree"
 	"github.com/gamerun/gamerun/interp/internal/geom"
 	"github.com/gamerun/gamerun/interp/internal/ir"
 )
@@ -80,6 +81,12 @@ func Assemble(source *ir.Program) (*Program, error) {
 	a := &assembler{
 		Program: p, board: game.Board, move: &slot{words: 1, fixed: true, at: p.move},
 		constants: map[*ir.Node]*slot{}, numbers: map[uint64]*slot{}, cache: map[tableKey]uint32{}, hopsOf: map[*geom.Ways][]hop{},
+	}
+	// Loops count their steps as they run, so only the rest has to be checked now.
+	for _, routine := range source.Routines() {
+		if a.roundSteps(routine) > tree.MaxSteps {
+			return nil, tree.Faultf(routine.Nodes[len(routine.Nodes)-1].At, "the rules are too large: one move would take too many steps by here")
+		}
 	}
 	for player := range 2 {
 		a.routine(&p.moves[player], source.Moves[player])

@@ -13,7 +13,7 @@ func (a *assembler) nodeSteps(n *ir.Node) int64 {
 	case ir.Step:
 		steps *= len(*n.Ways)
 	case ir.Slide, ir.Flood, ir.Line:
-		steps *= len(*n.Ways) * max(a.board.Columns, a.board.Rows)
+		steps *= len(*n.Ways) * a.board.Longest()
 	case ir.CopyVar:
 		steps *= n.Var.Len
 	}

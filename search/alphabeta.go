@@ -92,6 +92,10 @@ func (s *searcher) alphaBeta(depth int32, ply int, alpha, beta score) finding {
 		known.searches = min(known.searches, maxSearches) + 1
 		known.learn(finding{score: t.score.later(-ply), proof: t.proof}, alpha.later(-ply), beta.later(-ply))
 		s.table.store(&known)
+		// Growing cannot be interrupted, so it waits for a search that has the time.
+		if s.table.wantsToGrow() && s.canSpare(s.table.growthTime()) {
+			s.table.grow()
+		}
 	}
 	return t.finding
 }

@@ -68,6 +68,10 @@ func (m *monitor) nextWake() time.Duration {
 	return min(progressInterval, m.budget-time.Since(m.started))
 }
 
+func (m *monitor) canSpare(d time.Duration) bool {
+	return m.budget == 0 || time.Since(m.started)+d < m.budget
+}
+
 func (m *monitor) progress() Progress { return Progress{m.nodes, time.Since(m.started)} }
 
 // mayGoOn is false if the work must stop.

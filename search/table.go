@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/bits"
 	"sync/atomic"
+	"time"
 	"unsafe"
 )
 
@@ -154,9 +155,6 @@ func (t *Table) recall(key Key, depth int32) (known entry, found bool) {
 
 // store replaces the position's own entry, or else the one that cost least.
 func (t *Table) store(e *entry) {
-	if t.doublings > 0 && t.used > 2*len(t.buckets) {
-		t.grow()
-	}
 	b := t.bucket(e.key, e.depth)
 	victim := &b[0]
 	for i := range b {
@@ -173,6 +171,11 @@ func (t *Table) store(e *entry) {
 	}
 	*victim = *e
 }
+
+func (t *Table) wantsToGrow() bool { return t.doublings > 0 && t.used > 2*len(t.buckets) }
+
+// growthTime is a generous guess at how long grow takes.
+func (t *Table) growthTime() time.Duration { return time.Duration(len(t.buckets)) * time.Microsecond }
 
 func (t *Table) grow() {
 	old := t.buckets

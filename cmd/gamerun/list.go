@@ -42,6 +42,14 @@ func paramValues(game *interp.Game) map[string]paramValue {
 	return values
 }
 
+// settingsOf writes each parameter as name=value.
+func settingsOf(game *interp.Game) (settings []string) {
+	for _, p := range game.Params() {
+		settings = append(settings, p.Name+"="+saved.ParamText(p))
+	}
+	return settings
+}
+
 func (l *listCommand) Run(c *console) error {
 	var games []listedGame
 	rows := [][]string{{"NAME", "TITLE", "PARAMETERS"}}
@@ -52,14 +60,12 @@ func (l *listCommand) Run(c *console) error {
 			return err
 		}
 		listed := listedGame{name, game.Title(), paramValues(game), map[string][2]int{}, game.Help()}
-		var settings []string
-		for _, p := range game.Params() {
-			setting := p.Name + "=" + saved.ParamText(p)
+		settings := settingsOf(game)
+		for i, p := range game.Params() {
 			if !p.Flag {
 				listed.Ranges[p.Name] = [2]int{p.Min, p.Max}
-				setting += " (" + strconv.Itoa(p.Min) + ".." + strconv.Itoa(p.Max) + ")"
+				settings[i] += " (" + strconv.Itoa(p.Min) + ".." + strconv.Itoa(p.Max) + ")"
 			}
-			settings = append(settings, setting)
 		}
 		games, rows = append(games, listed), append(rows, []string{name, game.Title(), strings.Join(settings, ", ")})
 	}

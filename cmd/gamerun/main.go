@@ -19,15 +19,16 @@ import (
 )
 
 type commands struct {
-	List  listCommand  `cmd:"" help:"List the bundled games and their parameters."`
-	Play  playCommand  `cmd:"" aliases:"run" help:"Play one game, between any two humans or engines."`
-	Show  showCommand  `cmd:"" help:"Show a position and its legal moves."`
-	Best  bestCommand  `cmd:"" help:"Choose one move."`
-	Solve solveCommand `cmd:"" help:"Prove who wins, and how."`
-	Perft perftCommand `cmd:"" help:"Count the move sequences of each length."`
-	Count countCommand `cmd:"" help:"Count the positions that can be reached."`
-	Tree  treeCommand  `cmd:"" help:"Draw a search tree, with its values and cut-offs."`
-	Bench benchCommand `cmd:"" help:"Time random games on one thread."`
+	List   listCommand   `cmd:"" help:"List the bundled games and their parameters."`
+	Play   playCommand   `cmd:"" aliases:"run" help:"Play one game, between any two humans or engines."`
+	Show   showCommand   `cmd:"" help:"Show a position and its legal moves."`
+	Best   bestCommand   `cmd:"" help:"Choose one move."`
+	Solve  solveCommand  `cmd:"" help:"Prove who wins, and how."`
+	Verify verifyCommand `cmd:"" help:"Check a proof against the rules, with no search."`
+	Perft  perftCommand  `cmd:"" help:"Count the move sequences of each length."`
+	Count  countCommand  `cmd:"" help:"Count the positions that can be reached."`
+	Tree   treeCommand   `cmd:"" help:"Draw a search tree, with its values and cut-offs."`
+	Bench  benchCommand  `cmd:"" help:"Time random games on one thread."`
 
 	New   newCommand   `cmd:"" help:"Start a game of your own: a rule file and its tests."`
 	Check checkCommand `cmd:"" help:"Look for mistakes in rule files, by reading them and by playing them."`

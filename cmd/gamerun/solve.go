@@ -18,6 +18,7 @@ type solveCommand struct {
 	Memory byteSize         `default:"1GiB" placeholder:"SIZE" help:"The most that the table may take (default: ${default})."`
 	Batch  string           `xor:"many" placeholder:"FILE" help:"Solve the moves or position on each line of a file, or of - for standard input."`
 	Sweep  []string         `xor:"many" sep:"none" placeholder:"NAME=A..B" help:"Solve for each value of a parameter. Repeatable."`
+	Proof  string           `xor:"many" placeholder:"FILE" help:"Write the strategy to a file that verify can check."`
 	outputFlags
 }
 
@@ -48,6 +49,11 @@ func (s *solveCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
+	if s.Proof != "" {
+		if err := checkProofPath(c, s.Proof); err != nil {
+			return err
+		}
+	}
 	options := s.options(c)
 	options.OnDepth = depthReporter(c, position)
 	result, err := s.solve(c, position, options)
@@ -55,9 +61,14 @@ func (s *solveCommand) Run(c *console) error {
 		return err
 	}
 	if s.isStructured() {
-		return emit(c, s.outputFlags, result)
+		err = emit(c, s.outputFlags, result)
+	} else {
+		err = printSolved(c, position, result)
 	}
-	return printSolved(c, position, result)
+	if err != nil || s.Proof == "" {
+		return err
+	}
+	return s.writeProof(c, position, result, options)
 }
 
 // emitNext prints one of several results: a line of JSON, or a YAML document.

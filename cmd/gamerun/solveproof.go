@@ -1,0 +1,65 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/gamerun/gamerun/internal/atomicfile"
+	"github.com/gamerun/gamerun/internal/proof"
+	"github.com/gamerun/gamerun/internal/saved"
+	"github.com/gamerun/gamerun/internal/text"
+	"github.com/gamerun/gamerun/interp"
+	"github.com/gamerun/gamerun/search"
+)
+
+// checkProofPath finds, before a long solve, a path that could not or should not be written.
+func checkProofPath(c *console, path string) error {
+	if _, err := os.Stat(filepath.Dir(path)); err != nil {
+		return fmt.Errorf("cannot write %s: there is no such folder", path)
+	}
+	if info, err := os.Stat(path); path == "-" || err == nil && !info.Mode().IsRegular() {
+		return fmt.Errorf("cannot write %s: a proof goes in an ordinary file", path)
+	}
+	start, err := c.read(path, int64(len(proof.Signature)))
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil
+	case err == nil && len(start) > 0 && !bytes.HasPrefix(start, []byte(proof.Signature)):
+		return fmt.Errorf("%s already exists and is not a proof, so it is left as it is; choose another name", path)
+	}
+	return err
+}
+
+func (s *solveCommand) writeProof(c *console, position *interp.Position, result solveResult, options search.Options) error {
+	if result.Result == search.Unknown {
+		return fmt.Errorf("nothing is proven, so %s is not written", s.Proof)
+	}
+	claim := proof.Claim{Game: s.Game, Params: map[string]string{}, Position: s.Position, Result: result.Result, Margin: result.Margin}
+	for _, p := range position.Game().Params() {
+		claim.Params[p.Name] = saved.ParamText(p)
+	}
+	start := position.Clone()
+	for start.Undo() {
+	}
+	var err error
+	if claim.Moves, err = start.PlayText(s.Moves); err != nil {
+		return err
+	}
+	options.Algorithm, c.progress.noun = result.Algorithm, "steps of the proof"
+	built, err := proof.Build(c.ctx, claim, position, options)
+	if err != nil {
+		return err
+	}
+	data, err := built.Encode()
+	if err == nil {
+		err = atomicfile.Write(s.Proof, data)
+	}
+	if err == nil {
+		c.progress.notef("Wrote a proof of %s to %s.", text.Count(built.Steps(), "step", "steps"), text.Printable(s.Proof))
+	}
+	return err
+}

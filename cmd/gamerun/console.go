@@ -94,8 +94,8 @@ func (p *progress) Update(work search.Progress) {
 	if p.quiet || work.Elapsed < delay {
 		return
 	}
-	line := fmt.Sprintf("%s %s in %s, %.1f million a second",
-		text.Number(work.Nodes), p.noun, render.Duration(work.Elapsed), float64(work.Nodes)/work.Elapsed.Seconds()/1e6)
+	line := fmt.Sprintf("%s %s in %s, %s a second",
+		text.Number(work.Nodes), p.noun, render.Duration(work.Elapsed), text.Number(int64(float64(work.Nodes)/work.Elapsed.Seconds())))
 	switch {
 	case p.to.isTerminal:
 		p.to.printf("\r%s\x1b[K", line)

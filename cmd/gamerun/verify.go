@@ -71,7 +71,9 @@ func (v *verifyCommand) Run(c *console) error {
 	}
 	game := root.Game()
 	result := verifyResult{true, "", name, paramValues(game), root.String(), p.Result, p.Margin, p.Steps()}
-	if err = p.Verify(c.ctx, root); errors.As(err, &proof.Flaw{}) {
+	c.progress.noun = "steps"
+	err = p.Verify(c.ctx, root, c.progress.Update)
+	if c.progress.Clear(); errors.As(err, &proof.Flaw{}) {
 		result.Valid, result.Flaw, result.Result, result.Margin = false, err.Error(), "", nil
 		err = fmt.Errorf("the proof does not hold: %w", err)
 	} else if err != nil {

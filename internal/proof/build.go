@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"time"
 
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/interp"
@@ -17,17 +16,12 @@ var errCircles = errors.New("the winning strategy goes round in a circle")
 // Build finds the strategies for a claim about root that a search has proven,
 // and verifies them. The options should have that search's Table and Algorithm.
 func Build(ctx context.Context, claim Claim, root *interp.Position, options search.Options) (*Proof, error) {
-	p, onProgress, started := &Proof{Claim: claim}, options.OnProgress, time.Now()
+	p, progress := &Proof{Claim: claim}, newMeter(options.OnProgress)
 	if options.Algorithm != search.Retrograde {
 		options.Algorithm = search.DepthFirst
 	}
 	for _, g := range claim.goals(root.Turn()) {
-		b := &builder{ctx: ctx, goal: g, room: MaxSteps - p.Steps(), options: search.Options{Algorithm: options.Algorithm, Table: options.Table}}
-		b.onStep = func() {
-			if steps := p.Steps() + len(b.steps); onProgress != nil && steps%1024 == 0 {
-				onProgress(search.Progress{Nodes: uint64(steps), Elapsed: time.Since(started)})
-			}
-		}
+		b := &builder{ctx: ctx, goal: g, progress: progress, room: MaxSteps - p.Steps(), options: search.Options{Algorithm: options.Algorithm, Table: options.Table}}
 		// Any winning move will do unless positions repeat, and then only the quickest are sure to make headway.
 		err := b.build(root, claim.Margin == nil)
 		if errors.Is(err, errCircles) {
@@ -38,16 +32,16 @@ func Build(ctx context.Context, claim Claim, root *interp.Position, options sear
 		}
 		p.strategies = append(p.strategies, b.steps)
 	}
-	return p, p.Verify(ctx, root)
+	return p, p.Verify(ctx, root, options.OnProgress)
 }
 
 type builder struct {
 	walker
-	ctx     context.Context
-	goal    goal
-	options search.Options
-	room    int
-	onStep  func()
+	ctx      context.Context
+	goal     goal
+	options  search.Options
+	room     int
+	progress *meter
 
 	steps   strategy
 	numbers map[search.Key]int
@@ -78,7 +72,7 @@ func (b *builder) visit() (number int, err error) {
 	}
 	b.steps = append(b.steps, nil)
 	number, b.numbers[key] = len(b.steps), len(b.steps)
-	b.onStep()
+	b.progress.step()
 	replies := make(step, len(moves))
 	for i, move := range moves {
 		if err = b.play(move.Code); err == nil {

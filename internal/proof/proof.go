@@ -3,6 +3,8 @@
 package proof
 
 import (
+	"time"
+
 	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/search"
 )
@@ -77,6 +79,23 @@ func (c Claim) goals(mover search.Player) (goals []goal) {
 		}
 	}
 	return goals
+}
+
+// meter reports the steps done, now and then.
+type meter struct {
+	onProgress func(search.Progress)
+	started    time.Time
+	steps      uint64
+}
+
+func newMeter(onProgress func(search.Progress)) *meter {
+	return &meter{onProgress: onProgress, started: time.Now()}
+}
+
+func (m *meter) step() {
+	if m.steps++; m.onProgress != nil && m.steps%4096 == 0 {
+		m.onProgress(search.Progress{Nodes: m.steps, Elapsed: time.Since(m.started)})
+	}
 }
 
 // walker keeps a position, for its text, in step with a fork, whose keys also hold what matters of the past.

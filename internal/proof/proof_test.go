@@ -44,7 +44,7 @@ func TestATrueClaimHoldsAndNoOtherDoes(t *testing.T) {
 			t.Fatal(err)
 		}
 		p, err := Decode("p", bytes.ReplaceAll(data, []byte("\n"), []byte("\r\n")))
-		if err != nil || p.Verify(t.Context(), root) != nil {
+		if err != nil || p.Verify(t.Context(), root, nil) != nil {
 			t.Fatalf("%v does not hold: %v", c, err)
 		}
 		claims := []Claim{{Result: search.Win}, {Result: search.Draw}, {Result: search.Loss}}
@@ -54,7 +54,7 @@ func TestATrueClaimHoldsAndNoOtherDoes(t *testing.T) {
 		first, last := p.strategies[0], p.strategies[len(p.strategies)-1]
 		for _, claim := range claims {
 			for _, strategies := range [][]strategy{{first}, {last}, {first, last}, {last, first}, {first, first}} {
-				if err := (&Proof{claim, strategies}).Verify(t.Context(), root); (claim.Result != p.Result || claim.Margin != nil) && !errors.As(err, &Flaw{}) {
+				if err := (&Proof{claim, strategies}).Verify(t.Context(), root, nil); (claim.Result != p.Result || claim.Margin != nil) && !errors.As(err, &Flaw{}) {
 					t.Errorf("%v is a %s, yet %+v gives %v", c, p.Result, claim, err)
 				}
 			}
@@ -83,12 +83,12 @@ func TestEveryKindOfFlawIsFound(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if err := p.Verify(t.Context(), testgames.Load(t, "sticks sticks=4").Start()); (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
+		if err := p.Verify(t.Context(), testgames.Load(t, "sticks sticks=4").Start(), nil); (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gives %v", steps, err)
 		}
 	}
 	circling := &Proof{Claim{Result: search.Win}, prove(t, testgames.Load(t, "ponghauki").Start()).strategies[:1]}
-	if err := circling.Verify(t.Context(), testgames.Load(t, "ponghauki").Start()); err == nil || !strings.Contains(err.Error(), "circle") {
+	if err := circling.Verify(t.Context(), testgames.Load(t, "ponghauki").Start(), nil); err == nil || !strings.Contains(err.Error(), "circle") {
 		t.Errorf("endless play passes as a win: %v", err)
 	}
 }
@@ -120,7 +120,7 @@ func FuzzProof(f *testing.F) {
 	f.Add([]byte("gamerun proof 1\n"))
 	f.Fuzz(func(t *testing.T, body []byte) {
 		p, err := Decode("p", append(body, checksumLine(body)...))
-		if err == nil && p.Verify(t.Context(), root) == nil && p.Result != search.Win {
+		if err == nil && p.Verify(t.Context(), root, nil) == nil && p.Result != search.Win {
 			t.Errorf("this verifies: %s", body)
 		}
 	})

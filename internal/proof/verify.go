@@ -18,13 +18,14 @@ import (
 type Flaw struct{ error }
 
 // Verify replays every line of each strategy from root, which must be the Claim's position.
-func (p *Proof) Verify(ctx context.Context, root *interp.Position) error {
-	goals := p.goals(root.Turn())
+func (p *Proof) Verify(ctx context.Context, root *interp.Position, onProgress func(search.Progress)) error {
+	goals, progress := p.goals(root.Turn()), newMeter(onProgress)
 	if len(goals) != len(p.strategies) {
 		return Flaw{fmt.Errorf("the claim needs %s, but there are %d", text.Count(len(goals), "strategy", "strategies"), len(p.strategies))}
 	}
 	for i, g := range goals {
-		v := &verifier{walker: newWalker(root), ctx: ctx, goal: g, steps: p.strategies[i], met: make([]meeting, len(p.strategies[i]))}
+		steps := p.strategies[i]
+		v := &verifier{walker: newWalker(root), ctx: ctx, progress: progress, goal: g, steps: steps, met: make([]meeting, len(steps))}
 		if err := v.check(min(len(v.steps), 1)); err != nil {
 			return err
 		}
@@ -37,11 +38,12 @@ func (p *Proof) Verify(ctx context.Context, root *interp.Position) error {
 
 type verifier struct {
 	walker
-	ctx   context.Context
-	goal  goal
-	steps strategy
-	met   []meeting
-	line  []string
+	ctx      context.Context
+	progress *meter
+	goal     goal
+	steps    strategy
+	met      []meeting
+	line     []string
 }
 
 // meeting is the position in which a step was first reached. The key is not
@@ -82,6 +84,7 @@ func (v *verifier) check(number int) error {
 	switch {
 	case !before.seen:
 		*before = here
+		v.progress.step()
 		defer func() { before.isOpen = false }()
 		return v.follow(v.steps[number-1])
 	case before.key != here.key || before.digest != here.digest:

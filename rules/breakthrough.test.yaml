@@ -20,3 +20,8 @@ cases:
     position: 8/8/8/2p5/3P4/8/8/8 White
     moves: d4c5
     outcome: White
+
+  - name: 4 by 5, as solved by Saffidine, Jouandeau and Cazenave
+    deep: true
+    params: {columns: 4, rows: 5}
+    solve: loss

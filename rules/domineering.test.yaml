@@ -21,3 +21,6 @@ cases:
   - name: 5 by 5, from the same
     params: {columns: 5, rows: 5}
     solve: loss
+
+  - name: 6 by 6, from the same
+    solve: win

@@ -17,3 +17,7 @@ cases:
   - name: 2 by 2
     params: {columns: 2, rows: 2}
     solve: {result: win, margin: 2}
+
+  - name: 3 by 3
+    deep: true
+    solve: {result: loss, margin: -3}

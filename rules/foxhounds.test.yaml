@@ -28,3 +28,6 @@ cases:
   - name: the fox wins on 6 by 6, as gilith/solve found
     params: {size: 6}
     solve: win
+
+  - name: the hounds win on 8 by 8, from the same
+    solve: loss

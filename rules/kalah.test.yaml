@@ -27,3 +27,23 @@ cases:
     moves: 1
     outcome: South
     margin: 8
+
+  - name: 5 pits of 3
+    deep: true
+    params: {pits: 5, seeds: 3}
+    solve: {result: win, margin: 6}
+
+  - name: 6 pits of 2
+    deep: true
+    params: {pits: 6, seeds: 2}
+    solve: {result: win, margin: 6}
+
+  - name: 5 pits of 3, with empty captures
+    deep: true
+    params: {pits: 5, seeds: 3, empty_capture: true}
+    solve: {result: win, margin: 8}
+
+  - name: 6 pits of 2, with empty captures
+    deep: true
+    params: {pits: 6, seeds: 2, empty_capture: true}
+    solve: {result: win, margin: 10}

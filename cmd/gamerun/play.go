@@ -6,9 +6,9 @@ import (
 	"math/rand/v2"
 
 	"github.com/gamerun/gamerun/dsl"
+	"github.com/gamerun/gamerun/internal/gameloop"
 	"github.com/gamerun/gamerun/internal/player"
 	"github.com/gamerun/gamerun/internal/saved"
-	"github.com/gamerun/gamerun/internal/session"
 	"github.com/gamerun/gamerun/interp"
 )
 
@@ -45,11 +45,11 @@ func (p *playCommand) Run(c *console) error {
 	if p.isStructured() {
 		screen = c.errs
 	}
-	s := &session.Session{
+	loop := &gameloop.Loop{
 		Game: game, In: c.in, Out: screen, Palette: screen.palette, Progress: c.progress, Echo: !isTerminal(c.in) || !screen.isTerminal,
 		SavePath: p.Save, MaxPlies: int(p.MaxPlies), TableBytes: p.Memory.bytes(),
 	}
-	if err := s.Run(c.ctx); err != nil || !p.isStructured() {
+	if err := loop.Run(c.ctx); err != nil || !p.isStructured() {
 		return err
 	}
 	outcome, err := game.Position.Outcome()

@@ -35,6 +35,9 @@ func (s *solveCommand) runBatch(c *console) error {
 	if err != nil {
 		return err
 	}
+	if strings.TrimSpace(source) == "" {
+		c.errs.printf("%s is empty, so there is nothing to solve.\n", text.Printable(s.Batch))
+	}
 	options, number := s.options(c), 0
 	var failure error
 	for line := range strings.SplitSeq(source, "\n") {

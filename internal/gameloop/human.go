@@ -1,4 +1,4 @@
-package session
+package gameloop
 
 import (
 	"bufio"
@@ -54,112 +54,112 @@ func readLines(ctx context.Context, in io.Reader) <-chan typedLine {
 	return lines
 }
 
-func (s *Session) prompt(ctx context.Context) (string, error) {
-	if s.lines == nil {
-		s.lines = readLines(ctx, s.In)
+func (l *Loop) prompt(ctx context.Context) (string, error) {
+	if l.lines == nil {
+		l.lines = readLines(ctx, l.In)
 	}
-	s.printf("%s> ", s.name(s.Position.Turn()))
+	l.printf("%s> ", l.name(l.Position.Turn()))
 	select {
-	case line, more := <-s.lines:
+	case line, more := <-l.lines:
 		if more {
-			if s.Echo {
-				s.printf("%s\n", text.Printable(line.text))
+			if l.Echo {
+				l.printf("%s\n", text.Printable(line.text))
 			}
 			return line.text, line.err
 		}
 	case <-ctx.Done():
 	}
-	s.printf("\n")
+	l.printf("\n")
 	return "", errQuit
 }
 
 // humanTurn returns once the board needs drawing again.
-func (s *Session) humanTurn(ctx context.Context) error {
+func (l *Loop) humanTurn(ctx context.Context) error {
 	for {
-		line, err := s.prompt(ctx)
+		line, err := l.prompt(ctx)
 		if err != nil {
 			return err
 		}
 		if line == "" {
 			continue
 		}
-		move, err := s.Position.ParseMove(line)
+		move, err := l.Position.ParseMove(line)
 		if err == nil {
-			return s.make(move)
+			return l.make(move)
 		}
 		mistake, ok := errors.AsType[*dsl.Error](err)
 		if !ok || !errors.Is(err, interp.ErrIllegalMove) {
 			return err
 		}
-		if redraw, err := s.command(ctx, line, mistake.Message); redraw || err != nil {
+		if redraw, err := l.command(ctx, line, mistake.Message); redraw || err != nil {
 			return err
 		}
 	}
 }
 
-func (s *Session) command(ctx context.Context, line, whyNotAMove string) (redraw bool, err error) {
+func (l *Loop) command(ctx context.Context, line, whyNotAMove string) (redraw bool, err error) {
 	word, argument, _ := strings.Cut(strings.TrimPrefix(line, "/"), " ")
 	switch strings.ToLower(word) {
 	case "quit", "exit", "q":
 		return false, errQuit
 	case "help", "?":
-		s.printRules()
-		s.printf("%s", commandHelp)
+		l.printRules()
+		l.printf("%s", commandHelp)
 	case "board":
 		return true, nil
 	case "moves":
-		return false, s.listMoves()
+		return false, l.listMoves()
 	case "hint":
-		move, report, err := s.ask(ctx, s.adviser)
+		move, report, err := l.ask(ctx, l.adviser)
 		if err == nil {
-			s.printf("Try %s  %s\n", move.Text, s.Palette.Faint("["+verdict(report)+"]"))
+			l.printf("Try %s  %s\n", move.Text, l.Palette.Faint("["+verdict(report)+"]"))
 		}
 		return false, err
 	case "undo":
-		return s.undo(), nil
+		return l.undo(), nil
 	case "save":
-		s.saveAs(strings.TrimSpace(argument))
+		l.saveAs(strings.TrimSpace(argument))
 	default:
-		s.printf("%s%s\n", text.Printable(whyNotAMove), text.DidYouMean(word, commands))
+		l.printf("%s%s\n", text.Printable(whyNotAMove), text.DidYouMean(word, commands))
 	}
 	return false, nil
 }
 
-func (s *Session) listMoves() error {
-	moves, err := s.Position.Moves()
+func (l *Loop) listMoves() error {
+	moves, err := l.Position.Moves()
 	var texts []string
 	for _, move := range moves {
 		texts = append(texts, move.Text)
 	}
-	s.printf("%s\n", strings.Join(texts, " "))
+	l.printf("%s\n", strings.Join(texts, " "))
 	return err
 }
 
 // undo goes back to the last position in which a human was to move.
-func (s *Session) undo() bool {
-	for earlier := s.Position.Clone(); earlier.Undo(); {
-		if s.specOf(earlier.Turn()).IsHuman() {
-			s.printf("Took back %s.\n", strings.Join(s.Moves[earlier.Plies():], " "))
-			s.Position, s.Moves, s.lastCells = earlier, s.Moves[:earlier.Plies()], nil
+func (l *Loop) undo() bool {
+	for earlier := l.Position.Clone(); earlier.Undo(); {
+		if l.specOf(earlier.Turn()).IsHuman() {
+			l.printf("Took back %s.\n", strings.Join(l.Moves[earlier.Plies():], " "))
+			l.Position, l.Moves, l.lastCells = earlier, l.Moves[:earlier.Plies()], nil
 			return true
 		}
 	}
-	s.printf("There is no move of yours to take back.\n")
+	l.printf("There is no move of yours to take back.\n")
 	return false
 }
 
-func (s *Session) saveAs(path string) {
+func (l *Loop) saveAs(path string) {
 	if path == "" {
-		path = s.SavePath
+		path = l.SavePath
 	}
 	if path == "" {
-		s.printf("Name a file, as in: save game.yaml\n")
+		l.printf("Name a file, as in: save game.yaml\n")
 		return
 	}
-	if err := s.Write(path); err != nil {
-		s.printf("Not saved: %s\n", text.Printable(err.Error()))
+	if err := l.Write(path); err != nil {
+		l.printf("Not saved: %s\n", text.Printable(err.Error()))
 		return
 	}
-	s.SavePath = path
-	s.printf("Saved in %s.\n", text.Printable(path))
+	l.SavePath = path
+	l.printf("Saved in %s.\n", text.Printable(path))
 }

@@ -49,13 +49,23 @@ func (p *Proof) Encode() ([]byte, error) {
 	return out.Bytes(), nil
 }
 
+// withoutPadding drops the spaces and blank lines that editors add at ends.
+func withoutPadding(source string) string {
+	var trimmed strings.Builder
+	trimmed.Grow(len(source))
+	for line := range strings.Lines(source) {
+		trimmed.WriteString(strings.TrimRight(line, " \t\n") + "\n")
+	}
+	return strings.TrimRight(trimmed.String(), "\n")
+}
+
 // Decode reads a proof's file. It checks the form, but not that the proof holds.
 func Decode(name string, data []byte) (*Proof, error) {
 	if len(data) > MaxBytes {
 		return nil, dsl.ErrorAt(name, "", 0, fmt.Sprintf("the file is too large; a proof may take %d MiB", MaxBytes>>20))
 	}
 	source, _ := text.Decode(data) // Whatever cannot be decoded fails the checksum.
-	source = strings.TrimRight(source, " \n")
+	source = withoutPadding(source)
 	first, _, _ := strings.Cut(source, "\n")
 	body := source[:strings.LastIndexByte(source, '\n')+1]
 	switch {

@@ -43,7 +43,7 @@ func TestATrueClaimHoldsAndNoOtherDoes(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		p, err := Decode("p", bytes.ReplaceAll(data, []byte("\n"), []byte("\r\n")))
+		p, err := Decode("p", bytes.ReplaceAll(data, []byte("\n"), []byte(" \r\n")))
 		if err != nil || p.Verify(t.Context(), root, nil) != nil {
 			t.Fatalf("%v does not hold: %v", c, err)
 		}

@@ -5,8 +5,6 @@ package dsl
 
 import (
 	"fmt"
-	"io"
-	"os"
 
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/internal/tree"
@@ -61,12 +59,7 @@ func decode(name string, source []byte) (*tree.File, error) {
 
 // ParseFile is [Parse] for the file at path.
 func ParseFile(path string) (*Rules, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close() //nolint:errcheck // It was only read.
-	source, err := io.ReadAll(io.LimitReader(f, tree.MaxFileBytes+1))
+	source, err := text.ReadFile(path, tree.MaxFileBytes)
 	if err != nil {
 		return nil, err
 	}

@@ -16,7 +16,8 @@ import (
 
 // handWrittenPlayout is the baseline: one random game of 7×6 Connect Four on the
 // usual bitboard, a column to each seven bits, with every shift a constant. It
-// draws its random numbers and picks a move just as the interpreter does.
+// draws the interpreter's random numbers, and like it picks from the set of legal
+// cells, but with a loop, which for so few cells is the faster way.
 func handWrittenPlayout(seed uint64) (plies int) {
 	const bottom = 0x40810204081
 	const board = bottom * 63

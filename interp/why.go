@@ -14,12 +14,17 @@ import (
 // Why points at the domain, "when", "require" or "otherwise" that stops a move,
 // for each rule that could write a move so. The closest comes first. It is empty
 // if the move is legal, if the game is over, or if no rule writes a move that way.
-func (p *Position) Why(typed string) (reasons dsl.ErrorList) {
+func (p *Position) Why(typed string) dsl.ErrorList {
 	word := strings.TrimFunc(typed, plain.IsSeparator)
 	moves, _ := p.Moves() // With a fault there are no moves, and so no reasons.
 	if _, legal := spellings(moves)[strings.ToLower(word)]; legal || len(moves) == 0 {
 		return nil
 	}
+	return p.reasonsAgainst(word)
+}
+
+// reasonsAgainst is Why for a word already known to be no legal move, in a game that is not over.
+func (p *Position) reasonsAgainst(word string) (reasons dsl.ErrorList) {
 	for _, fault := range plain.New(p.game.model).Why(p.state(), word, p.machine.AppendMoves(nil)) {
 		reasons = append(reasons, locate(p.game.model.File, fault))
 	}
@@ -36,7 +41,7 @@ func (p *Position) whyNot(word string, moves []Move) string {
 	place, isCell := tree.ParseCell(strings.ToLower(word))
 	if _, onBoard := board.At(place); isCell && !onBoard && board.Size() > 0 {
 		reason += fmt.Sprintf(": the board has no cell %s", place)
-	} else if reasons := p.Why(word); len(reasons) > 0 {
+	} else if reasons := p.reasonsAgainst(word); len(reasons) > 0 {
 		return fmt.Sprintf("%s: %s (line %d of the rules)", reason, reasons[0].Message, reasons[0].Line)
 	}
 	if len(texts) == 1 {

@@ -60,15 +60,11 @@ func (c *console) read(path string, limit int64) ([]byte, error) {
 	var data []byte
 	done := make(chan error, 1)
 	go func() {
-		f, err := c.in, error(nil)
-		if path != "-" {
-			f, err = os.Open(path)
-		}
-		if err == nil {
-			data, err = io.ReadAll(io.LimitReader(f, limit+1))
-		}
-		if f != c.in {
-			f.Close() //nolint:errcheck // It was only read.
+		var err error
+		if path == "-" {
+			data, err = text.Read(c.in, limit)
+		} else {
+			data, err = text.ReadFile(path, limit)
 		}
 		done <- err
 	}()

@@ -115,6 +115,9 @@ func (p *playCommand) checkAgreement(c *console, game *saved.Game, named *dsl.Ru
 			return fmt.Errorf("%s was saved with %s=%s, which cannot change in the middle of a game", p.Resume, param.Name, saved.ParamText(param))
 		}
 	}
+	if named == game.Rules {
+		return nil
+	}
 	if current, err := interp.Compile(named, interp.Options{Params: params}); err != nil || current.Fingerprint() != resumed.Fingerprint() {
 		c.errs.printf("The rules have changed since this game was saved. It goes on under the saved ones.\n")
 	}

@@ -45,7 +45,11 @@ func (s *solveCommand) Run(c *console) error {
 	case len(s.Sweep) > 0:
 		return s.runSweep(c)
 	}
-	position, err := s.load(c)
+	parsed, err := readRules(c, s.Game)
+	if err != nil {
+		return err
+	}
+	position, played, err := s.open(parsed)
 	if err != nil {
 		return err
 	}
@@ -68,7 +72,7 @@ func (s *solveCommand) Run(c *console) error {
 	if err != nil || s.Proof == "" {
 		return err
 	}
-	return s.writeProof(c, position, result, options)
+	return s.writeProof(c, position, played, result, options)
 }
 
 // emitNext prints one of several results: a line of JSON, or a YAML document.

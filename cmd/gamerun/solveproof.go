@@ -34,20 +34,13 @@ func checkProofPath(c *console, path string) error {
 	return err
 }
 
-func (s *solveCommand) writeProof(c *console, position *interp.Position, result solveResult, options search.Options) error {
+func (s *solveCommand) writeProof(c *console, position *interp.Position, played []string, result solveResult, options search.Options) error {
 	if result.Result == search.Unknown {
 		return fmt.Errorf("nothing is proven, so %s is not written", s.Proof)
 	}
-	claim := proof.Claim{Game: s.Game, Params: map[string]string{}, Position: s.Position, Result: result.Result, Margin: result.Margin}
+	claim := proof.Claim{Game: s.Game, Params: map[string]string{}, Position: s.Position, Moves: played, Result: result.Result, Margin: result.Margin}
 	for _, p := range position.Game().Params() {
 		claim.Params[p.Name] = saved.ParamText(p)
-	}
-	start := position.Clone()
-	for start.Undo() {
-	}
-	var err error
-	if claim.Moves, err = start.PlayText(s.Moves); err != nil {
-		return err
 	}
 	options.Algorithm, c.progress.noun = result.Algorithm, "steps of the proof"
 	built, err := proof.Build(c.ctx, claim, position, options)

@@ -16,7 +16,7 @@ var keys = []string{"version", "game", "params", "position", "players", "seed", 
 // Read opens a saved game and replays its moves. A file with no rules of its own
 // uses the bundled game that it names, or else fallback, if that is not nil.
 func Read(path string, fallback *dsl.Rules) (*Game, error) {
-	data, err := readCapped(path)
+	data, err := text.ReadFile(path, yamlfile.MaxBytes)
 	if err != nil {
 		return nil, err
 	}

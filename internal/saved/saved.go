@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"strconv"
@@ -16,6 +15,7 @@ import (
 	"github.com/gamerun/gamerun/dsl"
 	"github.com/gamerun/gamerun/internal/atomicfile"
 	"github.com/gamerun/gamerun/internal/player"
+	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/internal/yamlfile"
 	"github.com/gamerun/gamerun/interp"
 )
@@ -101,20 +101,11 @@ func (g *Game) Write(path string) error {
 	return fmt.Errorf("cannot write %s: the game is too long for a saved game, which holds %d KiB", path, yamlfile.MaxBytes>>10)
 }
 
-func readCapped(path string) ([]byte, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close() //nolint:errcheck // It was only read.
-	return io.ReadAll(io.LimitReader(f, yamlfile.MaxBytes+1))
-}
-
 func checkReplaceable(path string) error {
 	if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) || err == nil && (info.Size() == 0 || !info.Mode().IsRegular()) {
 		return nil
 	}
-	data, err := readCapped(path)
+	data, err := text.ReadFile(path, yamlfile.MaxBytes)
 	if err != nil {
 		return err
 	}

@@ -117,7 +117,7 @@ func repeatLimit(file *tree.File) int {
 func (e *Evaluator) loadVar(declared *tree.Var) (err error) {
 	defer tree.Catch(&err)
 	blank := e.game.Blank
-	v := model.Var{Var: declared, Values: e.span(declared.Range), Len: 1}
+	v := model.Var{Var: declared, Values: e.span(declared.Range)}
 	if declared.Type == tree.Cells && e.game.File.Board == nil {
 		fail(declared, "a variable of cells needs a board")
 	}

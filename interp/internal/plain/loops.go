@@ -9,7 +9,15 @@ import (
 )
 
 func (e *Evaluator) aggregate(x *tree.Aggregate) value {
-	result := map[tree.Fold]value{tree.Union: cells(geom.Set{}), tree.Sum: number(0), tree.Any: flag(false), tree.Every: flag(true)}[x.Fold]
+	var result value
+	switch x.Fold {
+	case tree.Union:
+		result = cells(geom.Set{})
+	case tree.Sum:
+		result = number(0)
+	default:
+		result = flag(x.Fold == tree.Every)
+	}
 	e.loop(x.Over, nil, func([]int) bool {
 		if !e.holds(x.Where) {
 			return true

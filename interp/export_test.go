@@ -99,7 +99,7 @@ func SymmetriesHold(p *Position) error {
 		return append(keys, fmt.Sprint(outcome))
 	}
 	state, wanted := p.state(), successors(p.machine.Words())
-	for _, symmetry := range p.game.symmetries() {
+	for _, symmetry := range p.game.program.Facts().Symmetries {
 		turned := state.Clone()
 		for cell := range p.game.model.Board.All.Cells() {
 			turned.Pieces[symmetry.Image[cell]] = state.Pieces[cell]

@@ -10,7 +10,6 @@ import (
 	"github.com/gamerun/gamerun/dsl"
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/internal/tree"
-	"github.com/gamerun/gamerun/interp/internal/geom"
 	"github.com/gamerun/gamerun/interp/internal/model"
 	"github.com/gamerun/gamerun/interp/internal/plain"
 	"github.com/gamerun/gamerun/interp/internal/vm"
@@ -60,8 +59,6 @@ func locateAll(file *tree.File, err error) (list dsl.ErrorList) {
 
 // host is what a machine sees of its Game.
 type host struct{ *Game }
-
-func (h host) Symmetries() []*geom.Symmetry { return h.symmetries() }
 
 // Explain has the plain evaluator repeat what failed, so that each fault is worded in one place.
 func (h host) Explain(m *vm.Machine, fault vm.Fault, move *search.Move) error {

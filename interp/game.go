@@ -10,12 +10,9 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
-	"sync"
 
 	"github.com/gamerun/gamerun/dsl"
 	"github.com/gamerun/gamerun/internal/tree"
-	"github.com/gamerun/gamerun/interp/internal/facts"
-	"github.com/gamerun/gamerun/interp/internal/geom"
 	"github.com/gamerun/gamerun/interp/internal/lower"
 	"github.com/gamerun/gamerun/interp/internal/model"
 	"github.com/gamerun/gamerun/interp/internal/opt"
@@ -38,7 +35,6 @@ type Game struct {
 	start       []uint64
 	fingerprint string
 	possible    map[tree.Node]bool
-	symmetries  func() []*geom.Symmetry
 }
 
 // LoadFile reads, checks and compiles the rule file at path.
@@ -90,7 +86,6 @@ func compile(rules *dsl.Rules, options Options, optimise bool) (*Game, error) {
 		}
 		return nil, err
 	}
-	g.symmetries = sync.OnceValue(func() []*geom.Symmetry { return facts.Symmetries(program) })
 	identity := file.Digest[:len(file.Digest):len(file.Digest)]
 	for _, p := range loaded.Params {
 		identity = fmt.Append(identity, ",", p.Value)

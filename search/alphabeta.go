@@ -39,18 +39,18 @@ func (s *searcher) alphaBeta(depth int32, ply int, alpha, beta score) finding {
 	// 3. The table may know enough.
 	if depth == unlimited && !isRoot {
 		if exact, known := s.solved.lookUp(key); known {
-			return proven(exact.later(ply), exactly)
+			return proven(exact.Later(ply), exactly)
 		}
 	}
 	var known entry
 	var hasHint bool
 	if s.table != nil {
-		known, hasHint = s.table.recall(key, depth)
-		if f, enough := known.answer(alpha.later(-ply), beta.later(-ply)); enough && !isRoot {
+		known, hasHint = s.table.depths.recall(key, depth)
+		if f, enough := known.answer(alpha.Later(-ply), beta.Later(-ply)); enough && !isRoot {
 			if known.searches == 0 {
-				s.table.store(&known) // An older proof is carried forward.
+				s.table.depths.store(&known) // An older proof is carried forward.
 			}
-			f.score = f.score.later(ply)
+			f.score = f.score.Later(ply)
 			return f
 		}
 		if known.searches >= maxSearches && depth == unlimited && !isRoot {
@@ -90,12 +90,9 @@ func (s *searcher) alphaBeta(depth int32, ply int, alpha, beta score) finding {
 		}
 		known.work = max(known.work, uint8(bits.Len64(s.nodes-nodesBefore)))
 		known.searches = min(known.searches, maxSearches) + 1
-		known.learn(finding{score: t.score.later(-ply), proof: t.proof}, alpha.later(-ply), beta.later(-ply))
-		s.table.store(&known)
-		// Growing cannot be interrupted, so it waits for a search that has the time.
-		if s.table.wantsToGrow() && s.canSpare(s.table.growthTime()) {
-			s.table.grow()
-		}
+		known.learn(finding{score: t.score.Later(-ply), proof: t.proof}, alpha.Later(-ply), beta.Later(-ply))
+		s.table.depths.store(&known)
+		s.table.growDepths(s.monitor)
 	}
 	return t.finding
 }

@@ -2,7 +2,6 @@ package search_test
 
 import (
 	"context"
-	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -100,19 +99,17 @@ func TestASolvedTableAnswersAtOnce(t *testing.T) {
 
 func TestATableKeepsToItsSize(t *testing.T) {
 	const limit = 1 << 20
-	live := func() uint64 {
-		var stats runtime.MemStats
-		runtime.GC()
-		runtime.ReadMemStats(&stats)
-		return stats.HeapAlloc
+	for spec, algorithm := range map[string]search.Algorithm{"connect4": search.Auto, "kalah": search.Auto, "hexapawn columns=6 rows=6": search.Deepening, "morris": search.Auto} {
+		table := search.NewTable(limit)
+		solve(t, testgames.Load(t, spec).Start(), search.Options{Algorithm: algorithm, Table: table, Nodes: 400_000})
+		if table.Bytes() > limit || table.Bytes() < limit/3 {
+			t.Errorf("for %s, a table of at most %d bytes takes %d", spec, limit, table.Bytes())
+		}
 	}
-	position, table := testgames.Load(t, "connect4").Start(), search.NewTable(limit)
-	before := live()
-	solve(t, position, search.Options{Table: table, Nodes: 400_000})
-	if grown := int64(live() - before); grown > limit || grown < limit/2 {
-		t.Errorf("a table of at most %d bytes takes %d", limit, grown)
+	table := search.NewTable(1 << 30)
+	if solve(t, testgames.Load(t, "tictactoe").Start(), search.Options{Table: table}); table.Bytes() > 100_000 {
+		t.Errorf("tic-tac-toe takes %d bytes", table.Bytes())
 	}
-	runtime.KeepAlive(table)
 }
 
 func TestAnEndlessLineStopsAtTheLimit(t *testing.T) {
@@ -137,7 +134,7 @@ func TestBadArgumentsAreErrors(t *testing.T) {
 			t.Errorf("solved %T: %+v", source, report)
 		}
 	}
-	for _, options := range []search.Options{{Algorithm: "magic"}, {Depth: -1}, {Depth: search.MaxPlies + 1}, {Time: -1}} {
+	for _, options := range []search.Options{{Algorithm: "magic"}, {Depth: -1}, {Depth: search.MaxPlies + 1}, {Time: -1}, {Threads: -1}, {Without: []search.Fact{"luck"}}} {
 		if _, err := search.Best(ctx, position, options); err == nil {
 			t.Errorf("%+v was accepted", options)
 		}

@@ -17,6 +17,11 @@ type driver struct {
 	line      []Move
 	depth     int
 	algorithm Algorithm
+
+	// prover is nil unless the game is searched to its end, and suits it.
+	prover *prover
+	// horizon is how far the prover has looked for a quick end.
+	horizon int
 }
 
 func (d *driver) isExact() bool { return d.lower >= d.upper }
@@ -70,7 +75,7 @@ func (d *driver) converge(depth int32, guess score) score {
 // toDepth runs the algorithm once, to a depth or to the end of the game.
 func (d *driver) toDepth(depth int32) {
 	if d.table != nil {
-		d.table.round++
+		d.table.depths.round++
 	}
 	var value score
 	switch {
@@ -89,7 +94,7 @@ func (d *driver) toDepth(depth int32) {
 		return
 	}
 	// Any better win would have been shorter, and so within the depth too.
-	if won := max(value, -value); won.isWin() && won.margin() == d.maxMargin && won.plies() <= int(depth) {
+	if won := max(value, -value); won.IsWin() && won.Margin() == d.maxMargin && won.Plies() <= int(depth) {
 		d.lower, d.upper, d.keeper = value, value, d.rootMove
 	}
 	d.guess, d.depth = value, int(depth)
@@ -113,67 +118,4 @@ func (d *driver) deepen() (canGoOn bool) {
 		}
 	}
 	return d.depth < limit
-}
-
-// bisect searches to the end of the game with null windows: first for the
-// result, then for the winner's margin, then for the distance.
-func (d *driver) bisect() {
-	for d.stopped == "" && !d.isDone() {
-		var beta score
-		switch {
-		case d.lower > 0:
-			beta = halfway(d.lower, d.upper)
-		case d.upper < 0:
-			beta = 1 - halfway(-d.upper, -d.lower)
-		case d.upper > 0:
-			beta = 1
-		}
-		d.pass(unlimited, beta-1, beta)
-	}
-}
-
-// halfway is a winning score above sure and at most possible.
-func halfway(sure, possible score) score {
-	if low, high := sure.margin(), possible.margin(); low < high {
-		return winScore((low+high)/2, 0)
-	}
-	return sure + (possible-sure+1)/2
-}
-
-// alternate gives deepening and a search to the end turns of growing length. The
-// table lets each go on from where it was. Depth-first search can take
-// exponential time once positions repeat, so then retrograde analysis has its turns.
-func (d *driver) alternate() {
-	const firstTurn, share = 2000, 8
-	if _, known := d.solved.lookUp(d.position.Key()); known {
-		d.takeTurn(Retrograde, firstTurn, d.retrograde)
-	}
-	canDeepen, canDive, canList := true, true, true
-	for turn := uint64(firstTurn); d.stopped == "" && !d.isDone() && (canDeepen || canDive || canList && d.sawCycle); turn *= 2 {
-		if canDeepen {
-			d.takeTurn(Deepening, turn, func() { canDeepen = d.deepen() })
-		}
-		switch {
-		case d.stopped != "" || d.isDone():
-		case canList && d.sawCycle:
-			canList = d.takeTurn(Retrograde, share*turn, d.retrograde)
-		case canDive:
-			canDive = d.takeTurn(DepthFirst, share*turn, d.bisect)
-		}
-	}
-	if d.stopped == "" && !d.isDone() {
-		d.stopped = PathLimit
-	}
-}
-
-// takeTurn is false if the work met a limit that more nodes would not lift.
-func (d *driver) takeTurn(algorithm Algorithm, nodes uint64, work func()) (canGoOn bool) {
-	budget := d.maxNodes
-	d.algorithm, d.maxNodes = algorithm, min(budget, d.nodes+nodes)
-	work()
-	metLimit := algorithm != Deepening && (d.stopped == PathLimit || d.stopped == MemoryLimit)
-	if d.maxNodes = budget; metLimit || d.stopped == NodeLimit && d.nodes < budget {
-		d.stopped = ""
-	}
-	return !metLimit
 }

@@ -21,9 +21,12 @@ type monitor struct {
 	budget     time.Duration
 	maxNodes   uint64
 	onProgress func(Progress)
-	attention  atomic.Bool
-	timer      *time.Timer
-	release    func() bool
+	// table, settled and moves are for the progress report.
+	table          *Table
+	settled, moves int
+	attention      atomic.Bool
+	timer          *time.Timer
+	release        func() bool
 }
 
 const (
@@ -37,6 +40,10 @@ func fork(ctx context.Context, source Source) (Position, error) {
 	if ctx == nil {
 		return nil, errors.New("search: the context is nil")
 	}
+	return forkOf(source)
+}
+
+func forkOf(source Source) (Position, error) {
 	if source != nil {
 		if position := source.Fork(); position != nil {
 			return position, nil
@@ -72,7 +79,9 @@ func (m *monitor) canSpare(d time.Duration) bool {
 	return m.budget == 0 || time.Since(m.started)+d < m.budget
 }
 
-func (m *monitor) progress() Progress { return Progress{m.nodes, time.Since(m.started)} }
+func (m *monitor) progress() Progress {
+	return Progress{Nodes: m.nodes, Elapsed: time.Since(m.started), TableUse: m.table.use(), Settled: m.settled, Choices: m.moves}
+}
 
 // mayGoOn is false if the work must stop.
 func (m *monitor) mayGoOn() bool {

@@ -39,6 +39,35 @@ const (
 
 var algorithms = []Algorithm{"", Auto, Minimax, Negamax, SSS, Dual, MTDF, Deepening, DepthFirst, Retrograde}
 
+// Fact names something that a game may know about itself, and that DepthFirst uses to do less.
+type Fact string
+
+// The facts. Package interp proves them from the rules, where they hold. A game
+// written in Go can offer the first two.
+const (
+	// Symmetry is that turned or reflected positions have the same value; see [Symmetric].
+	Symmetry Fact = "symmetry"
+	// Length is that positions never repeat, and how long the game can last; see [Finite].
+	Length Fact = "length"
+	// Margin is how far the score can still move.
+	Margin Fact = "margin"
+	// Threats is the cells that win at once, and so the forced replies and the moves that lose at once.
+	Threats Fact = "threats"
+	// Pairing is what a player is sure of by only ever replying. It needs Threats.
+	Pairing Fact = "pairing"
+)
+
+var facts = []Fact{Symmetry, Length, Margin, Threats, Pairing}
+
+func (o *Options) uses(fact Fact) bool { return !slices.Contains(o.Without, fact) }
+
+func (o *Options) pliesLeft(position Position) (plies int, known bool) {
+	if finite, ok := position.(Finite); ok && o.uses(Length) {
+		return finite.PliesLeft()
+	}
+	return 0, false
+}
+
 // Options control a search. The zero value means [Auto] with no budget.
 type Options struct {
 	Algorithm Algorithm
@@ -56,11 +85,17 @@ type Options struct {
 	// Seed, unless zero, varies the choice between equally good moves.
 	Seed uint64
 
+	// Threads is how many goroutines a DepthFirst search may use; zero means all
+	// cores. The value does not depend on it, but the choice between equal moves may.
+	Threads int
+
 	// Table keeps what is learnt for later searches of the same game. If it is
 	// nil, the search has one of its own, of at most 256 MiB.
 	Table *Table
 	// NoTable and NoOrdering switch those techniques off, to show what they are worth.
 	NoTable, NoOrdering bool
+	// Without lists facts that the search must not use.
+	Without []Fact
 
 	// OnDepth is called as each depth of a deepening search ends.
 	OnDepth func(Report)
@@ -74,8 +109,15 @@ func (o *Options) validate() error {
 		return fmt.Errorf("search: unknown algorithm %q", o.Algorithm)
 	case o.Depth < 0 || o.Depth > MaxPlies:
 		return fmt.Errorf("search: the depth is %d, but it must be from 0 to %d", o.Depth, MaxPlies)
+	case o.Threads < 0 || o.Threads > MaxThreads:
+		return fmt.Errorf("search: there are %d threads, but there must be from 0 to %d", o.Threads, MaxThreads)
 	case o.Time < 0:
 		return errors.New("search: the time budget is negative")
+	}
+	for _, fact := range o.Without {
+		if !slices.Contains(facts, fact) {
+			return fmt.Errorf("search: unknown fact %q", fact)
+		}
 	}
 	return nil
 }
@@ -85,6 +127,11 @@ type Progress struct {
 	// Nodes counts the positions that the search has entered.
 	Nodes   uint64
 	Elapsed time.Duration
+	// TableUse is how full the Table is, from 0 to 1 of the size that it may grow to.
+	TableUse float64
+	// A solve is a series of questions, such as "is it a win?". Settled counts the
+	// legal moves, out of Choices, that the current one is answered for. Both may be 0.
+	Settled, Choices int
 }
 
 // Result is how a game ends with best play. Endless play is a draw.

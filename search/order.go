@@ -3,6 +3,8 @@ package search
 import (
 	"cmp"
 	"slices"
+
+	"github.com/gamerun/gamerun/internal/scout"
 )
 
 // candidate is a move waiting to be tried. Higher ranks go first.
@@ -74,7 +76,7 @@ func (s *searcher) glance(move Move, ply int) score {
 		worth = -worth
 	}
 	s.position.Undo()
-	return min(max(worth, -marginOne), marginOne)
+	return min(max(worth, -scout.MarginOne), scout.MarginOne)
 }
 
 func (s *searcher) historyOf(move Move) *int32 {

@@ -73,11 +73,17 @@ type Bounded interface {
 	MaxMargin() int
 }
 
+// Finite is a Position that may know that its game must end.
+type Finite interface {
+	// PliesLeft bounds the rest of the game. If that is known, no position can repeat.
+	PliesLeft() (plies int, known bool)
+}
+
 // Symmetric is a Position with turns or reflections that change nothing in play.
 type Symmetric interface {
 	// Symmetries counts them, the identity included.
 	Symmetries() int
-	// CanonicalKey is the same for a position and all of its images.
+	// CanonicalKey is the same for a position and all of its images: the Key of one of them.
 	CanonicalKey() Key
 }
 
@@ -97,6 +103,8 @@ type Fingerprinted interface {
 const (
 	// MaxPlies is the longest line that a search follows.
 	MaxPlies = 250_000
+	// MaxThreads bounds Options.Threads.
+	MaxThreads = 1024
 	// MaxEstimate bounds estimates and margins.
 	MaxEstimate = 1 << 30
 )

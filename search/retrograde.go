@@ -5,48 +5,10 @@ import (
 	"slices"
 )
 
-// graph is every position that can be reached from a root. Once it is solved,
-// each has its exact value, and those that no ending can be forced from are draws.
-type graph struct {
-	index    map[Key]int32
-	vertices []vertex
-	arrivals []arrival
-}
-
-type vertex struct {
-	// score is for the player to move, and counts from this position.
-	score score
-	// move leads here from parent, on a shortest way from the root.
-	move          Move
-	parent, depth int32
-	// untried counts the moves that are not yet known to lose.
-	untried int32
-	// lastArrival is one more than the index of the last move that leads here.
-	lastArrival int32
-	turn        uint8
-}
-
-// arrival is a move, kept in a list with the others that lead to the same position.
-type arrival struct{ from, previous int32 }
-
-// bytes allows for the map's overhead, and for the lists' room to grow.
-func (g *graph) bytes() int { return 160*len(g.vertices) + 16*len(g.arrivals) }
-
-func (g *graph) lookUp(key Key) (score, bool) {
-	if g == nil {
-		return 0, false
-	}
-	at, known := g.index[key]
-	if !known {
-		return 0, false
-	}
-	return g.vertices[at].score, true
-}
-
 // explorer walks one position round the graph while it is built.
 type explorer struct {
 	*searcher
-	graph
+	*graph
 	// trail has the vertices from the root to the current position.
 	trail, missing []int32
 }
@@ -54,14 +16,14 @@ type explorer struct {
 // goTo takes back and plays as few moves as it can. Breadth-first neighbours share most of their way.
 func (e *explorer) goTo(target int32) {
 	e.missing = e.missing[:0]
-	for v := &e.vertices[target]; int(v.depth) >= len(e.trail) || e.trail[v.depth] != target; v = &e.vertices[target] {
+	for v := &e.vertices.Items[target]; int(v.depth) >= len(e.trail) || e.trail[v.depth] != target; v = &e.vertices.Items[target] {
 		e.missing, target = append(e.missing, target), v.parent
 	}
-	for ; len(e.trail) > int(e.vertices[target].depth)+1; e.trail = e.trail[:len(e.trail)-1] {
+	for ; len(e.trail) > int(e.vertices.Items[target].depth)+1; e.trail = e.trail[:len(e.trail)-1] {
 		e.position.Undo()
 	}
 	for _, next := range slices.Backward(e.missing) {
-		if !e.ok(e.position.Play(e.vertices[next].move)) {
+		if !e.ok(e.position.Play(e.vertices.Items[next].move)) {
 			return
 		}
 		e.trail = append(e.trail, next)
@@ -69,67 +31,63 @@ func (e *explorer) goTo(target int32) {
 }
 
 // reach finds or adds the current position.
-func (e *explorer) reach(v vertex) int32 {
-	key := e.position.Key()
-	at, known := e.index[key]
-	if !known {
-		at, v.turn = int32(len(e.vertices)), uint8(e.position.Turn())
-		e.index[key], e.vertices = at, append(e.vertices, v)
+func (e *explorer) reach(v vertex) (at int32, hasRoom bool) {
+	v.key, v.turn = e.position.Key(), uint8(e.position.Turn())
+	if at, hasRoom = e.add(v); !hasRoom {
+		e.stopped = MemoryLimit
 	}
-	return at
+	return at, hasRoom
 }
 
 func (e *explorer) expand(at int32) {
 	if final, over := e.ended(0); over {
-		e.vertices[at].score = final
+		e.vertices.Items[at].score = final
 		return
 	}
 	if e.listed = e.position.AppendMoves(e.listed[:0]); len(e.listed) == 0 {
 		e.ok(errNoMoves)
 	}
-	e.vertices[at].untried = int32(len(e.listed))
+	e.vertices.Items[at].untried = int32(len(e.listed))
 	for _, move := range e.listed {
 		if !e.enter() || !e.ok(e.position.Play(move)) {
 			return
 		}
-		index := e.reach(vertex{move: move, parent: at, depth: e.vertices[at].depth + 1})
-		next := &e.vertices[index]
-		e.arrivals = append(e.arrivals, arrival{at, next.lastArrival})
-		next.lastArrival = int32(len(e.arrivals))
+		if next, hasRoom := e.reach(vertex{move: move, parent: at, depth: e.vertices.Items[at].depth + 1}); hasRoom {
+			e.link(at, next)
+		}
 		e.position.Undo()
 	}
 }
 
 // explore gives nil if the work stops, or if the graph would need more than maxBytes.
 func (s *searcher) explore(maxBytes int) *graph {
-	const most = 1 << 30 // Indexes are 32 bits.
-	e := &explorer{searcher: s, graph: graph{index: map[Key]int32{}}, trail: []int32{0}}
-	e.reach(vertex{})
-	for at := int32(0); int(at) < len(e.vertices) && s.stopped == ""; at++ {
-		switch {
-		case e.bytes() > maxBytes || len(e.arrivals) > most:
-			s.stopped = MemoryLimit
-		case e.vertices[at].depth >= MaxPlies:
+	e := &explorer{searcher: s, graph: &graph{maxBytes: maxBytes}, trail: []int32{0}}
+	if _, hasRoom := e.reach(vertex{}); !hasRoom {
+		return nil
+	}
+	for at := int32(0); int(at) < len(e.vertices.Items) && s.stopped == ""; at++ {
+		if e.vertices.Items[at].depth >= MaxPlies {
 			s.stopped = PathLimit
-		default:
-			if e.goTo(at); s.stopped == "" {
-				e.expand(at)
-			}
+		} else if e.goTo(at); s.stopped == "" {
+			e.expand(at)
 		}
 	}
 	if e.goTo(0); s.stopped != "" {
+		e.release()
 		return nil
 	}
-	return &graph{e.index, e.vertices, e.arrivals}
+	return e.graph
 }
 
 // solve works back from the endings: the largest margins first, and within each
 // the nearest positions first. So the first winning move that a position is
 // reached by is its best, and the last losing one is its longest defence.
 func (g *graph) solve() {
-	size := func(at int32) score { return max(g.vertices[at].score, -g.vertices[at].score) }
-	var endings, queue []int32
-	for at := range int32(len(g.vertices)) {
+	size := func(at int32) score { return max(g.vertices.Items[at].score, -g.vertices.Items[at].score) }
+	// The index has room for both lists, so it lends them its memory until it is made again.
+	count := len(g.vertices.Items)
+	endings, queue := g.index.Items[:0:count], g.index.Items[count:count]
+	for at := range int32(count) {
 		if size(at) > 0 {
 			endings = append(endings, at)
 		}
@@ -140,17 +98,19 @@ func (g *graph) solve() {
 			continue
 		}
 		for head := 0; head < len(queue); head++ {
-			queue = g.backUp(&g.vertices[queue[head]], queue)
+			queue = g.backUp(&g.vertices.Items[queue[head]], queue)
 		}
 		queue = queue[:0]
 	}
+	g.arrivals.Release()
+	g.reindex()
 }
 
 // backUp adds to the queue each position that a newly valued one settles.
 func (g *graph) backUp(child *vertex, queue []int32) []int32 {
-	for at := child.lastArrival; at != 0; at = g.arrivals[at-1].previous {
-		from := g.arrivals[at-1].from
-		parent, worth := &g.vertices[from], child.score.later(1)
+	for at := child.lastArrival; at != 0; at = g.arrivals.Items[at-1].previous {
+		from := g.arrivals.Items[at-1].from
+		parent, worth := &g.vertices.Items[from], child.score.Later(1)
 		if parent.turn != child.turn {
 			worth = -worth
 		}

@@ -1,42 +1,13 @@
 package search
 
-// score orders everything that a position can be worth, for the player to move:
-//
-//	losses < estimates, and a draw at 0 < wins
-//
-// A win is (margin+2)<<32 less its plies from the root, so the margin comes
-// first and then speed. A loss is the winner's score negated.
-type score int64
+import "github.com/gamerun/gamerun/internal/scout"
 
-const (
-	infinity  score = 1<<63 - 1
-	marginOne score = 1 << 32
-)
+type score = scout.Score
 
-func winScore(margin, plies int) score { return score(margin+2)*marginOne - score(plies) }
+const infinity = scout.Infinity
 
-func (s score) isWin() bool  { return s > marginOne }
-func (s score) isLoss() bool { return s < -marginOne }
-
-// margin and plies are for wins.
-func (s score) margin() int { return int((s+marginOne/2)/marginOne) - 2 }
-func (s score) plies() int  { return int(winScore(s.margin(), 0) - s) }
-
-// later moves the end of a win or a loss further from the root. The table counts
-// from the position itself, so that an entry holds wherever that turns up.
-func (s score) later(plies int) score {
-	switch {
-	case s == infinity || s == -infinity:
-	case s.isWin():
-		return s - score(plies)
-	case s.isLoss():
-		return s + score(plies)
-	}
-	return s
-}
-
-// result is for a score that is proven.
-func (s score) result() Result {
+// resultOf is for a score that is proven.
+func resultOf(s score) Result {
 	switch {
 	case s > 0:
 		return Win
@@ -46,12 +17,12 @@ func (s score) result() Result {
 	return Draw
 }
 
-func (s score) value(exact bool) Value {
+func valueOf(s score, exact bool) Value {
 	switch {
-	case s.isWin():
-		return Value{Result: Win, Exact: exact, Margin: s.margin(), Plies: s.plies()}
-	case s.isLoss():
-		return Value{Result: Loss, Exact: exact, Margin: -(-s).margin(), Plies: (-s).plies()}
+	case s.IsWin():
+		return Value{Result: Win, Exact: exact, Margin: s.Margin(), Plies: s.Plies()}
+	case s.IsLoss():
+		return Value{Result: Loss, Exact: exact, Margin: -(-s).Margin(), Plies: (-s).Plies()}
 	case exact:
 		return Value{Result: Draw, Exact: true}
 	}

@@ -1,7 +1,6 @@
 package search
 
 import (
-	"fmt"
 	"math"
 	"math/rand/v2"
 )
@@ -15,14 +14,12 @@ const maxPendingMoves = 8 << 20
 // searcher is the state of one thread of search.
 type searcher struct {
 	*monitor
-	position  Position
-	evaluator Evaluator
-	maxMargin int
-	table     *Table
-	solved    *graph
-	tracer    *tracer
-	shuffler  *rand.Rand
-	ordering  bool
+	judge
+	table    *Table
+	solved   *graph
+	tracer   *tracer
+	shuffler *rand.Rand
+	ordering bool
 	// byDistance lets the search stop in lines too long to matter. The drivers
 	// that creep up on the value do without it, or each pass would gain one ply.
 	byDistance bool
@@ -45,11 +42,7 @@ type searcher struct {
 }
 
 func newSearcher(m *monitor, position Position, o *Options) *searcher {
-	s := &searcher{monitor: m, position: position, maxMargin: MaxEstimate, table: o.Table, ordering: !o.NoOrdering}
-	s.evaluator, _ = position.(Evaluator)
-	if bounded, ok := position.(Bounded); ok {
-		s.maxMargin = min(max(bounded.MaxMargin(), 0), MaxEstimate)
-	}
+	s := &searcher{monitor: m, judge: newJudge(position), table: o.Table, ordering: !o.NoOrdering}
 	if o.Table != nil {
 		s.solved = o.Table.solved
 	}
@@ -59,32 +52,15 @@ func newSearcher(m *monitor, position Position, o *Options) *searcher {
 	return s
 }
 
-// ceiling is the most that a position at a ply can be worth if its game is not over.
-func (s *searcher) ceiling(ply int) score { return winScore(s.maxMargin, ply+1) }
-
 // ended gives the score of a game that is over. It is also true after an error.
 func (s *searcher) ended(ply int) (score, bool) {
-	outcome, err := s.position.Outcome()
-	switch {
-	case !s.ok(err) || !outcome.Over || outcome.Winner == Nobody:
-		return 0, err != nil || outcome.Over
-	case outcome.Margin < 0 || outcome.Margin > s.maxMargin:
-		s.ok(fmt.Errorf("search: a game ended with the margin %d, which is not from 0 to %d", outcome.Margin, s.maxMargin))
-		return 0, true
-	case outcome.Winner == s.position.Turn():
-		return winScore(outcome.Margin, ply), true
-	}
-	return -winScore(outcome.Margin, ply), true
+	final, over, err := s.final(ply)
+	s.ok(err)
+	return final, over
 }
 
 func (s *searcher) estimate() score {
-	if s.evaluator == nil {
-		return 0
-	}
-	estimate, err := s.evaluator.Evaluate()
-	if err == nil && (estimate > MaxEstimate || estimate < -MaxEstimate) {
-		err = fmt.Errorf("search: the estimate %d is not within ±%d", estimate, MaxEstimate)
-	}
+	estimate, err := s.evaluate()
 	s.ok(err)
 	return score(estimate)
 }

@@ -16,6 +16,7 @@ func Solve(ctx context.Context, source Source, options Options) (Report, error) 
 
 // Best picks a move by searching one ply deeper each time, until the budget is
 // used or the value is proven. With no budget it plays perfectly, if slowly.
+// [Auto] with no Depth first uses what Solve has left in the Table.
 func Best(ctx context.Context, source Source, options Options) (Report, error) {
 	return run(ctx, source, options, nil, (*driver).choose)
 }
@@ -30,13 +31,23 @@ func (d *driver) solve() {
 	case depth > 0:
 		d.toDepth(int32(depth))
 	case d.algorithm == DepthFirst:
+		d.hireProver()
 		d.bisect()
 	case d.algorithm == Retrograde:
 		d.retrograde()
 	default:
 		d.toDepth(unlimited)
 	}
-	if d.isExact() && d.algorithm != Deepening && d.options.Depth == 0 {
+	if d.guessMove(); d.table != nil {
+		d.table.hasSolved, d.table.isProving = true, false
+	}
+	if d.algorithm != Deepening && d.options.Depth == 0 {
+		d.readWholeLine()
+	}
+}
+
+func (d *driver) readWholeLine() {
+	if d.isExact() && !d.readProvenLine() {
 		d.readLine(d.keeper, d.lower, unlimited)
 	}
 }
@@ -46,6 +57,13 @@ func (d *driver) choose() {
 	case d.algorithm == Minimax && o.Depth > 0 && o.Time == 0 && o.Nodes == 0:
 		d.toDepth(int32(o.Depth))
 	case d.algorithm == Auto:
+		if o.Depth == 0 {
+			d.recall()
+		}
+		if d.isDone() {
+			d.readWholeLine()
+			return
+		}
 		d.algorithm = Negamax
 		fallthrough
 	default:
@@ -61,7 +79,10 @@ func run(ctx context.Context, source Source, options Options, t *tracer, plan fu
 	if options.NoTable {
 		options.Table = nil
 	} else {
-		options.Table = cmp.Or(options.Table, &Table{})
+		if options.Table == nil {
+			options.Table = &Table{}
+			defer options.Table.Clear()
+		}
 		if err := options.Table.acquire(position); err != nil {
 			return Report{}, err
 		}
@@ -69,6 +90,7 @@ func run(ctx context.Context, source Source, options Options, t *tracer, plan fu
 	}
 	m := newMonitor(ctx, options.Time, options.Nodes, options.OnProgress)
 	defer m.close()
+	m.table = options.Table
 	s := newSearcher(m, position, &options)
 	s.tracer = t
 	report := s.drive(&options, plan)
@@ -105,14 +127,14 @@ func (s *searcher) drive(options *Options, plan func(*driver)) Report {
 
 func (d *driver) report() Report {
 	r := Report{
-		Value: d.guess.value(false), AtLeast: d.lower.result(), AtMost: d.upper.result(),
+		Value: valueOf(d.guess, false), AtLeast: resultOf(d.lower), AtMost: resultOf(d.upper),
 		Line: slices.Clone(d.line), Algorithm: d.algorithm, Depth: d.depth, Progress: d.progress(),
 	}
 	switch {
 	case d.isExact() || d.lower > 0:
-		r.Value = d.lower.value(d.isExact())
+		r.Value = valueOf(d.lower, d.isExact())
 	case d.upper < 0:
-		r.Value = d.upper.value(false)
+		r.Value = valueOf(d.upper, false)
 	}
 	if len(r.Line) == 0 {
 		return r

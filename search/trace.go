@@ -128,5 +128,5 @@ func (t *tracer) ascend(s *searcher, f finding, alpha, beta score) {
 	if n.lower.score == n.upper.score {
 		n.Bound, isProven = Equal, n.lower.proof&atLeast != 0 && n.upper.proof&atMost != 0
 	}
-	n.Value = f.score.value(isProven && (f.score == 0 || n.Bound == Equal))
+	n.Value = valueOf(f.score, isProven && (f.score == 0 || n.Bound == Equal))
 }

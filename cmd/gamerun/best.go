@@ -5,6 +5,7 @@ import (
 
 	"github.com/gamerun/gamerun/internal/player"
 	"github.com/gamerun/gamerun/internal/render"
+	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/search"
 )
 
@@ -12,7 +13,7 @@ type bestCommand struct {
 	gameFlags
 	Player player.Spec `default:"auto" placeholder:"SPEC" help:"The engine: auto, random, perfect, or minimax, negamax, sss, dual or mtdf with :DEPTH or :TIME."`
 	Seed   *uint64     `placeholder:"N" help:"Choose at random between equal moves, the same way for the same seed."`
-	Memory byteSize    `default:"1GiB" placeholder:"SIZE" help:"The most that the table may take (default: ${default})."`
+	tableFlags
 	outputFlags
 }
 
@@ -29,13 +30,17 @@ func (b *bestCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
+	return b.withTable(c, position.Game(), func(table *search.Table) error { return b.choose(c, position, table) })
+}
+
+func (b *bestCommand) choose(c *console, position *interp.Position, table *search.Table) error {
 	var seed uint64
 	if b.Seed != nil {
 		seed = *b.Seed + 1
 	} else if !b.Player.Searches() {
 		seed = rand.Uint64()
 	}
-	engine := player.NewEngine(b.Player, seed, search.NewTable(b.Memory.bytes()))
+	engine := player.NewEngine(b.Player, seed, table, int(b.Threads))
 	engine.OnDepth, engine.OnProgress = depthReporter(c, position), c.progress.Update
 	report, err := engine.Choose(c.ctx, position)
 	if err != nil {

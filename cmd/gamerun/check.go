@@ -6,14 +6,17 @@ import (
 	"time"
 
 	"github.com/gamerun/gamerun/dsl"
+	"github.com/gamerun/gamerun/internal/render"
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/interp"
+	"github.com/gamerun/gamerun/search"
 )
 
 type checkCommand struct {
 	Files []string `arg:"" name:"file" help:"Rule files, or bundled games."`
 	paramFlags
-	Time duration `default:"20s" placeholder:"TIME" help:"The longest to play each game for (default: ${default})."`
+	Time  duration `default:"20s" placeholder:"TIME" help:"The longest to play each game for (default: ${default})."`
+	Facts bool     `help:"Also say what is proven about each game, for the solver to use."`
 	outputFlags
 }
 
@@ -25,10 +28,13 @@ type finding struct {
 	Severity string `json:"severity,omitempty" yaml:"severity,omitempty"`
 	Message  string `json:"message" yaml:"message"`
 	Note     string `json:"note,omitempty" yaml:"note,omitempty"`
+	// Fact and Proven are for the severity "fact", which has no line.
+	Fact   search.Fact `json:"fact,omitempty" yaml:"fact,omitempty"`
+	Proven *bool       `json:"proven,omitempty" yaml:"proven,omitempty"`
 }
 
 func findingOf(e *dsl.Error, severity string) finding {
-	return finding{e.File, e.Line, e.Column, severity, e.Message, e.Note}
+	return finding{File: e.File, Line: e.Line, Column: e.Column, Severity: severity, Message: e.Message, Note: e.Note}
 }
 
 func (k *checkCommand) Run(c *console) (failure error) {
@@ -41,7 +47,7 @@ func (k *checkCommand) Run(c *console) (failure error) {
 		if c.ctx.Err() != nil {
 			break
 		}
-		found, err := k.check(c, file, params)
+		found, facts, err := k.check(c, file, params)
 		if err != nil {
 			c.report(err)
 			all = append(all, finding{File: file, Severity: "error", Message: err.Error()})
@@ -61,6 +67,7 @@ func (k *checkCommand) Run(c *console) (failure error) {
 		if err == nil && !k.isStructured() {
 			c.out.printf("%s: %s\n", text.Printable(file), summarise(found))
 		}
+		all = append(all, k.listFacts(c, file, facts)...)
 	}
 	if k.isStructured() {
 		return errors.Join(emit(c, k.outputFlags, all), failure)
@@ -68,20 +75,35 @@ func (k *checkCommand) Run(c *console) (failure error) {
 	return failure
 }
 
-func (k *checkCommand) check(c *console, file string, params map[string]string) (interp.Findings, error) {
+func (k *checkCommand) check(c *console, file string, params map[string]string) (found interp.Findings, facts []interp.Fact, err error) {
 	label, source, err := readSource(c, file)
 	if err != nil {
-		return interp.Findings{}, err
+		return found, nil, err
 	}
 	game, err := interp.Load(label, source, interp.Options{Params: params})
 	if mistakes, ok := errors.AsType[dsl.ErrorList](err); ok {
-		return interp.Findings{Errors: mistakes}, nil
+		return interp.Findings{Errors: mistakes}, nil, nil
 	} else if err != nil {
-		return interp.Findings{}, err
+		return found, nil, err
+	}
+	if k.Facts {
+		facts = game.Facts()
 	}
 	ctx, cancel := context.WithTimeout(c.ctx, time.Duration(k.Time))
 	defer cancel()
-	return game.Check(ctx), nil
+	return game.Check(ctx), facts, nil
+}
+
+func (k *checkCommand) listFacts(c *console, file string, facts []interp.Fact) (listed []finding) {
+	var rows [][]string
+	for _, fact := range facts {
+		listed = append(listed, finding{File: file, Severity: "fact", Message: fact.Text, Fact: fact.Name, Proven: &fact.Proven})
+		rows = append(rows, []string{"  " + string(fact.Name), map[bool]string{true: "yes", false: "no"}[fact.Proven], text.Printable(fact.Text)})
+	}
+	if !k.isStructured() {
+		c.out.printf("%s", render.Columns(rows))
+	}
+	return listed
 }
 
 func summarise(found interp.Findings) string {

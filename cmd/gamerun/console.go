@@ -24,7 +24,7 @@ type console struct {
 
 func newConsole(ctx context.Context) *console {
 	errs := newStream(os.Stderr)
-	return &console{ctx: ctx, in: os.Stdin, out: newStream(os.Stdout), errs: errs, progress: &progress{to: errs, noun: "nodes"}}
+	return &console{ctx: ctx, in: os.Stdin, out: newStream(os.Stdout), errs: errs, progress: &progress{to: errs, noun: "nodes", checkpoint: func() {}}}
 }
 
 // stream keeps its first error, so that a full disk fails the command.
@@ -83,18 +83,27 @@ type progress struct {
 	quiet   bool
 	visible bool
 	next    time.Time
+	// checkpoint is called whenever the work could be saved.
+	checkpoint func()
 }
 
 func (p *progress) Update(work search.Progress) {
 	const delay, interval = 500 * time.Millisecond, 5 * time.Second
-	if p.quiet || work.Elapsed < delay {
+	if p.checkpoint(); p.quiet || work.Elapsed < delay {
 		return
 	}
 	line := fmt.Sprintf("%s %s in %s, %s a second",
 		text.Number(work.Nodes), p.noun, render.Duration(work.Elapsed), text.Number(int64(float64(work.Nodes)/work.Elapsed.Seconds())))
+	if work.TableUse > 0 {
+		line += fmt.Sprintf(", table %.0f%%", 100*work.TableUse)
+	}
+	if work.Choices > 0 {
+		line += fmt.Sprintf(", %d of %d moves settled", work.Settled, work.Choices)
+	}
 	switch {
 	case p.to.isTerminal:
-		p.to.printf("\r%s\x1b[K", line)
+		// A line that wrapped could not be written over.
+		p.to.printf("\r\x1b[?7l%s\x1b[K\x1b[?7h", line)
 		p.visible = true
 	case work.Elapsed > 4*delay && time.Now().After(p.next):
 		p.to.printf("%s\n", line)

@@ -87,10 +87,24 @@ func (b byteSize) bytes() int { return int(min(int64(b), math.MaxInt)) }
 type plies int
 
 func (p *plies) UnmarshalText(typed []byte) error {
-	n, err := strconv.Atoi(string(typed))
-	if err != nil || n < 1 || n > search.MaxPlies {
-		return fmt.Errorf("%s is not a number of plies from 1 to %s", text.Quote(string(typed)), text.Number(search.MaxPlies))
-	}
+	n, err := countUpTo(typed, search.MaxPlies, "plies")
 	*p = plies(n)
-	return nil
+	return err
+}
+
+// threads is a number of threads. Zero stands for the default.
+type threads int
+
+func (t *threads) UnmarshalText(typed []byte) error {
+	n, err := countUpTo(typed, search.MaxThreads, "threads")
+	*t = threads(n)
+	return err
+}
+
+func countUpTo(typed []byte, most int, noun string) (int, error) {
+	n, err := strconv.Atoi(string(typed))
+	if err != nil || n < 1 || n > most {
+		return 0, fmt.Errorf("%s is not a number of %s from 1 to %s", text.Quote(string(typed)), noun, text.Number(most))
+	}
+	return n, nil
 }

@@ -87,12 +87,10 @@ func run(c *console, args []string) int {
 		err = parsed.Run()
 	}
 	c.progress.Clear()
-	if err == nil {
-		err = c.out.err
+	if c.out.err != nil && !errors.Is(err, c.out.err) {
+		err = errors.Join(err, c.out.err)
 	}
-	if err != nil && !errors.Is(err, errReported) && !errors.Is(err, context.Canceled) {
-		c.report(err)
-	}
+	c.reportNew(err)
 	switch {
 	case c.ctx.Err() != nil:
 		return exitInterrupted
@@ -103,6 +101,18 @@ func run(c *console, args []string) int {
 		return exitBadInput
 	}
 	return exitDone
+}
+
+// reportNew reports each of the errors joined in err that the user has not heard of.
+func (c *console) reportNew(err error) {
+	isOld := errors.Is(err, errReported) || errors.Is(err, context.Canceled)
+	if joined, ok := err.(interface{ Unwrap() []error }); ok && isOld {
+		for _, part := range joined.Unwrap() {
+			c.reportNew(part)
+		}
+	} else if err != nil && !isOld {
+		c.report(err)
+	}
 }
 
 // report writes an error. One that has a place starts with it, as editors expect.

@@ -81,7 +81,8 @@ func TestCtrlCPrintsWhatIsKnown(t *testing.T) {
 		t.Skip("Windows cannot send an interrupt to another process")
 	}
 	for _, c := range [][3]string{
-		{"solve connect4", "depth 3", `"result":"unknown"`},
+		{"solve chess", "depth 3", `"result":"unknown"`},
+		{"solve connect4 -p columns=9", "moves settled", `"result":"unknown"`},
 		{"best connect4 --player negamax:40", "depth 3", `"stopped":"cancelled"`},
 		{"play connect4 --moves 44", "Red>", `"moves":["4","4"]`},
 		{"play connect4 --p1 perfect", "└", `"over":false`},

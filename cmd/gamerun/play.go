@@ -10,6 +10,7 @@ import (
 	"github.com/gamerun/gamerun/internal/player"
 	"github.com/gamerun/gamerun/internal/saved"
 	"github.com/gamerun/gamerun/interp"
+	"github.com/gamerun/gamerun/search"
 )
 
 type playCommand struct {
@@ -21,7 +22,7 @@ type playCommand struct {
 	Save     string      `placeholder:"FILE" help:"Keep the game in this file as it is played."`
 	Resume   string      `placeholder:"FILE" help:"Go on with a saved game."`
 	MaxPlies plies       `default:"10000" placeholder:"N" help:"Stop a game between engines that gets this long (default: ${default})."`
-	Memory   byteSize    `default:"1GiB" placeholder:"SIZE" help:"The most that the engines' table may take (default: ${default})."`
+	tableFlags
 	outputFlags
 }
 
@@ -47,9 +48,13 @@ func (p *playCommand) Run(c *console) error {
 	}
 	loop := &gameloop.Loop{
 		Game: game, In: c.in, Out: screen, Palette: screen.palette, Progress: c.progress, Echo: !isTerminal(c.in) || !screen.isTerminal,
-		SavePath: p.Save, MaxPlies: int(p.MaxPlies), TableBytes: p.Memory.bytes(),
+		SavePath: p.Save, MaxPlies: int(p.MaxPlies), Threads: int(p.Threads),
 	}
-	if err := loop.Run(c.ctx); err != nil || !p.isStructured() {
+	err = p.withTable(c, game.Position.Game(), func(table *search.Table) error {
+		loop.Table = table
+		return loop.Run(c.ctx)
+	})
+	if err != nil || !p.isStructured() {
 		return err
 	}
 	outcome, err := game.Position.Outcome()

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"path/filepath"
 	"time"
 
 	"github.com/gamerun/gamerun/interp"
@@ -9,30 +10,31 @@ import (
 
 type solveCommand struct {
 	gameFlags
-	Algo   search.Algorithm `default:"auto" enum:"auto,id,dfs,retro,negamax,sss,dual,mtdf,minimax" help:"The algorithm: ${enum}."`
-	Weak   bool             `help:"Prove the result alone, without the margin or the distance."`
-	Each   bool             `help:"Solve every legal move too."`
-	Depth  plies            `placeholder:"N" help:"Search no deeper than this."`
-	Time   duration         `placeholder:"TIME" help:"Stop after this long, as in 30s."`
-	Nodes  uint64           `placeholder:"N" help:"Stop after this many nodes."`
-	Memory byteSize         `default:"1GiB" placeholder:"SIZE" help:"The most that the table may take (default: ${default})."`
-	Batch  string           `xor:"many" placeholder:"FILE" help:"Solve the moves or position on each line of a file, or of - for standard input."`
-	Sweep  []string         `xor:"many" sep:"none" placeholder:"NAME=A..B" help:"Solve for each value of a parameter. Repeatable."`
-	Proof  string           `xor:"many" placeholder:"FILE" help:"Write the strategy to a file that verify can check."`
+	Algo    search.Algorithm `default:"auto" enum:"auto,id,dfs,retro,negamax,sss,dual,mtdf,minimax" help:"The algorithm: ${enum}."`
+	Weak    bool             `help:"Prove the result alone, without the margin or the distance."`
+	Each    bool             `help:"Solve every legal move too."`
+	Depth   plies            `placeholder:"N" help:"Search no deeper than this."`
+	Time    duration         `placeholder:"TIME" help:"Stop after this long, as in 30s."`
+	Nodes   uint64           `placeholder:"N" help:"Stop after this many nodes."`
+	Without []search.Fact    `placeholder:"FACT" enum:"symmetry,length,margin,threats,pairing" help:"Do not use these facts: ${enum}."`
+	Batch   string           `xor:"many" placeholder:"FILE" help:"Solve the moves or position on each line of a file, or of - for standard input."`
+	Sweep   []string         `xor:"many" sep:"none" placeholder:"NAME=A..B" help:"Solve for each value of a parameter. Repeatable."`
+	Proof   string           `xor:"many" placeholder:"FILE" help:"Write the strategy to a file that verify can check."`
+	tableFlags
 	outputFlags
 }
 
-func (s *solveCommand) options(c *console) search.Options {
+func (s *solveCommand) options(c *console, table *search.Table) search.Options {
 	return search.Options{
 		Algorithm: s.Algo, Weak: s.Weak, Each: s.Each, Depth: int(s.Depth), Time: time.Duration(s.Time), Nodes: s.Nodes,
-		Table: search.NewTable(s.Memory.bytes()), OnProgress: c.progress.Update,
+		Threads: int(s.Threads), Without: s.Without, Table: table, OnProgress: c.progress.Update,
 	}
 }
 
 func (s *solveCommand) solve(c *console, position *interp.Position, options search.Options) (solveResult, error) {
 	report, err := search.Solve(c.ctx, position, options)
 	c.progress.Clear()
-	if err != nil {
+	if c.progress.checkpoint(); err != nil {
 		return solveResult{}, err
 	}
 	return newSolveResult(position, report, s.Weak)
@@ -42,6 +44,10 @@ func (s *solveCommand) Run(c *console) error {
 	switch {
 	case s.Batch != "":
 		return s.runBatch(c)
+	case len(s.Sweep) > 0 && s.DB != "":
+		return usagef("--db cannot be used with --sweep: a file holds one game, with one set of parameters")
+	case s.DB != "" && filepath.Clean(s.DB) == filepath.Clean(s.Proof):
+		return usagef("--db and --proof must name different files")
 	case len(s.Sweep) > 0:
 		return s.runSweep(c)
 	}
@@ -58,7 +64,12 @@ func (s *solveCommand) Run(c *console) error {
 			return err
 		}
 	}
-	options := s.options(c)
+	return s.withTable(c, position.Game(), func(table *search.Table) error {
+		return s.runOne(c, position, played, s.options(c, table))
+	})
+}
+
+func (s *solveCommand) runOne(c *console, position *interp.Position, played []string, options search.Options) error {
 	options.OnDepth = depthReporter(c, position)
 	result, err := s.solve(c, position, options)
 	if err != nil {

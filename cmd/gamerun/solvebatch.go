@@ -8,6 +8,7 @@ import (
 	"github.com/gamerun/gamerun/dsl"
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/interp"
+	"github.com/gamerun/gamerun/search"
 )
 
 const maxBatchBytes = 64 << 20
@@ -38,7 +39,13 @@ func (s *solveCommand) runBatch(c *console) error {
 	if strings.TrimSpace(source) == "" {
 		c.errs.printf("%s is empty, so there is nothing to solve.\n", text.Printable(s.Batch))
 	}
-	options, number := s.options(c), 0
+	return s.withTable(c, start.Game(), func(table *search.Table) error {
+		return s.solveLines(c, start, source, s.options(c, table))
+	})
+}
+
+func (s *solveCommand) solveLines(c *console, start *interp.Position, source string, options search.Options) error {
+	number := 0
 	var failure error
 	for line := range strings.SplitSeq(source, "\n") {
 		number++

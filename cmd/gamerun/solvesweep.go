@@ -9,6 +9,7 @@ import (
 	"github.com/gamerun/gamerun/dsl"
 	"github.com/gamerun/gamerun/internal/render"
 	"github.com/gamerun/gamerun/internal/text"
+	"github.com/gamerun/gamerun/search"
 )
 
 const maxSweep = 100_000
@@ -92,7 +93,11 @@ func (s *solveCommand) runSweep(c *console) error {
 		if err != nil {
 			return err
 		}
-		result, err := s.solve(c, position, s.options(c))
+		var result solveResult
+		err = s.withTable(c, position.Game(), func(table *search.Table) (err error) {
+			result, err = s.solve(c, position, s.options(c, table))
+			return err
+		})
 		if err != nil {
 			return err
 		}

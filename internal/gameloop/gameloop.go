@@ -35,8 +35,10 @@ type Loop struct {
 	SavePath string
 	// MaxPlies stops two engines from playing for ever.
 	MaxPlies int
-	// TableBytes bounds the engines' tables together.
-	TableBytes int
+	// Table is shared, so that each engine, and a hint, gains from what the others have solved.
+	Table *search.Table
+	// Threads is as in search.Options.
+	Threads int
 
 	engines   [2]*player.Engine
 	adviser   *player.Engine
@@ -72,13 +74,11 @@ func (l *Loop) printf(format string, args ...any) {
 }
 
 func (l *Loop) seatPlayers() {
-	// Two perfect players, or a hint beside one, gain from what the other has solved.
-	table := search.NewTable(l.TableBytes)
 	for i, spec := range l.Players {
-		l.engines[i] = player.NewEngine(spec, 2*l.Seed+uint64(i)+1, table)
+		l.engines[i] = player.NewEngine(spec, 2*l.Seed+uint64(i)+1, l.Table, l.Threads)
 		l.engines[i].OnProgress = l.Progress.Update
 	}
-	l.adviser = player.NewEngine(player.Auto.UnlessPerfect(l.Players[:]), 0, table)
+	l.adviser = player.NewEngine(player.Auto.UnlessPerfect(l.Players[:]), 0, l.Table, l.Threads)
 	l.adviser.OnProgress = l.Progress.Update
 }
 

@@ -91,20 +91,21 @@ type Engine struct {
 	OnDepth    func(search.Report)
 	OnProgress func(search.Progress)
 
-	spec  Spec
-	table *search.Table
-	seed  uint64
+	spec    Spec
+	table   *search.Table
+	seed    uint64
+	threads int
 }
 
 // NewEngine makes the player for a Spec that is not human. With the seed 0, a
 // search settles ties the same way every time.
-func NewEngine(spec Spec, seed uint64, table *search.Table) *Engine {
-	return &Engine{spec: spec, table: table, seed: seed}
+func NewEngine(spec Spec, seed uint64, table *search.Table, threads int) *Engine {
+	return &Engine{spec: spec, table: table, seed: seed, threads: threads}
 }
 
 // Choose picks a move, unless the game is over.
 func (e *Engine) Choose(ctx context.Context, position *interp.Position) (search.Report, error) {
-	options := search.Options{Table: e.table, Seed: e.seed, OnDepth: e.OnDepth, OnProgress: e.OnProgress}
+	options := search.Options{Table: e.table, Seed: e.seed, Threads: e.threads, OnDepth: e.OnDepth, OnProgress: e.OnProgress}
 	switch e.spec.name {
 	case random:
 		moves, err := position.AppendMoves(nil)

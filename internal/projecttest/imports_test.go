@@ -35,10 +35,10 @@ func run(t *testing.T, dir string, env []string, name string, args ...string) st
 func TestTheLibrariesStayLight(t *testing.T) {
 	language := []string{"github.com/alecthomas/participle/v2", module + "/dsl", module + "/internal/text", module + "/internal/tree"}
 	for name, allowed := range map[string][]string{
-		"search": {module + "/search"},
+		"search": {module + "/search", module + "/internal/scout"},
 		"rules":  {module + "/rules"},
 		"dsl":    language,
-		"interp": append(language, module+"/interp", module+"/search"),
+		"interp": append(language, module+"/interp", module+"/search", module+"/internal/scout"),
 	} {
 		imports := run(t, root(t), nil, "go", "list", "-deps", "-f", "{{if not .Standard}}{{.ImportPath}}{{end}}", "./"+name)
 		for _, path := range strings.Fields(imports) {

@@ -17,11 +17,13 @@ var errCircles = errors.New("the winning strategy goes round in a circle")
 // and verifies them. The options should have that search's Table and Algorithm.
 func Build(ctx context.Context, claim Claim, root *interp.Position, options search.Options) (*Proof, error) {
 	p, progress := &Proof{Claim: claim}, newMeter(options.OnProgress)
+	onProgress := options.OnProgress
+	options = search.Options{Algorithm: options.Algorithm, Table: options.Table, Threads: options.Threads, Without: options.Without}
 	if options.Algorithm != search.Retrograde {
 		options.Algorithm = search.DepthFirst
 	}
 	for _, g := range claim.goals(root.Turn()) {
-		b := &builder{ctx: ctx, goal: g, progress: progress, room: MaxSteps - p.Steps(), options: search.Options{Algorithm: options.Algorithm, Table: options.Table}}
+		b := &builder{ctx: ctx, goal: g, progress: progress, room: MaxSteps - p.Steps(), options: options}
 		// Any winning move will do unless positions repeat, and then only the quickest are sure to make headway.
 		err := b.build(root, claim.Margin == nil)
 		if errors.Is(err, errCircles) {
@@ -32,7 +34,7 @@ func Build(ctx context.Context, claim Claim, root *interp.Position, options sear
 		}
 		p.strategies = append(p.strategies, b.steps)
 	}
-	return p, p.Verify(ctx, root, options.OnProgress)
+	return p, p.Verify(ctx, root, onProgress)
 }
 
 type builder struct {

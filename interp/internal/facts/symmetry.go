@@ -1,5 +1,3 @@
-// Package facts proves things about a game from its IR. It never samples
-// positions: what it cannot prove, it does not claim.
 package facts
 
 import (
@@ -10,20 +8,20 @@ import (
 	"github.com/gamerun/gamerun/interp/internal/ir"
 )
 
-// Symmetries lists the turns and reflections that both the board and the rules
+// symmetries lists the turns and reflections that both the board and the rules
 // respect, each player keeping their side. The first is the identity.
 //
 // Every set operation commutes with a symmetry if its constants and directions
 // are turned too. So the rules respect it if turning those leaves every value
 // that reaches an effect the same, up to the order of commutative operations.
-func Symmetries(p *ir.Program) []*geom.Symmetry {
+func symmetries(p *ir.Program) []*geom.Symmetry {
 	candidates := p.Game.Board.Symmetries()
-	names := map[string]int{}
-	same := &namer{p.Game.Board, candidates[0], names, map[*ir.Node]int{}}
+	names, pairs := map[string]int{}, pairSteps(p)
+	same := &namer{p.Game.Board, candidates[0], pairs, names, map[*ir.Node]int{}}
 	proven := candidates[:1:1]
 	for _, s := range candidates[1:] {
 		seen := slices.ContainsFunc(proven, func(other *geom.Symmetry) bool { return slices.Equal(other.Image, s.Image) })
-		if !seen && respects(p, same, &namer{p.Game.Board, s, names, map[*ir.Node]int{}}) {
+		if !seen && respects(p, same, &namer{p.Game.Board, s, pairs, names, map[*ir.Node]int{}}) {
 			proven = append(proven, s)
 		}
 	}
@@ -55,6 +53,7 @@ func respects(p *ir.Program, same, turned *namer) bool {
 type namer struct {
 	board    *geom.Board
 	symmetry *geom.Symmetry
+	pairs    map[*ir.Node]bool
 	names    map[string]int
 	known    map[*ir.Node]int
 }
@@ -135,7 +134,7 @@ func (m *namer) ways(n *ir.Node) geom.Ways {
 	switch {
 	case n.Ways == nil:
 		return nil
-	case n.Op == ir.Line:
+	case n.Op == ir.Line || m.pairs[n]:
 		return m.symmetry.Ways(*n.Ways).Axes()
 	}
 	return m.symmetry.Ways(*n.Ways)

@@ -201,6 +201,8 @@ type Program struct {
 	Moves [2]*Block
 	// Play has a routine for each move rule, which returns the new model.Status.
 	Play [2][]*Block
+	// Offered is false for a move rule that can never give the player a move.
+	Offered [2][]bool
 	// Stuck returns a model.Verdict.
 	Stuck [2]*Block
 	// Score and Evaluate return the first player's lead. Either may be nil.

@@ -55,6 +55,7 @@ func Program(game *model.Game, simplify bool) (*ir.Program, error) {
 			p.Play[l.me] = append(p.Play[l.me], l.Routine(func() { l.play(index, possible[index]) }))
 			l.possible[l.file.Moves[index]] = l.possible[l.file.Moves[index]] || possible[index]
 		}
+		p.Offered[l.me] = possible
 		p.Stuck[l.me] = l.Routine(l.stuck)
 		if len(l.faults) > 0 { // No move may have got as far as the end rules.
 			l.Routine(func() { l.verdicts(l.file.Endings, func(model.Verdict) *ir.Node { return l.Int(0) }) })

@@ -2,6 +2,7 @@ package vm
 
 import (
 	"cmp"
+	"sync"
 
 	"github.com/gamerun/gamerun/internal/tree"
 	"github.com/gamerun/gamerun/interp/internal/geom"
@@ -77,6 +78,7 @@ func Assemble(source *ir.Program) (*Program, error) {
 	p := &Program{
 		game: game, words: game.Board.Words(), maxMargin: source.MaxMargin, key: newKeyLayout(game), compared: comparedWords(game),
 		registers: make([]uint64, game.Words+1), move: register(game.Words),
+		sets: setWords(game), knowledge: sync.OnceValue(func() *knowledge { return newKnowledge(source) }),
 	}
 	a := &assembler{
 		Program: p, board: game.Board, move: &slot{words: 1, fixed: true, at: p.move},

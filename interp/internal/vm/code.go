@@ -9,6 +9,7 @@ package vm
 
 import (
 	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/interp/internal/geom"
 	"github.com/gamerun/gamerun/interp/internal/model"
 )
 
@@ -137,9 +138,12 @@ type Program struct {
 
 	tables   [][]uint64
 	hops     [][]hop
-	lines    []lineTable
+	lines    []geom.Lines
 	wideWays [][]wideWay
 	key      keyLayout
+	// sets has the setWords.
+	sets      []int
+	knowledge func() *knowledge
 	// compared lists the words that "repeated" compares, other than the status. It is nil if the game never asks.
 	compared []register
 }

@@ -169,7 +169,7 @@ func (s *selector) fuseReturns() {
 			continue
 		}
 		switch {
-		case d.op == opIfNoLine && s.lines[d.x].isShort():
+		case d.op == opIfNoLine && s.lines[d.x].AreShort():
 			d.op = opReturnByLine
 		case d.op == opIfZero || d.op == opIfApart:
 			d.op, d.b = opReturnByMeet, cmp.Or(d.b, d.a)

@@ -6,15 +6,16 @@ import (
 	"slices"
 
 	"github.com/gamerun/gamerun/internal/tree"
-	"github.com/gamerun/gamerun/interp/internal/geom"
 	"github.com/gamerun/gamerun/interp/internal/model"
 	"github.com/gamerun/gamerun/search"
 )
 
-// keyLayout packs a position into its key exactly. It is empty if the position
-// does not fit, and the key is then a hash.
+// keyLayout packs a position into its key exactly. If the position
+// does not fit, the key is a hash. Saved tables depend on both.
 type keyLayout struct {
 	low, high []keyField
+	// hashed is the words that go into the hash.
+	hashed []uint32
 }
 
 type keyField struct {
@@ -23,11 +24,20 @@ type keyField struct {
 	bits   uint8
 }
 
-// setWords lists where each set of a packed position starts.
+// setWords lists where each set of a packed position starts, but for those that
+// follow from the rest: owners if nothing has one, and else the last kind that has.
 func setWords(game *model.Game) []int {
 	var starts []int
-	for plane := range game.Planes() {
-		starts = append(starts, game.PlaneWord(plane))
+	isOwned := game.Planes() == 2
+	for kind := game.Planes() - 3; kind >= 0; kind-- {
+		if game.IsNeutral(kind) || isOwned {
+			starts = append(starts, game.PlaneWord(2+kind))
+		} else {
+			isOwned = true
+		}
+	}
+	if isOwned {
+		starts = append(starts, game.PlaneWord(0), game.PlaneWord(1))
 	}
 	for _, v := range game.Vars {
 		for i := 0; i < v.Len && v.Type == tree.Cells; i++ {
@@ -59,7 +69,11 @@ func newKeyLayout(game *model.Game) keyLayout {
 		case highBits+size <= 64:
 			layout.high, highBits = append(layout.high, field), highBits+size
 		default:
-			return keyLayout{}
+			layout = keyLayout{}
+			for _, field := range fields {
+				layout.hashed = append(layout.hashed, field.word)
+			}
+			return layout
 		}
 	}
 	return layout
@@ -78,8 +92,8 @@ func (k *keyLayout) of(words []uint64) search.Key {
 		return search.Key{High: pack(words, k.high), Low: pack(words, k.low)}
 	}
 	var key search.Key
-	for _, word := range words {
-		key = absorb(key, word)
+	for _, word := range k.hashed {
+		key = absorb(key, words[word])
 	}
 	return key
 }
@@ -117,35 +131,4 @@ func (m *Machine) plainWords() []uint64 {
 		m.image[0] &= 1
 	}
 	return m.image
-}
-
-// Symmetries counts the symmetries that are proven for the rules.
-func (m *Machine) Symmetries() int { return len(m.host.Symmetries()) }
-
-// CanonicalKey is the least PlainKey among the position's images.
-func (m *Machine) CanonicalKey() search.Key {
-	if m.setWords == nil {
-		m.setWords = setWords(m.program.game)
-	}
-	least := m.PlainKey()
-	for _, symmetry := range m.host.Symmetries()[1:] {
-		for _, start := range m.setWords {
-			turn(m.image[start:][:m.program.words], m.set(register(start)), symmetry)
-		}
-		if key := m.program.key.of(m.image); key.High < least.High || key.High == least.High && key.Low < least.Low {
-			least = key
-		}
-	}
-	return least
-}
-
-func turn(image, set []uint64, symmetry *geom.Symmetry) {
-	clear(image)
-	for i, word := range set {
-		for ; word != 0; word &= word - 1 {
-			if cell := 64*i + bits.TrailingZeros64(word); cell < len(symmetry.Image) {
-				image[symmetry.Image[cell]/64] |= 1 << (symmetry.Image[cell] % 64)
-			}
-		}
-	}
 }

@@ -15,7 +15,6 @@ import (
 type Host interface {
 	// Explain words a fault in the machine's position, during the move if there is one.
 	Explain(m *Machine, fault Fault, move *search.Move) error
-	Symmetries() []*geom.Symmetry
 	Fingerprint() string
 }
 
@@ -44,9 +43,9 @@ type Machine struct {
 	nearlyDrawn []search.Key
 	salt        search.Key
 
-	scratch  [3]geom.Set
-	image    []uint64
-	setWords []int
+	scratch [3]geom.Set
+	image   []uint64
+	known   *knowledge
 }
 
 // group is the moves base + n, for each bit n of mask.

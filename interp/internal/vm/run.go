@@ -39,7 +39,7 @@ func (m *Machine) run(next *instruction) (result uint64, ok bool) {
 		case opFlood:
 			*r.at(in.d) = flood(*r.at(in.a), *r.at(in.b), m.program.hops[in.x])
 		case opLine:
-			*r.at(in.d) = m.program.lines[in.x].cells(*r.at(in.a))
+			*r.at(in.d) = m.program.lines[in.x].Cells(*r.at(in.a))
 		case opCarry:
 			plane, from, to := *r.at(in.a), *r.at(in.b), *r.at(in.c)
 			*r.at(in.d) = plane&^(from|to) | to&-flag(plane&from != 0)
@@ -147,7 +147,7 @@ func (m *Machine) run(next *instruction) (result uint64, ok bool) {
 			goto returned
 		case opReturnByLine:
 			t, s := &m.program.lines[in.x], *r.at(in.a)
-			if t[0].shortStarts(s)|t[1].shortStarts(s)|t[2].shortStarts(s)|t[3].shortStarts(s) == 0 {
+			if t[0].ShortStarts(s)|t[1].ShortStarts(s)|t[2].ShortStarts(s)|t[3].ShortStarts(s) == 0 {
 				result = *r.at(in.d)
 				goto returned
 			}
@@ -197,7 +197,7 @@ func (m *Machine) run(next *instruction) (result uint64, ok bool) {
 			}
 		case opIfNoLine:
 			t, s := &m.program.lines[in.x], *r.at(in.a)
-			if t[0].starts(s)|t[1].starts(s)|t[2].starts(s)|t[3].starts(s) == 0 {
+			if t[0].Starts(s)|t[1].Starts(s)|t[2].Starts(s)|t[3].Starts(s) == 0 {
 				next = in.jump
 				continue
 			}

@@ -53,8 +53,8 @@ func (a *assembler) slideTable(ways *geom.Ways) uint32 {
 }
 
 func (a *assembler) lineTable(n *ir.Node) uint32 {
-	return cached(a, tableKey{op: opLine, ways: n.Ways, length: n.Imm}, &a.lines, func() (lineTable, bool) {
-		return newLineTable(a.board, *n.Ways, int(n.Imm))
+	return cached(a, tableKey{op: opLine, ways: n.Ways, length: n.Imm}, &a.lines, func() (geom.Lines, bool) {
+		return a.board.Lines(*n.Ways, int(n.Imm))
 	})
 }
 

@@ -1,0 +1,42 @@
+package main
+
+import (
+	"errors"
+	"time"
+
+	"github.com/gamerun/gamerun/internal/tablefile"
+	"github.com/gamerun/gamerun/internal/text"
+	"github.com/gamerun/gamerun/interp"
+	"github.com/gamerun/gamerun/search"
+)
+
+// tableFlags say what a command's searches may use, and where they keep what they prove.
+type tableFlags struct {
+	Threads threads  `placeholder:"N" help:"Solve on this many threads (default: one for each core)."`
+	Memory  byteSize `default:"1GiB" placeholder:"SIZE" help:"The most that the table may take (default: ${default})."`
+	DB      string   `name:"db" placeholder:"FILE" help:"Start from what this file has proven, and keep new proofs in it."`
+	DBEvery duration `name:"db-every" default:"30s" placeholder:"TIME" help:"How often to save that file (default: ${default})."`
+}
+
+// withTable runs work with a table for a game, and saves it as the work goes on and however it ends.
+func (t *tableFlags) withTable(c *console, game *interp.Game, work func(*search.Table) error) error {
+	table := search.NewTable(t.Memory.bytes())
+	defer table.Clear()
+	if t.DB == "" {
+		return work(table)
+	}
+	file, err := tablefile.Open(t.DB, table, game.Start(), time.Duration(t.DBEvery))
+	if err != nil {
+		return err
+	}
+	c.progress.checkpoint = func() {
+		// The work goes on, since there may be room by the next time.
+		if err := file.SaveIfDue(); err != nil {
+			c.progress.Clear()
+			c.errs.printf("Not saved: %s\n", text.Printable(err.Error()))
+		}
+	}
+	err = work(table)
+	c.progress.checkpoint = func() {}
+	return errors.Join(err, file.Close())
+}

@@ -1,0 +1,74 @@
+package geom
+
+// Axis finds runs along one line of a one-word board by doubling: three shifts cover runs of up to eight.
+type Axis struct {
+	// Room is the cells from which a whole run fits on the board.
+	Room   uint64
+	Shifts [3]uint8
+}
+
+// Lines has an Axis for each line; any left over find nothing.
+type Lines [4]Axis
+
+// Starts is the first cell of each run in s.
+func (a *Axis) Starts(s uint64) uint64 {
+	s &= s >> (a.Shifts[0] & 63)
+	s &= s >> (a.Shifts[1] & 63)
+	s &= s >> (a.Shifts[2] & 63)
+	return s & a.Room
+}
+
+// ShortStarts is Starts for Lines that are short.
+func (a *Axis) ShortStarts(s uint64) uint64 {
+	s &= s >> (a.Shifts[0] & 63)
+	return s & (s >> (a.Shifts[1] & 63)) & a.Room
+}
+
+// Spread is the cells of the runs that have some starts.
+func (a *Axis) Spread(starts uint64) uint64 {
+	starts |= starts << (a.Shifts[0] & 63)
+	starts |= starts << (a.Shifts[1] & 63)
+	return starts | starts<<(a.Shifts[2]&63)
+}
+
+// AreShort reports whether the runs have at most four cells.
+func (t *Lines) AreShort() bool {
+	return t[0].Shifts[2]|t[1].Shifts[2]|t[2].Shifts[2]|t[3].Shifts[2] == 0
+}
+
+// AreIn reports whether s holds a run.
+func (t *Lines) AreIn(s uint64) bool {
+	return t[0].Starts(s)|t[1].Starts(s)|t[2].Starts(s)|t[3].Starts(s) != 0
+}
+
+// Cells is the cells of s that are in a run.
+func (t *Lines) Cells(s uint64) (found uint64) {
+	for i := range t {
+		found |= t[i].Spread(t[i].Starts(s))
+	}
+	return found
+}
+
+// Lines is false for runs that the type cannot describe.
+func (b *Board) Lines(axes Ways, length int) (t Lines, ok bool) {
+	if b.Words() > 1 || len(axes) > len(t) || length > 1<<len(t[0].Shifts) {
+		return t, false
+	}
+	for i, way := range axes {
+		hops := b.Hops(way)
+		if len(hops) > 1 {
+			return t, false
+		}
+		room := b.All
+		for range length - 1 {
+			room = b.Step(room, Ways{way.Reverse()})
+		}
+		t[i].Room = room[0]
+		for shift, covered := 0, 1; covered < length && t[i].Room != 0; shift++ {
+			more := min(covered, length-covered)
+			t[i].Shifts[shift] = uint8(more * hops[0].Delta)
+			covered += more
+		}
+	}
+	return t, true
+}

@@ -1,0 +1,82 @@
+// Package placing runs the games that facts.Placement describes, for the prover.
+// It needs none of their compiled code: a position is two sets, and the cells
+// that would win at once are kept up to date as it changes.
+package placing
+
+import (
+	"math/bits"
+
+	"github.com/gamerun/gamerun/interp/internal/facts"
+	"github.com/gamerun/gamerun/interp/internal/geom"
+	"github.com/gamerun/gamerun/interp/internal/model"
+)
+
+// Game has what never changes. A stack is a ground cell and those that rest on
+// it, one above another; where every cell is ground, each is a stack of one.
+type Game struct {
+	all, ground uint64
+	// upper is the top cell of each stack, and every second one below it.
+	upper uint64
+	rise  int
+	run   int
+	lines geom.Lines
+	// through has the winning lines through each cell, and above the cells higher in its stack.
+	through [64][]uint64
+	above   [64]uint64
+	stack   [64]uint64
+	// weights has, for each player and cell, what a piece there adds to the key of each image.
+	weights  [2][64][]number
+	baseMove uint64
+}
+
+// New lays a game out. The first symmetry is the identity.
+func New(board *geom.Board, p *facts.Placement, symmetries []*geom.Symmetry) *Game {
+	g := &Game{all: board.All[0], ground: p.Ground, rise: p.Rise, run: p.Run, baseMove: uint64(p.Rule) << model.RuleShift}
+	g.lines, _ = board.Lines(p.Axes, p.Run)
+	for _, axis := range g.lines {
+		for start := range cells(axis.Room) {
+			line := axis.Spread(1 << start)
+			for cell := range cells(line) {
+				g.through[cell] = append(g.through[cell], line)
+			}
+		}
+	}
+	for cell := range cells(g.all) {
+		for higher := g.up(1 << cell); higher != 0; higher = g.up(higher) {
+			g.above[cell] |= higher
+		}
+		if bits.OnesCount64(g.above[cell])%2 == 0 {
+			g.upper |= 1 << cell
+		}
+	}
+	for foot := range cells(g.ground) {
+		for cell := range cells(1<<foot | g.above[foot]) {
+			g.stack[cell] = 1<<foot | g.above[foot]
+		}
+	}
+	g.weigh(symmetries)
+	return g
+}
+
+func cells(set uint64) func(yield func(int) bool) {
+	return func(yield func(int) bool) {
+		for rest := set; rest != 0 && yield(bits.TrailingZeros64(rest)); rest &= rest - 1 {
+		}
+	}
+}
+
+// up is the cells that rest on some others, and down those that they rest on.
+func (g *Game) up(s uint64) uint64   { return bits.RotateLeft64(s, g.rise) & (g.all &^ g.ground) }
+func (g *Game) down(s uint64) uint64 { return bits.RotateLeft64(s&^g.ground, -g.rise) }
+
+func (g *Game) playable(filled uint64) uint64 { return (g.ground | g.up(filled)) &^ filled }
+
+// threats is the empty cells that would complete a line.
+func (g *Game) threats(own, filled uint64) (found uint64) {
+	for cell := range cells(g.all &^ filled) {
+		if g.lines.AreIn(own | 1<<cell) {
+			found |= 1 << cell
+		}
+	}
+	return found
+}

@@ -1,0 +1,72 @@
+package vm
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/gamerun/gamerun/interp/internal/geom"
+	"github.com/gamerun/gamerun/search"
+)
+
+// mirror applies a symmetry to sets.
+type mirror struct {
+	*geom.Symmetry
+	// byByte has, on a one-word board, the image of each byte of a set.
+	byByte *[8][256]uint64
+}
+
+func newMirror(board *geom.Board, symmetry *geom.Symmetry) mirror {
+	m := mirror{Symmetry: symmetry}
+	if board.Words() > 1 {
+		return m
+	}
+	m.byByte = new([8][256]uint64)
+	for cell := range board.All.Cells() {
+		for b := range 256 {
+			m.byByte[cell/8][b] |= uint64(b>>(cell%8)&1) << symmetry.Image[cell]
+		}
+	}
+	return m
+}
+
+func (m *mirror) turn(image, set []uint64) {
+	if m.byByte != nil {
+		var turned uint64
+		for i, rest := 0, set[0]; rest != 0; i, rest = i+1, rest>>8 {
+			turned |= m.byByte[i&7][uint8(rest)]
+		}
+		image[0] = turned
+		return
+	}
+	clear(image)
+	for i, word := range set {
+		for ; word != 0; word &= word - 1 {
+			if cell := 64*i + bits.TrailingZeros64(word); cell < len(m.Image) {
+				image[m.Image[cell]/64] |= 1 << (m.Image[cell] % 64)
+			}
+		}
+	}
+}
+
+// Symmetries counts the symmetries that are proven for the rules.
+func (m *Machine) Symmetries() int { return len(m.knowledge().Symmetries) }
+
+// CanonicalKey is the PlainKey of the least of the position's images.
+func (m *Machine) CanonicalKey() search.Key {
+	least, mirrors, size := m.plainWords(), m.knowledge().mirrors, m.program.words
+	for i := range mirrors {
+		order := 0
+		for _, start := range m.program.sets {
+			image := m.scratch[0][:size]
+			mirrors[i].turn(image, m.registers[start:start+size])
+			if order == 0 {
+				order = slices.Compare(image, least[start:start+size])
+			}
+			if order > 0 {
+				break
+			}
+			copy(least[start:], image)
+		}
+	}
+	return m.program.key.of(least)
+}

@@ -1,0 +1,290 @@
+package search_test
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/gamerun/gamerun/internal/scout"
+	"github.com/gamerun/gamerun/internal/testgames"
+	"github.com/gamerun/gamerun/interp"
+	"github.com/gamerun/gamerun/search"
+)
+
+var variants = flag.Uint64("variants", 60, "how many games of each family to test the facts on")
+
+var allFacts = []search.Fact{search.Symmetry, search.Length, search.Margin, search.Threats, search.Pairing}
+
+// oracle is plain minimax over every position, with no facts, pruning or symmetry.
+type oracle struct {
+	search.Position
+	known    map[search.Key]*truth
+	hasCycle bool
+	// failed is set after a fault in the rules, or too many positions.
+	failed bool
+}
+
+type truth struct {
+	value   search.Value
+	longest int
+}
+
+func (o *oracle) solve() *truth {
+	key := o.Key()
+	if t, seen := o.known[key]; seen {
+		if o.hasCycle = o.hasCycle || t == nil; t == nil {
+			return &truth{}
+		}
+		return t
+	}
+	outcome, err := o.Outcome()
+	o.known[key], o.failed = nil, o.failed || err != nil || len(o.known) > 12_000
+	t, mover := &truth{value: finalValue(outcome, o.Turn())}, o.Turn()
+	for i, move := range o.AppendMoves(nil) {
+		if o.failed = o.failed || o.Play(move) != nil; o.failed {
+			break
+		}
+		next := o.solve()
+		if value := earlier(next.value, o.Turn() != mover); i == 0 || rank(value) > rank(t.value) {
+			t.value = value
+		}
+		t.longest = max(t.longest, next.longest+1)
+		o.Undo()
+	}
+	o.known[key] = t
+	return t
+}
+
+func scoreOf(v search.Value) scout.Score {
+	switch v.Result {
+	case search.Win:
+		return scout.Win(v.Margin, v.Plies)
+	case search.Loss:
+		return -scout.Win(-v.Margin, v.Plies)
+	}
+	return 0
+}
+
+// checkFacts holds what is claimed about the oracle's position to the truth. Keys must be shared only by equal values.
+func (o *oracle) checkFacts(byKey map[scout.Key]scout.Score) error {
+	t, informed := o.solve(), o.Position.(scout.Informed)
+	value := scoreOf(t.value)
+	share := func(key scout.Key, value scout.Score) bool {
+		earlier, seen := byKey[key]
+		byKey[key] = value
+		return !seen || earlier == value
+	}
+	if plies, known := o.Position.(search.Finite).PliesLeft(); known && plies < t.longest {
+		return fmt.Errorf("%d plies are said to be left, but there can be %d", plies, t.longest)
+	}
+	if !share(scout.Key(o.Position.(search.Symmetric).CanonicalKey()), value) {
+		return fmt.Errorf("an image of it is not worth %+v", t.value)
+	}
+	if lower, upper := informed.Prospects(); value < lower || value > upper {
+		return fmt.Errorf("its prospects are %d to %d, but it is worth %d", lower, upper, value)
+	}
+	fast := informed.Scout(scout.Wanted{Symmetry: true, Threats: true, Pairing: true})
+	if fast == nil {
+		return nil
+	}
+	for _, goal := range []scout.Score{-scout.Win(0, 5), 0, 1, scout.Infinity} {
+		leads, _ := fast.AppendLeads(nil, goal)
+		best := -scout.Infinity
+		for _, lead := range leads {
+			if err := o.Play(search.Move(lead.Move)); err != nil {
+				return err
+			}
+			worth := -scoreOf(o.solve().value)
+			o.Undo()
+			isOpen := lead.Lower < goal && lead.Lower < lead.Upper
+			if best = max(best, worth); worth < lead.Lower || worth > lead.Upper || isOpen && !share(lead.Key, -worth) {
+				return fmt.Errorf("the lead %+v is worth %d", lead, worth)
+			}
+		}
+		if best.Later(1) != value && leads[len(leads)-1].Lower < goal {
+			return fmt.Errorf("the best move is not among %+v", leads)
+		}
+	}
+	return nil
+}
+
+// endgame plays at random, and then backs up to as early a position as the oracle can solve.
+func endgame(game *interp.Game, dice *rand.Rand) (position *interp.Position, o *oracle) {
+	next := game.Start()
+	for range 70 {
+		moves, _ := next.AppendMoves(nil)
+		for _, i := range dice.Perm(len(moves)) {
+			if next.Play(moves[i]) != nil {
+				break
+			}
+			if outcome, err := next.Outcome(); err == nil && !outcome.Over {
+				break
+			}
+			next.Undo()
+		}
+	}
+	for ok := true; ok; ok = next.Undo() {
+		wider := &oracle{Position: next.Fork(), known: map[search.Key]*truth{}}
+		if wider.solve(); wider.failed {
+			break
+		}
+		position, o = next.Clone(), wider
+		if next.Plies() > 1 {
+			next.Undo()
+		}
+	}
+	return position, o
+}
+
+func checkGame(t *testing.T, game *interp.Game, dice *rand.Rand) {
+	t.Helper()
+	root, o := endgame(game, dice)
+	if o == nil {
+		return
+	}
+	if _, isFinite := o.Position.(search.Finite).PliesLeft(); o.hasCycle {
+		if isFinite {
+			t.Fatalf("positions repeat from %s", root)
+		}
+		return
+	}
+	byKey, table := map[scout.Key]scout.Score{}, &search.Table{}
+	for range 40 {
+		position := root.Clone()
+		o.Position = position.Fork()
+		for moves, _ := position.AppendMoves(nil); len(moves) > 0; moves, _ = position.AppendMoves(nil) {
+			if err := o.checkFacts(byKey); err != nil {
+				t.Fatalf("in %s: %v", position, err)
+			}
+			if dice.IntN(20) == 0 || len(byKey) == 1 {
+				checkSolves(t, position, o.solve().value, table)
+			}
+			move := moves[dice.IntN(len(moves))]
+			if position.Play(move) != nil || o.Play(move) != nil {
+				t.Fatalf("in %s a move fails", position)
+			}
+		}
+	}
+}
+
+// checkSolves tries all the facts on a table that is shared, and then none, and all but each one.
+func checkSolves(t *testing.T, position *interp.Position, want search.Value, table *search.Table) {
+	t.Helper()
+	options := []search.Options{{Table: table}, {Without: allFacts}}
+	for i := range allFacts {
+		options = append(options, search.Options{Without: allFacts[i : i+1]})
+	}
+	for _, o := range options {
+		o.Algorithm = search.DepthFirst
+		if report, err := search.Solve(context.Background(), position, o); err != nil || report.Value != want {
+			t.Fatalf("without %v, %s is %+v, not %+v (%v)", o.Without, position, report.Value, want, err)
+		}
+	}
+}
+
+func TestFactsHoldOnTheBundledGames(t *testing.T) {
+	for _, spec := range []string{
+		"connect4", "connect4 columns=6 rows=5", "connect4 columns=5 rows=5", "connect4 columns=4 rows=4 run=3", "connect4 columns=9 rows=7", "connect4 columns=8 rows=8 run=5",
+		"tictactoe", "tictactoe misere=true", "tictactoe columns=5 rows=5 run=4", "tictactoe columns=8 rows=8 run=8", "hexapawn", "breakthrough columns=3 rows=5",
+		"domineering", "cram", "clobber", "knights", "hex size=4", "reversi size=4", "dots columns=2 rows=2", "dots", "kalah pits=3 seeds=2", "foxhounds size=6",
+		"lastcoin", "nim", "chomp", "ultimate", "gomoku size=9", "textbook", "musketeers",
+	} {
+		t.Run(spec, func(t *testing.T) {
+			t.Parallel()
+			for seed := range *variants / 20 {
+				checkGame(t, testgames.Load(t, spec), rand.New(rand.NewPCG(seed, 1)))
+			}
+		})
+	}
+}
+
+func TestFactsHoldOnVariants(t *testing.T) {
+	for name, about := range map[string]search.Fact{"lines": search.Pairing, "dominoes": search.Symmetry, "races": search.Length, "scores": search.Margin} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			count, proven := *variants, uint64(0)
+			if name == "lines" {
+				count *= 3
+			}
+			for seed := range count {
+				dice := rand.New(rand.NewPCG(seed, 2))
+				source := families[name](&varier{dice})
+				t.Run(fmt.Sprint(seed), func(t *testing.T) {
+					t.Log(source)
+					game, err := interp.Load(name, []byte(source), interp.Options{})
+					if err != nil {
+						t.Fatal(err)
+					}
+					if checkGame(t, game, dice); strings.Contains(provenFacts(game), string(about)) {
+						proven++
+					}
+				})
+			}
+			if proven < count/5 || proven > count*9/10 {
+				t.Errorf("%s is proven for %d games of %d, which tests little", about, proven, count)
+			}
+		})
+	}
+}
+
+func provenFacts(game *interp.Game) string {
+	var names []string
+	for _, fact := range game.Facts() {
+		if fact.Proven {
+			names = append(names, string(fact.Name))
+		}
+	}
+	return strings.Join(names, " ")
+}
+
+func TestWhichFactsAreProven(t *testing.T) {
+	for spec, want := range map[string]string{
+		"connect4": "symmetry length threats pairing", "connect4 columns=9 rows=8": "symmetry length", "tictactoe": "symmetry length threats pairing",
+		"tictactoe misere=true": "symmetry length", "domineering": "symmetry length", "breakthrough": "symmetry length", "foxhounds": "symmetry length",
+		"reversi": "symmetry length", "dots": "symmetry length margin", "nim": "length", "hex swap=true": "", "tapatan": "symmetry", "chopsticks": "", "chess": "",
+	} {
+		if got := provenFacts(testgames.Load(t, spec)); got != want {
+			t.Errorf("%s has %q, not %q", spec, got, want)
+		}
+	}
+}
+
+// A typed position can have what play never leaves: a disc in mid-air, a line that has not won, or the wrong player to move.
+func TestFactsHoldOnTypedPositions(t *testing.T) {
+	game, dice, table := testgames.Load(t, "connect4 columns=4 rows=3 run=3"), rand.New(rand.NewPCG(1, 3)), &search.Table{}
+	for range 300 {
+		var text strings.Builder
+		for cell := range 12 {
+			if cell > 0 && cell%4 == 0 {
+				text.WriteByte('/')
+			}
+			text.WriteByte("XO....."[dice.IntN(7-cell/4*2)])
+		}
+		position, err := game.ParsePosition(fmt.Sprintf("%s %d *", &text, 1+dice.IntN(2)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		o := &oracle{Position: position.Fork(), known: map[search.Key]*truth{}}
+		if want := o.solve().value; !o.failed {
+			checkSolves(t, position, want, table)
+		}
+	}
+}
+
+// Each fact must also save work, or it is not being used.
+func TestEachFactSavesNodes(t *testing.T) {
+	for fact, spec := range map[search.Fact]string{
+		search.Symmetry: "domineering columns=5 rows=5", search.Margin: "dots columns=3 rows=2",
+		search.Threats: "connect4 columns=5 rows=4", search.Pairing: "connect4 columns=6 rows=4",
+	} {
+		position, options := testgames.Load(t, spec).Start(), search.Options{Algorithm: search.DepthFirst, Threads: 1}
+		with := solve(t, position, options)
+		options.Without = []search.Fact{fact}
+		if without := solve(t, position, options); with.Value != without.Value || with.Nodes >= without.Nodes {
+			t.Errorf("%s with %s is %s in %d nodes, and without it %s in %d", spec, fact, words(with.Value), with.Nodes, words(without.Value), without.Nodes)
+		}
+	}
+}

@@ -1,0 +1,151 @@
+// Package bounds is the prover's table: proven bounds on positions' values, three
+// to a cache line, which any number of threads may read and write at once.
+package bounds
+
+import (
+	"iter"
+	"math/bits"
+	"runtime"
+	"sync/atomic"
+
+	"github.com/gamerun/gamerun/search/internal/region"
+)
+
+const ways = 3
+
+// bucket is one cache line. Its version is odd while a thread writes, and a
+// reader trusts only what it read between two equal, even versions.
+type bucket struct {
+	lows    [ways]uint64
+	entries [ways]uint64
+	highs   [ways]uint32
+	version uint32
+}
+
+// Table starts small, and doubles in place when it is told to.
+type Table struct {
+	region.Region[bucket]
+	// most is the number of buckets after the last doubling.
+	most int
+	used atomic.Int64
+}
+
+// New makes a Table that can grow to maxBytes.
+func New(maxBytes int) *Table {
+	first, most := region.Plan[bucket](maxBytes)
+	t := &Table{most: most}
+	t.Grow(first, most)
+	return t
+}
+
+func (t *Table) bucket(hash uint64) *bucket {
+	index, _ := bits.Mul64(hash, uint64(len(t.Items)))
+	return &t.Items[index]
+}
+
+// Touch starts to fetch a bucket, so that the waits for several overlap.
+func (t *Table) Touch(hash uint64) { atomic.LoadUint32(&t.bucket(hash).version) }
+
+// Find gives the zero Entry if nothing is known, or if the bucket is being written.
+func (t *Table) Find(id ID, hash uint64) Entry {
+	b := t.bucket(hash)
+	version := atomic.LoadUint32(&b.version)
+	for i := range ways {
+		if atomic.LoadUint64(&b.lows[i]) == id.Low && atomic.LoadUint32(&b.highs[i]) == id.High {
+			if e := atomic.LoadUint64(&b.entries[i]); atomic.LoadUint32(&b.version) == version && version%2 == 0 {
+				return Entry(e)
+			}
+		}
+	}
+	return 0
+}
+
+func (b *bucket) lock() (version uint32) {
+	for {
+		if version = atomic.LoadUint32(&b.version); version%2 == 0 && atomic.CompareAndSwapUint32(&b.version, version, version+1) {
+			return version
+		}
+		runtime.Gosched()
+	}
+}
+
+// place picks the position's own entry, or else the one that cost least.
+func (b *bucket) place(id ID, e Entry) (way int, joined Entry) {
+	for i := range ways {
+		if b.lows[i] == id.Low && b.highs[i] == id.High {
+			return i, Entry(b.entries[i]).with(e)
+		}
+		if b.entries[i] < b.entries[way] {
+			way = i
+		}
+	}
+	return way, e
+}
+
+// Store adds to what is known, and gives the change in the number of costly entries, for Count.
+func (t *Table) Store(id ID, hash uint64, e Entry) (gain int) {
+	b := t.bucket(hash)
+	version := b.lock()
+	way, e := b.place(id, e)
+	gain = e.weight() - Entry(b.entries[way]).weight()
+	atomic.StoreUint64(&b.lows[way], id.Low)
+	atomic.StoreUint32(&b.highs[way], id.High)
+	atomic.StoreUint64(&b.entries[way], uint64(e))
+	atomic.StoreUint32(&b.version, version+2)
+	return gain
+}
+
+// StoreAlone is a faster Store, for when no other thread has the Table.
+func (t *Table) StoreAlone(id ID, hash uint64, e Entry) (gain int) {
+	b := t.bucket(hash)
+	way, e := b.place(id, e)
+	gain = e.weight() - Entry(b.entries[way]).weight()
+	b.lows[way], b.highs[way], b.entries[way] = id.Low, id.High, uint64(e)
+	return gain
+}
+
+// Count adds to the costly entries. Threads report them in batches.
+func (t *Table) Count(places int) { t.used.Add(int64(places)) }
+
+// Used is the number of costly entries, out of Places.
+func (t *Table) Used() int { return int(t.used.Load()) }
+
+// Places is the number of entries that fit now.
+func (t *Table) Places() int { return ways * len(t.Items) }
+
+// CanDouble is false at the largest size.
+func (t *Table) CanDouble() bool { return len(t.Items) < t.most }
+
+// WantsToDouble is true once costly entries start to push each other out.
+func (t *Table) WantsToDouble() bool { return t.CanDouble() && 3*t.Used() > t.Places() }
+
+// Double loses nothing. No other thread may be using the Table.
+func (t *Table) Double() {
+	old := len(t.Items)
+	t.Grow(2*old, t.most)
+	// Bucket i splits into 2i and 2i+1, so from the top down none is overwritten before it is read.
+	for i := old - 1; i >= 0; i-- {
+		b := t.Items[i]
+		t.Items[i] = bucket{}
+		for way, e := range b.entries {
+			if id := (ID{b.lows[way], b.highs[way]}); e != 0 {
+				to := t.bucket(id.Hash())
+				to.lows[way], to.highs[way], to.entries[way] = id.Low, id.High, e
+			}
+		}
+	}
+}
+
+// All runs through the entries. No other thread may be storing.
+func (t *Table) All() iter.Seq2[ID, Entry] {
+	return func(yield func(ID, Entry) bool) {
+		for i := range t.Items {
+			b := &t.Items[i]
+			for way, e := range &b.entries {
+				if e != 0 && !yield(ID{b.lows[way], b.highs[way]}, Entry(e)) {
+					return
+				}
+			}
+		}
+	}
+}

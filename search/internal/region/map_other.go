@@ -1,0 +1,7 @@
+//go:build !linux && !darwin
+
+package region
+
+func reserve(int) []byte { return nil }
+
+func release([]byte) {}

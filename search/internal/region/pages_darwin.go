@@ -1,0 +1,3 @@
+package region
+
+func preferLargePages([]byte) {}

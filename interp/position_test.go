@@ -181,7 +181,7 @@ func TestOnlyProvenSymmetriesAreUsed(t *testing.T) {
 	}
 	for spec, want := range map[string]int{
 		"tictactoe": 8, "tictactoe columns=4": 4, "connect4": 2, "hexapawn": 2, "reversi": 8, "hex": 2, "lastcoin": 1, "dots": 8,
-		"morris": 8, "tapatan": 8, "go": 8, "breakthrough": 2, "chomp": 1, "kalah": 1,
+		"morris": 8, "tapatan": 8, "go": 8, "breakthrough": 2, "domineering": 4, "cram": 8, "chomp": 1, "kalah": 1,
 	} {
 		games[testgames.Load(t, spec)] = want
 	}

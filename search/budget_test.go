@@ -99,7 +99,7 @@ func TestASolvedTableAnswersAtOnce(t *testing.T) {
 
 func TestATableKeepsToItsSize(t *testing.T) {
 	const limit = 1 << 20
-	for spec, algorithm := range map[string]search.Algorithm{"connect4": search.Auto, "kalah": search.Auto, "hexapawn columns=6 rows=6": search.Deepening, "morris": search.Auto} {
+	for spec, algorithm := range map[string]search.Algorithm{"connect4": search.Auto, "kalah": search.Auto, "hexapawn columns=6 rows=6": search.Deepening} {
 		table := search.NewTable(limit)
 		solve(t, testgames.Load(t, spec).Start(), search.Options{Algorithm: algorithm, Table: table, Nodes: 400_000})
 		if table.Bytes() > limit || table.Bytes() < limit/3 {

@@ -190,7 +190,7 @@ func TestFactsHoldOnTheBundledGames(t *testing.T) {
 		"connect4", "connect4 columns=6 rows=5", "connect4 columns=5 rows=5", "connect4 columns=4 rows=4 run=3", "connect4 columns=9 rows=7", "connect4 columns=8 rows=8 run=5",
 		"tictactoe", "tictactoe misere=true", "tictactoe columns=5 rows=5 run=4", "tictactoe columns=8 rows=8 run=8", "hexapawn", "breakthrough columns=3 rows=5",
 		"domineering", "cram", "clobber", "knights", "hex size=4", "reversi size=4", "dots columns=2 rows=2", "dots", "kalah pits=3 seeds=2", "foxhounds size=6",
-		"lastcoin", "nim", "chomp", "ultimate", "gomoku size=9", "textbook", "musketeers",
+		"lastcoin", "nim", "chomp", "ultimate", "gomoku size=9", "textbook", "musketeers", "harvest",
 	} {
 		t.Run(spec, func(t *testing.T) {
 			t.Parallel()
@@ -277,7 +277,7 @@ func TestFactsHoldOnTypedPositions(t *testing.T) {
 // Each fact must also save work, or it is not being used.
 func TestEachFactSavesNodes(t *testing.T) {
 	for fact, spec := range map[search.Fact]string{
-		search.Symmetry: "domineering columns=5 rows=5", search.Margin: "dots columns=3 rows=2",
+		search.Symmetry: "domineering columns=5 rows=5", search.Margin: "harvest",
 		search.Threats: "connect4 columns=5 rows=4", search.Pairing: "connect4 columns=6 rows=4",
 	} {
 		position, options := testgames.Load(t, spec).Start(), search.Options{Algorithm: search.DepthFirst, Threads: 1}

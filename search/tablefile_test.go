@@ -21,8 +21,8 @@ var savedGames = []struct{ file, spec, value string }{
 	{"stacks", "connect4 columns=4 rows=4", "draw"},
 	{"packed", "hexapawn columns=4 rows=4", "win 11"},
 	{"neutral", "domineering columns=4 rows=4", "win 7"},
-	{"folded", "kalah pits=10 seeds=1", ""},
-	{"hashed", "hexapawn columns=1 rows=64", ""},
+	{"folded", "hexapawn columns=1 rows=51", "win 49"},
+	{"hashed", "hexapawn columns=1 rows=64", "loss 62"},
 	{"long", "lastcoin coins=1100 most=1", "win 1100"},
 	{"graph", "chopsticks rollover=false", "loss 26"},
 }

@@ -28,7 +28,7 @@ var families = map[string]family{
 		run := v.one("3", "3", "4")
 		return lines(
 			"board "+v.one("grid(4, 3)", "grid(3, 4)", "grid(5, 4)", "grid(4, 5)", "grid(5, 5)", "grid(7, 6)", "grid(8, 8)", "grid(2, 7)", "hex(4, 4)")+
-				v.mostly("", " without b2", " without {a1, b3}"),
+				v.mostly("", " without b2", " without {b1, b3}"),
 			"def open = "+v.mostly(
 				v.one("empty", "empty & (edge(south) | step(occupied, north))", "empty - step(empty, north)", "empty - step(empty, west)", "empty - step(empty, northeast)"),
 				"empty - step(empty, forward)", "empty & (edge(south) | step(mine, north))", "empty - step(empty, north) | empty & a3",
@@ -37,7 +37,7 @@ var families = map[string]family{
 				"; put step(cell, east) & empty", "; if me == First and cell & row(2) { again }", " for them", "; require not line(mine, 3, east)")+" }",
 			v.mostly("", "move extra(cell in empty & a3) when me == Second { put cell }", "draw when mine & a1", "win when me == First and mine & a2"),
 			v.mostly("win when line(mine, "+run+v.one("", "", ", orthogonal", ", diagonal | north")+")", "lose when line(mine, "+run+")",
-				"win when line(mine, if me == First then 4 else 3)", "win when line(mine - b1, 3)", "win when line(occupied, 4, east)", "win when line(mine, 3) & row(1)"),
+				"win when line(mine, if me == First then 4 else 3)", "win when line(mine - a2, 3)", "win when line(occupied, 4, east)", "win when line(mine, 3) & row(1)"),
 			v.mostly("stuck: draw", "stuck: lose", "stuck: win", "stuck: win when me == First\nstuck: draw"))
 	},
 	"dominoes": func(v *varier) string {
@@ -58,8 +58,8 @@ var families = map[string]family{
 	},
 	"scores": func(v *varier) string {
 		return lines(
-			"var pile: 0..9 = 9", "var won[player]: 0..30 = 3",
-			"move take(n in "+v.mostly("1", "0")+"..min(pile, 3)) {", v.mostly("pile -= n", "pile = pile - n + pile % 2 * (9 - pile) / 8", "pile -= n; pile = pile / 2"),
+			"var pile: 0..16 = 16", "var won[player]: 0..40 = "+v.one("3", "[20, 0]", "[0, 14]"),
+			"move take(n in "+v.mostly("1", "0")+"..min(pile, 3)) {", v.mostly("pile -= n", "pile = pile - n + pile % 2 * (16 - pile) / 8", "pile -= n; pile = pile / 2"),
 			v.mostly(v.one("won[me] += n", "won[me] += n % 2", "won[me] = won[me] + 1"), "won[me] = n", "won[them] = won[them] / 2", "for i in 1..n { won[me] += 1 }"),
 			v.mostly("", "if n == 2 { again }"), "}", v.mostly("", "win when pile == 4", "draw when pile == 1", "lose when won[me] == 7"),
 			v.mostly("", "lose when won[me] > 20"), "end when pile == 0 or won[me] > 24",

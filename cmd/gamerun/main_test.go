@@ -54,7 +54,7 @@ func TestJSONAndYAMLHaveTheSameFields(t *testing.T) {
 	for _, line := range []string{
 		"list", "show connect4 --moves 44", "show textbook --moves 111", "best lastcoin --player sss:3", "solve textbook --each", "solve connect4 --depth 2",
 		"solve sticks --moves 2221", "perft hexapawn 2 --divide", "count sticks", "tree textbook", "tree textbook --compare", "play sticks --p1 perfect --seed 1",
-		"why chess e2e5", "check sticks", "test sticks", "show chess --eval in_check --eval king",
+		"why chess e2e5", "check sticks --facts", "test sticks", "show chess --eval in_check --eval king",
 	} {
 		var results [2]any
 		for i, format := range []string{"--json", "--yaml"} {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/interp/internal/geom"
 	"github.com/gamerun/gamerun/interp/internal/ir"
 	"github.com/gamerun/gamerun/interp/internal/model"
 )
@@ -12,6 +13,7 @@ import (
 // effect is what a move does along one way through its Play routine.
 // The maps that take a number take the Word of a Var.
 type effect struct {
+	board        *geom.Board
 	player, rule int
 	// cells are the move's arguments, and tests the branches that lead this way.
 	cells []*ir.Node
@@ -61,7 +63,7 @@ func effectsOf(p *ir.Program) (found []*effect, ok bool) {
 	for player, routines := range p.Play {
 		for rule, routine := range routines {
 			if p.Offered[player][rule] {
-				t.follow(&effect{player: player, rule: rule, stored: map[int]*ir.Node{}, loads: map[*ir.Node]*ir.Node{}, plain: true}, routine.Nodes)
+				t.follow(&effect{board: p.Game.Board, player: player, rule: rule, stored: map[int]*ir.Node{}, loads: map[*ir.Node]*ir.Node{}, plain: true}, routine.Nodes)
 			}
 		}
 	}
@@ -89,7 +91,9 @@ func (t *tracer) follow(e *effect, nodes []*ir.Node) {
 		case n.Body != nil:
 			t.passOver(e, n)
 		default:
-			e.step(n)
+			if e.step(n); changesPosition(n) && n.Var.Type == ir.Int {
+				t.effort -= e.board.Size() / 4
+			}
 		}
 	}
 }
@@ -162,11 +166,11 @@ func (e *effect) added(store, value *ir.Node) model.Span {
 		case value.Op == ir.Check:
 			value = x
 		case value.Op == ir.Sub:
-			value, by = x, sum(by, scaled(spanOf(y), -1))
+			value, by = x, sum(by, scaled(e.spanOf(y), -1))
 		case value.Op == ir.Add && e.isReplacedBy(store, y):
-			value, by = y, sum(by, spanOf(x))
+			value, by = y, sum(by, e.spanOf(x))
 		case value.Op == ir.Add:
-			value, by = x, sum(by, spanOf(y))
+			value, by = x, sum(by, e.spanOf(y))
 		default:
 			return anyAmount
 		}
@@ -207,4 +211,13 @@ func stuckVerdicts(p *ir.Program) (all []model.Verdict) {
 		}
 	}
 	return all
+}
+
+func mayPass(p *ir.Program) bool { return slices.Contains(stuckVerdicts(p), model.Passes) }
+
+// alternates reports whether the players always make their moves in turn.
+func alternates(p *ir.Program, moves []*effect) bool {
+	return !mayPass(p) && !slices.ContainsFunc(moves, func(e *effect) bool {
+		return slices.ContainsFunc(statuses(e.status), func(s model.Status) bool { return s.Turn() == e.player })
+	})
 }

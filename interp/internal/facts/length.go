@@ -42,14 +42,17 @@ type store struct {
 }
 
 func length(p *ir.Program, moves []*effect) *Length {
-	passes, alternates := slices.Contains(stuckVerdicts(p), model.Passes), true
+	passes := mayPass(p)
 	cells := make([]*anyCell, len(moves))
+	var reach geom.Set
 	for i, e := range moves {
+		for _, arg := range e.cells {
+			reach = reach.Or(mayBe(e.board, arg))
+		}
 		cells[i] = newAnyCell(p.Game, e.loads)
-		alternates = alternates && !slices.ContainsFunc(statuses(e.status), func(s model.Status) bool { return s.Turn() == e.player })
 	}
 	var loose *Length
-	for _, s := range stores(p.Game) {
+	for _, s := range stores(p.Game, reach) {
 		uses := [2]use{alwaysUses, alwaysUses}
 		for i := 0; i < len(moves) && min(uses[0], uses[1]) > mayAdd; i++ {
 			uses[moves[i].player] = min(uses[moves[i].player], s.usedBy(moves[i], cells[i]))
@@ -59,7 +62,7 @@ func length(p *ir.Program, moves []*effect) *Length {
 			return &Length{"each move " + s.reason, s.left, 2, 0}
 		case worse == alwaysUses:
 			return &Length{"each move " + s.reason, s.left, 1, 0}
-		case worse == neverAdds && better == alwaysUses && alternates && !passes && loose == nil:
+		case worse == neverAdds && better == alwaysUses && alternates(p, moves) && loose == nil:
 			name := p.Game.File.Players[slices.Index(uses[:], alwaysUses)].Name
 			loose = &Length{fmt.Sprintf("turns alternate, and each move by %s %s", name, s.reason), s.left, 2, 1}
 		}
@@ -67,8 +70,8 @@ func length(p *ir.Program, moves []*effect) *Length {
 	return loose
 }
 
-// stores lists what a game might use up.
-func stores(game *model.Game) (all []store) {
+// stores lists what a game might use up. Cells count only if they are in reach of some move.
+func stores(game *model.Game, reach geom.Set) (all []store) {
 	if game.Board.Size() > 0 {
 		pieces := []int{game.PlaneWord(0), game.PlaneWord(1)}
 		for kind := range game.Planes() - 2 {
@@ -76,10 +79,10 @@ func stores(game *model.Game) (all []store) {
 				pieces = append(pieces, game.PlaneWord(2+kind))
 			}
 		}
-		all = append(all, cellStore(game, "fills a cell", pieces, true), cellStore(game, "empties a cell", pieces, false))
+		all = append(all, cellStore(game, reach, "fills a cell", pieces, true), cellStore(game, reach, "empties a cell", pieces, false))
 		for kind := range game.Planes() - 2 {
 			name, words := game.File.Kinds[kind].Name, []int{game.PlaneWord(2 + kind)}
-			all = append(all, cellStore(game, "adds a "+name, words, true), cellStore(game, "removes a "+name, words, false))
+			all = append(all, cellStore(game, reach, "adds a "+name, words, true), cellStore(game, reach, "removes a "+name, words, false))
 		}
 		for player := range 2 {
 			for _, way := range geom.Leap(0, 1) {
@@ -92,14 +95,14 @@ func stores(game *model.Game) (all []store) {
 		case v.Type != tree.Cells:
 			all = append(all, numberStore(v, "lowers ", -1), numberStore(v, "raises ", 1))
 		case len(v.Indexes) == 0:
-			all = append(all, cellStore(game, "adds a cell to "+v.Name, words, true), cellStore(game, "takes a cell from "+v.Name, words, false))
+			all = append(all, cellStore(game, reach, "adds a cell to "+v.Name, words, true), cellStore(game, reach, "takes a cell from "+v.Name, words, false))
 		}
 	}
 	return all
 }
 
 // cellStore is the cells that are in any of some sets, or else those that are in none.
-func cellStore(game *model.Game, reason string, words []int, inNone bool) store {
+func cellStore(game *model.Game, reach geom.Set, reason string, words []int, inNone bool) store {
 	left := func(position []uint64) (count int64) {
 		for i := range game.Board.Words() {
 			var held uint64
@@ -107,9 +110,9 @@ func cellStore(game *model.Game, reason string, words []int, inNone bool) store 
 				held |= position[word+i]
 			}
 			if inNone {
-				held ^= game.Board.All[i]
+				held = ^held
 			}
-			count += int64(bits.OnesCount64(held))
+			count += int64(bits.OnesCount64(held & reach[i]))
 		}
 		return count
 	}

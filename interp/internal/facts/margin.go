@@ -13,9 +13,10 @@ type Margin struct {
 	// Decides is set if every game is won by the score, and by no other rule.
 	Decides bool
 	// PerMove bounds what one move adds to the lead.
-	PerMove model.Span
-	terms   []term
-	fixed   model.Span
+	PerMove    model.Span
+	terms      []term
+	alternates bool
+	fixed      model.Span
 }
 
 // term is one number of the position, and its weight in the lead.
@@ -23,15 +24,20 @@ type term struct {
 	variable *ir.Var
 	element  int
 	weight   int64
-	perMove  model.Span
+	// perMove bounds what a move by each player adds to it.
+	perMove [2]model.Span
 }
 
 // Lead bounds the final lead from a packed position.
 func (m *Margin) Lead(position []uint64, pliesLeft int) model.Span {
-	lead := m.fixed
+	lead, turn := m.fixed, model.Status(position[0]).Turn()
 	for _, t := range m.terms {
 		now := int64(position[t.variable.Word+t.element])
-		final := sum(model.Span{Low: now, High: now}, scaled(t.perMove, int64(pliesLeft)))
+		own, other := t.perMove[turn], t.perMove[1-turn]
+		if !m.alternates {
+			own, other = hull(own, other), hull(own, other)
+		}
+		final := sum(model.Span{Low: now, High: now}, sum(scaled(own, int64(pliesLeft+1)/2), scaled(other, int64(pliesLeft)/2)))
 		final = model.Span{Low: max(final.Low, t.variable.Span.Low), High: min(final.High, t.variable.Span.High)}
 		lead = sum(lead, scaled(final, t.weight))
 	}
@@ -42,7 +48,7 @@ func margin(p *ir.Program, moves []*effect, isFinite bool) *Margin {
 	if p.Score == nil || !isFinite {
 		return nil
 	}
-	m, effort := &Margin{}, 1000
+	m, effort := &Margin{alternates: alternates(p, moves)}, 1000
 	if m.add(p.Score.Nodes[len(p.Score.Nodes)-1].Args[0], 1, &effort); effort < 0 {
 		return nil
 	}
@@ -51,7 +57,7 @@ func margin(p *ir.Program, moves []*effect, isFinite bool) *Margin {
 		var lead model.Span
 		for i, t := range m.terms {
 			by := t.changeIn(e)
-			m.terms[i].perMove, lead = hull(t.perMove, by), sum(lead, scaled(by, t.weight))
+			m.terms[i].perMove[e.player], lead = hull(t.perMove[e.player], by), sum(lead, scaled(by, t.weight))
 		}
 		m.PerMove = hull(m.PerMove, lead)
 		for _, status := range statuses(e.status) {
@@ -59,7 +65,7 @@ func margin(p *ir.Program, moves []*effect, isFinite bool) *Margin {
 		}
 	}
 	for _, t := range m.terms {
-		isUseful = isUseful || t.perMove.Len() < 2*t.variable.Span.Len()-1
+		isUseful = isUseful || hull(t.perMove[0], t.perMove[1]).Len() < 2*t.variable.Span.Len()-1
 	}
 	if !isUseful {
 		return nil

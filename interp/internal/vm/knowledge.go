@@ -67,6 +67,11 @@ func (m *Machine) Prospects() (lower, upper scout.Score) {
 		return -scout.Infinity, scout.Infinity
 	}
 	plies := k.Length.PliesLeft(m.Words())
+	// Near the end a search is as quick, and its exact answer serves later questions too.
+	const nearEnd = 6
+	if plies <= nearEnd {
+		return -scout.Infinity, scout.Infinity
+	}
 	lead := k.Margin.Lead(m.Words(), plies)
 	if m.Turn() == search.Second {
 		lead.Low, lead.High = -lead.High, -lead.Low

@@ -1,0 +1,87 @@
+package search_test
+
+import (
+	"context"
+	"flag"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/gamerun/gamerun/internal/testgames"
+	"github.com/gamerun/gamerun/search"
+)
+
+var positionsPath = flag.String("positions", "", "a file of Connect Four positions for BenchmarkPositions: moves, result and plies on each line")
+
+// longSolve is a game and its published value. With no distance or margin there, it is solved weakly.
+type longSolve struct{ spec, value string }
+
+func (c longSolve) run(b *testing.B, threads int) search.Report {
+	b.Helper()
+	table := search.NewTable(1 << 30)
+	defer table.Clear()
+	options := search.Options{Weak: !strings.Contains(c.value, " "), Threads: threads, Table: table}
+	report, err := search.Solve(context.Background(), testgames.Load(b, c.spec).Start(), options)
+	if report.Exact = report.Exact && !options.Weak; err != nil || words(report.Value) != c.value {
+		b.Fatalf("got %s, %v; the value is %s", words(report.Value), err, c.value)
+	}
+	return report
+}
+
+func BenchmarkSolve(b *testing.B) {
+	for _, c := range []longSolve{
+		{"connect4", "win"}, {"connect4", "win 41"}, {"connect4 columns=6", "loss 36"}, {"connect4 rows=5", "draw"}, {"connect4 columns=8 rows=5", "win 39"},
+		{"tictactoe columns=5 rows=5 run=4", "draw"}, {"domineering", "win"}, {"breakthrough columns=4 rows=5", "loss"},
+		{"kalah pits=5 seeds=3", "win +6"}, {"kalah pits=6 seeds=2", "win +6"}, {"dots", "loss -3"}, {"foxhounds", "loss"}, {"tapatan", "win"},
+	} {
+		b.Run(c.spec+" "+c.value, func(b *testing.B) {
+			for b.Loop() {
+				b.ReportMetric(float64(c.run(b, 0).Nodes), "nodes")
+			}
+		})
+	}
+}
+
+// BenchmarkThreads fails unless two threads are 1.5 times as fast as one. It needs two idle cores.
+func BenchmarkThreads(b *testing.B) {
+	for _, c := range []longSolve{
+		{"connect4", "win 41"}, {"connect4 columns=8 rows=5", "win 39"}, {"breakthrough columns=3 rows=7", "loss"}, {"kalah pits=6 seeds=2", "win +6"}, {"dots", "loss -3"},
+	} {
+		b.Run(c.spec, func(b *testing.B) {
+			var one, two float64
+			for b.Loop() {
+				one += c.run(b, 1).Elapsed.Seconds()
+				two += c.run(b, 2).Elapsed.Seconds()
+			}
+			if b.ReportMetric(one/two, "speed-up"); one/two < 1.5 {
+				b.Errorf("one thread takes %.1f s, and two %.1f s", one, two)
+			}
+		})
+	}
+}
+
+// BenchmarkPositions solves a whole file on one thread and one table, and checks each answer.
+func BenchmarkPositions(b *testing.B) {
+	if *positionsPath == "" {
+		b.Skip("give a file with -positions")
+	}
+	file, err := os.ReadFile(*positionsPath)
+	if err != nil {
+		b.Fatal(err)
+	}
+	game := testgames.Load(b, "connect4")
+	for b.Loop() {
+		options := search.Options{Threads: 1, Table: search.NewTable(1 << 30)}
+		for line := range strings.Lines(string(file)) {
+			moves, want, _ := strings.Cut(strings.TrimRight(line, " -\r\n"), " ")
+			position := game.Start()
+			if _, err := position.PlayText(moves); err != nil {
+				b.Fatal(err)
+			}
+			if report, err := search.Solve(context.Background(), position, options); err != nil || words(report.Value) != want {
+				b.Fatalf("%s is %s, not %s (%v)", moves, want, words(report.Value), err)
+			}
+		}
+		options.Table.Clear()
+	}
+}

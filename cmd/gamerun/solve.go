@@ -46,7 +46,7 @@ func (s *solveCommand) Run(c *console) error {
 		return s.runBatch(c)
 	case len(s.Sweep) > 0 && s.DB != "":
 		return usagef("--db cannot be used with --sweep: a file holds one game, with one set of parameters")
-	case s.DB != "" && filepath.Clean(s.DB) == filepath.Clean(s.Proof):
+	case s.DB != "" && s.Proof != "" && filepath.Clean(s.DB) == filepath.Clean(s.Proof):
 		return usagef("--db and --proof must name different files")
 	case len(s.Sweep) > 0:
 		return s.runSweep(c)

@@ -21,3 +21,16 @@ cases:
     params: {columns: 5, rows: 5}
     positions: 69763700
     solve: draw
+
+  - name: 6 by 4, solved by John Tromp
+    params: {columns: 6, rows: 4}
+    solve: {result: loss, plies: 24}
+
+  - name: 7 by 5, from the same
+    params: {rows: 5}
+    solve: draw
+
+  - name: 6 by 6, from the same
+    deep: true
+    params: {columns: 6}
+    solve: {result: loss, plies: 36}

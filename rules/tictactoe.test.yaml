@@ -23,3 +23,11 @@ cases:
   - name: four columns are a win
     params: {columns: 4}
     solve: win
+
+  - name: four in a line on 5 by 5 is a draw
+    params: {columns: 5, rows: 5, run: 4}
+    solve: draw
+
+  - name: and on 6 by 5 a win
+    params: {columns: 6, rows: 5, run: 4}
+    solve: win

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gamerun/gamerun/dsl"
+	"github.com/gamerun/gamerun/interp/internal/lower"
 	"github.com/gamerun/gamerun/interp/internal/model"
 	"github.com/gamerun/gamerun/interp/internal/plain"
 	"github.com/gamerun/gamerun/search"
@@ -12,7 +13,7 @@ import (
 
 // CompileUnoptimised lets the tests outside the package switch the optimiser off.
 func CompileUnoptimised(rules *dsl.Rules, options Options) (*Game, error) {
-	return compile(rules, options, false)
+	return compile(rules, options, lower.Literal)
 }
 
 // AgreeWithPlain plays one game on the compiled code and on the plain evaluator

@@ -4,6 +4,10 @@ import (
 	"fmt"
 
 	"github.com/gamerun/gamerun/internal/text"
+	"github.com/gamerun/gamerun/interp/internal/facts"
+	"github.com/gamerun/gamerun/interp/internal/lower"
+	"github.com/gamerun/gamerun/interp/internal/model"
+	"github.com/gamerun/gamerun/interp/internal/opt"
 	"github.com/gamerun/gamerun/search"
 )
 
@@ -44,4 +48,14 @@ func (g *Game) Facts() []Fact {
 		}
 	}
 	return []Fact{symmetry, length, margin, threats, pairing}
+}
+
+// prove lowers the rules again, since fast code hides what the proofs look for.
+func prove(game *model.Game) *facts.Facts {
+	program, err := lower.Program(game, lower.Simplified)
+	if err != nil { // Rules that only just fit the limits one way may not fit the other.
+		return &facts.Facts{Symmetries: game.Board.Symmetries()[:1]}
+	}
+	opt.Run(program)
+	return facts.Prove(program)
 }

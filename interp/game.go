@@ -13,6 +13,7 @@ import (
 
 	"github.com/gamerun/gamerun/dsl"
 	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/interp/internal/facts"
 	"github.com/gamerun/gamerun/interp/internal/lower"
 	"github.com/gamerun/gamerun/interp/internal/model"
 	"github.com/gamerun/gamerun/interp/internal/opt"
@@ -56,9 +57,11 @@ func Load(name string, source []byte, options Options) (*Game, error) {
 }
 
 // Compile makes a game from rules that are already checked.
-func Compile(rules *dsl.Rules, options Options) (*Game, error) { return compile(rules, options, true) }
+func Compile(rules *dsl.Rules, options Options) (*Game, error) {
+	return compile(rules, options, lower.Fast)
+}
 
-func compile(rules *dsl.Rules, options Options, optimise bool) (*Game, error) {
+func compile(rules *dsl.Rules, options Options, level lower.Level) (*Game, error) {
 	if rules.Source() == "" {
 		return nil, errors.New("interp: there are no rules to compile")
 	}
@@ -72,15 +75,15 @@ func compile(rules *dsl.Rules, options Options, optimise bool) (*Game, error) {
 		return nil, locateAll(file, err)
 	}
 	start, setupErr := plain.New(loaded).Start()
-	program, err := lower.Program(loaded, optimise)
+	program, err := lower.Program(loaded, level)
 	if err = errors.Join(setupErr, err); err != nil {
 		return nil, locateAll(file, err)
 	}
-	if optimise {
+	if level > lower.Literal {
 		opt.Run(program)
 	}
 	g := &Game{model: loaded, start: loaded.Pack(start), possible: program.Possible}
-	if g.program, err = vm.Assemble(program); err != nil {
+	if g.program, err = vm.Assemble(program, func() *facts.Facts { return prove(loaded) }); err != nil {
 		if located := locateAll(file, err); len(located) > 0 {
 			err = located
 		}

@@ -81,6 +81,8 @@ func (c *sequenceCounter) walk(done, ply int) {
 	c.pending = c.position.AppendMoves(c.pending)
 	end := len(c.pending)
 	if done == last && !c.turns && ply > 0 {
+		_, err := c.position.Outcome() // No Play follows to report a fault in listing the moves.
+		c.ok(err)
 		c.counts[last] += uint64(end - first)
 		end = first
 	}

@@ -41,7 +41,9 @@ type Informed interface {
 	Scout(Wanted) Scout
 	// LooksBack reports whether the Key holds some of the past, so that a canonical key cannot stand for it.
 	LooksBack() bool
-	// Choices counts the legal moves, after Outcome.
+	// Repeats reports whether the rules, if they look back, would find that the position has occurred before.
+	Repeats() bool
+	// Choices is about the number of legal moves, after Outcome.
 	Choices() int
 	// Prospects bounds the value for the player to move, in a game that is not over.
 	Prospects() (lower, upper Score)

@@ -5,6 +5,7 @@ package ir
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/gamerun/gamerun/internal/tree"
 	"github.com/gamerun/gamerun/interp/internal/geom"
@@ -47,6 +48,7 @@ const (
 	Slide     // a, along Ways, through b
 	Flood     // a, along Ways, within b
 	Line      // the cells of a in runs of Imm along Ways
+	Between   // the cells on a straight line between the cells a and b
 	Carry     // a with cell b emptied, and cell c as b was
 	Lookup    // Table[a], or zero if there is none
 	CellValue // Table[the number of cell a]
@@ -72,6 +74,7 @@ const (
 	Check                               // gives a, or faults if it is outside Span
 	Remember                            // adds the position to those that Visits counts
 	Emit                                // the moves a + n for each cell n of b
+	EmitPairs                           // the moves a + n*Imm for each cell n of b
 	EmitRange                           // the moves a + n for n from 0 up to but excluding b
 	EndMoves                            // ends the routine that emits the moves of player Imm
 	Return                              // a
@@ -197,8 +200,10 @@ func (b *Block) walk(yield func(*Node) bool) bool {
 // Program is a whole game. The arrays have a routine for each player to move.
 type Program struct {
 	Game *model.Game
-	// Moves emits the legal moves.
+	// Moves emits the legal moves, and those that only fail their Trial.
 	Moves [2]*Block
+	// Trials has, for a move rule whose requires Moves leaves out, a routine that returns whether a move passes them.
+	Trials [2][]*Block
 	// Play has a routine for each move rule, which returns the new model.Status.
 	Play [2][]*Block
 	// Offered is false for a move rule that can never give the player a move.
@@ -217,6 +222,11 @@ type Program struct {
 func (p *Program) Rules() []*Block {
 	routines := []*Block{p.Moves[0], p.Moves[1], p.Stuck[0], p.Stuck[1]}
 	routines = append(append(routines, p.Play[0]...), p.Play[1]...)
+	for _, trial := range slices.Concat(p.Trials[0], p.Trials[1]) {
+		if trial != nil {
+			routines = append(routines, trial)
+		}
+	}
 	if p.Score != nil {
 		routines = append(routines, p.Score)
 	}

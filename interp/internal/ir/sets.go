@@ -130,6 +130,9 @@ func (b *Builder) Line(x *Node, length int64, ways geom.Ways) *Node {
 	return b.value(Node{Op: Line, Type: Set, Args: [3]*Node{x}, Imm: length, Ways: b.internWays(ways.Axes())})
 }
 
+// Between is the cells on a straight line between two cells of a one-word board.
+func (b *Builder) Between(x, y *Node) *Node { return b.set(Between, x, y) }
+
 // Carry is plane after whatever is on one cell has moved to another.
 func (b *Builder) Carry(plane, from, to *Node) *Node {
 	switch {

@@ -140,6 +140,9 @@ func (l *lowerer) set(x *tree.Name, name tree.Builtin, args []value) *ir.Node {
 	case tree.Slide:
 		return l.Slide(args[0].node, args[1].ways, args[2].node)
 	case tree.Between:
+		if l.level == Fast && l.board.Words() == 1 && args[0].node.IsOneCell() && args[1].node.IsOneCell() {
+			return l.Between(args[0].node, args[1].node)
+		}
 		found := l.Zero(ir.Set)
 		for _, way := range l.board.Straight() {
 			found = l.Or(found, l.And(l.Slide(args[0].node, geom.Ways{way}, all), l.Slide(args[1].node, geom.Ways{way.Reverse()}, all)))

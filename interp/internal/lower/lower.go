@@ -20,6 +20,9 @@ type lowerer struct {
 	file   *tree.File
 	board  *geom.Board
 	locals []value
+	level  Level
+	// firstTrial is the first move rule whose requires may be left to a Trial.
+	firstTrial int
 	// state has the planes, then the variables, then the "again" flag.
 	state []*ir.Var
 	me    int
@@ -37,22 +40,38 @@ type lowerer struct {
 	faults      []error
 }
 
-// Program lowers a game, and fills in its Fields. The error is one or more *tree.Faults.
-func Program(game *model.Game, simplify bool) (*ir.Program, error) {
+// Level says how much is done to make the IR fast.
+type Level uint8
+
+// The levels.
+const (
+	// Literal is for testing the others against.
+	Literal Level = iota
+	// Simplified still has the shape of the rules, which package facts needs.
+	Simplified
+	// Fast emits moves a direction at a time, and leaves requires to Trials.
+	Fast
+)
+
+// Program lowers a game, and fills in its Fields the first time. The error is one or more *tree.Faults.
+func Program(game *model.Game, level Level) (*ir.Program, error) {
 	l := &lowerer{
-		Builder: ir.NewBuilder(game.Board), game: game, file: game.File, board: game.Board,
+		Builder: ir.NewBuilder(game.Board), game: game, file: game.File, board: game.Board, level: level,
 		locals: make([]value, game.File.Locals), changed: map[tree.Node][]int{},
 		possible: map[tree.Node]bool{}, fixed: map[*tree.Def]value{}, folder: plain.New(game),
 	}
-	l.Simplify = simplify
-	l.declareState()
-	l.layOutMoves()
+	l.Simplify = level >= Simplified
+	if l.declareState(); game.Fields == nil {
+		l.layOutMoves()
+	}
+	l.firstTrial = l.findFirstTrial()
 	p := &ir.Program{Game: game, Possible: l.possible}
 	for l.me = 0; l.me < 2; l.me++ {
 		possible := make([]bool, len(l.file.Moves))
 		p.Moves[l.me] = l.Routine(func() { l.moves(possible) })
 		for index := range l.file.Moves {
 			p.Play[l.me] = append(p.Play[l.me], l.Routine(func() { l.play(index, possible[index]) }))
+			p.Trials[l.me] = append(p.Trials[l.me], l.trial(index, possible[index]))
 			l.possible[l.file.Moves[index]] = l.possible[l.file.Moves[index]] || possible[index]
 		}
 		p.Offered[l.me] = possible

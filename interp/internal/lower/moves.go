@@ -54,7 +54,7 @@ func (l *lowerer) moves(possible []bool) {
 			if rule.Otherwise {
 				counts = l.Not(l.HasMoves())
 			}
-			g := generator{l, rule, l.game.Fields[index], &possible[index]}
+			g := generator{l, rule, l.game.Fields[index], &possible[index], rule.Requires && index < l.firstTrial}
 			l.If(counts, func() { g.guarded(0, l.Int(int64(index)<<model.RuleShift)) }, nil)
 		})
 	}
@@ -68,6 +68,8 @@ type generator struct {
 	rule     *tree.Move
 	fields   []model.Field
 	possible *bool
+	// tries is set if each move is tried against the requires before it is emitted.
+	tries bool
 }
 
 func (g generator) guarded(chosen int, move *ir.Node) {
@@ -81,13 +83,24 @@ func (g generator) guarded(chosen int, move *ir.Node) {
 func (g generator) choose(chosen int, move *ir.Node) {
 	if chosen == len(g.rule.Args) {
 		*g.possible = true
-		g.tried(g.rule, func() { g.EmitRange(move, g.Int(1)) })
+		if emit := func() { g.EmitRange(move, g.Int(1)) }; g.tries {
+			g.tried(g.rule, emit)
+		} else {
+			emit()
+		}
 		return
 	}
 	arg := g.rule.Args[chosen]
 	domain := g.eval(arg.Domain)
-	if chosen+1 < len(g.rule.Args) || chosen < g.rule.WhenNeeds || g.rule.Requires {
-		g.each(arg, domain, ir.Loop{}, func(code *ir.Node) { g.guarded(chosen+1, g.Pack(move, code, g.fields[chosen])) })
+	if chosen+1 < len(g.rule.Args) || chosen < g.rule.WhenNeeds || g.tries {
+		each := func() {
+			g.each(arg, domain, ir.Loop{}, func(code *ir.Node) { g.guarded(chosen+1, g.Pack(move, code, g.fields[chosen])) })
+		}
+		if g.level == Fast && chosen+2 == len(g.rule.Args) && domain.typ == tree.Cells && !domain.node.IsOneCell() {
+			g.Together(each)
+		} else {
+			each()
+		}
 		return
 	}
 	// Every value of the last argument is legal, so they are emitted together.
@@ -104,10 +117,6 @@ func (g generator) choose(chosen int, move *ir.Node) {
 
 // tried runs legal if the move passes its requires, which it tries on a copy of whatever it changes.
 func (l *lowerer) tried(rule *tree.Move, legal func()) {
-	if !rule.Requires {
-		legal()
-		return
-	}
 	body, actual := slices.Concat(rule.Body, l.file.After), l.state
 	l.Scope(func(leave func()) {
 		l.state, l.reject = slices.Clone(actual), leave
@@ -121,6 +130,39 @@ func (l *lowerer) tried(rule *tree.Move, legal func()) {
 	l.state, l.reject = actual, nil
 }
 
+// findFirstTrial leaves out the rules that an "otherwise" must know about, and
+// all of them if the candidates could pass the limit on moves.
+func (l *lowerer) findFirstTrial() (first int) {
+	candidates := 0
+	for index, rule := range l.file.Moves {
+		used := 0
+		for _, field := range l.game.Fields[index] {
+			used += field.Bits
+		}
+		if candidates += 1 << min(used, 20); rule.Otherwise {
+			first = index
+		}
+	}
+	if l.level < Fast || candidates > tree.MaxMoves {
+		return len(l.file.Moves)
+	}
+	return first
+}
+
+// trial lowers the routine that tries one move against its requires, if the rule needs one.
+func (l *lowerer) trial(index int, possible bool) *ir.Block {
+	rule := l.file.Moves[index]
+	if !possible || !rule.Requires || index < l.firstTrial {
+		return nil
+	}
+	return l.Routine(func() {
+		l.within(rule, func() {
+			l.unpack(rule, l.game.Fields[index], 0, func() { l.tried(rule, func() { l.Return(l.Int(1)) }) })
+		})
+		l.Return(l.Int(0))
+	})
+}
+
 // play lowers the routine that makes a move.
 func (l *lowerer) play(index int, possible bool) {
 	rule := l.file.Moves[index]
@@ -128,15 +170,15 @@ func (l *lowerer) play(index int, possible bool) {
 		l.Remember()
 	}
 	if possible {
-		l.within(rule, func() { l.unpack(rule, l.game.Fields[index], 0) })
+		l.within(rule, func() { l.unpack(rule, l.game.Fields[index], 0, func() { l.finishMove(rule) }) })
 	}
 	l.Return(l.Int(int64(model.StatusOf(1-l.me, model.Undecided))))
 }
 
-// unpack reads the arguments from i on out of the move, and then makes it.
-func (l *lowerer) unpack(rule *tree.Move, fields []model.Field, i int) {
+// unpack reads the arguments from i on out of the move, and then goes on.
+func (l *lowerer) unpack(rule *tree.Move, fields []model.Field, i int, then func()) {
 	if i == len(rule.Args) {
-		l.finishMove(rule)
+		then()
 		return
 	}
 	l.Trusted = true
@@ -150,14 +192,14 @@ func (l *lowerer) unpack(rule *tree.Move, fields []model.Field, i int) {
 	switch domain.typ {
 	case tree.Cells:
 		*local = l.cells(l.ArgCell(fields[i], domain.node))
-		l.unpack(rule, fields, i+1)
+		l.unpack(rule, fields, i+1, then)
 	case tree.Range:
 		*local = number(l.Arithmetic(ir.Add, domain.node, code))
 		local.node = l.trust(local.node, numbers)
-		l.unpack(rule, fields, i+1)
+		l.unpack(rule, fields, i+1, then)
 	default:
 		l.each(rule.Args[i], domain, ir.Loop{}, func(item *ir.Node) {
-			l.If(l.Equal(code, item), func() { l.unpack(rule, fields, i+1) }, nil)
+			l.If(l.Equal(code, item), func() { l.unpack(rule, fields, i+1, then) }, nil)
 		})
 	}
 }

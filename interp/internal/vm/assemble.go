@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/interp/internal/facts"
 	"github.com/gamerun/gamerun/interp/internal/geom"
 	"github.com/gamerun/gamerun/interp/internal/ir"
 )
@@ -58,8 +59,9 @@ type assembler struct {
 	cache     map[tableKey]uint32
 	hopsOf    map[*geom.Ways][]hop
 	// temporaries lists the operands that are numbered from the end of the constants.
-	temporaries []temporaryUse
-	mostWords   int
+	temporaries           []temporaryUse
+	mostWords             int
+	cellTableWords, memos int
 	// links are set once the code has stopped growing.
 	links []link
 }
@@ -72,13 +74,13 @@ type link struct {
 
 type temporaryUse struct{ instruction, operand int }
 
-// Assemble makes the register code for a game.
-func Assemble(source *ir.Program) (*Program, error) {
+// Assemble makes the register code for a game. It calls prove when the facts are first needed.
+func Assemble(source *ir.Program, prove func() *facts.Facts) (*Program, error) {
 	game := source.Game
 	p := &Program{
 		game: game, words: game.Board.Words(), maxMargin: source.MaxMargin, key: newKeyLayout(game), compared: comparedWords(game),
 		registers: make([]uint64, game.Words+1), move: register(game.Words),
-		sets: setWords(game), knowledge: sync.OnceValue(func() *knowledge { return newKnowledge(source) }),
+		sets: setWords(game), knowledge: sync.OnceValue(func() *knowledge { return newKnowledge(game.Board, prove()) }),
 	}
 	a := &assembler{
 		Program: p, board: game.Board, move: &slot{words: 1, fixed: true, at: p.move},
@@ -94,8 +96,13 @@ func Assemble(source *ir.Program) (*Program, error) {
 		a.routine(&p.moves[player], source.Moves[player])
 		a.routine(&p.stuck[player], source.Stuck[player])
 		p.play[player] = make([]*instruction, len(source.Play[player]))
+		p.trials[player] = make([]*instruction, len(source.Play[player]))
 		for rule, routine := range source.Play[player] {
 			a.routine(&p.play[player][rule], routine)
+			if trial := source.Trials[player][rule]; trial != nil {
+				p.hasTrials = true
+				a.assemble(&p.trials[player][rule], newSelector(a, trial).asTrial(trial, game.File.Moves[rule].Start()), trial)
+			}
 		}
 	}
 	a.routine(&p.score, source.Score)
@@ -115,10 +122,12 @@ func (in *instruction) operands() [4]*register { return [4]*register{&in.d, &in.
 func (d *draft) operands() [4]**slot           { return [4]**slot{&d.d, &d.a, &d.b, &d.c} }
 
 func (a *assembler) routine(entry **instruction, block *ir.Block) {
-	if block == nil {
-		return
+	if block != nil {
+		a.assemble(entry, newSelector(a, block), block)
 	}
-	s := newSelector(a, block)
+}
+
+func (a *assembler) assemble(entry **instruction, s *selector, block *ir.Block) {
 	s.block(block)
 	s.fuseReturns()
 	mergeCopies(s.drafts, s.loops)

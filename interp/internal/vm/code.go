@@ -38,6 +38,8 @@ const (
 	opHopAnd                   // d = rotate(a, k) & c & b
 	opStep                     // d = a after any of hops[x]
 	opSlide                    // d = a slid along each of hops[x] through b
+	opShortSlide               // the same, on a board that maxShortSlide allows
+	opBetween                  // d = the cells between the cells a and b, from tables[x]
 	opFlood                    // d = a spread along hops[x] within b
 	opLine                     // d = the cells of a in lines[x]
 	opCarry                    // d = a with cell b moved to cell c
@@ -73,6 +75,7 @@ const (
 	opEmit         // emit a + n for each cell n of b &^ c, or fault at x
 	opEndMoves     // end the moves of player k; in a playout, make one at random
 	opEmitLast     // opEmit and then opEndMoves
+	opEmitPairs    // emit a + n*c for each cell n of b, or fault at x
 	opEmitRange    // emit b moves from a on, or fault at x
 	opReturn       // give a
 	opReturnByMeet // give c if a & b != 0, else d
@@ -98,10 +101,16 @@ const (
 	opWideAnd
 	opWideOr
 	opWideAndNot
-	opWideStep  // along wideWays[x], as are the next three
-	opWideSlide //
-	opWideFlood //
-	opWideLine  // of length b
+	opWideNeither
+	opWideMeet    // d = whether a and b share a cell
+	opWideStep    // along wideWays[x], as are the next three
+	opWideSlide   //
+	opWideFlood   //
+	opWideLine    // of length b
+	opWideByCell  // opWideStep from one cell, with cellTables[x], as have the next three
+	opWideRays    // opWideSlide
+	opWideFloodOn // opWideFlood, with a memo at c
+	opWideHasLine // d = whether opWideLine finds any, with a memo at c
 	opWideCarry
 	opWideCount
 	opWideCellNumber
@@ -110,9 +119,11 @@ const (
 	opWideNonZero
 	opWideSelect
 	opWideArgCell
+	opWideAddArgCell
 	opWideLoadAt
 	opWideStoreAt
 	opWideEmit
+	opWideEmitPairs
 	opWideTakeCell // d = the lowest cell of b, b = the rest; jump if there is none
 )
 
@@ -130,17 +141,19 @@ type Program struct {
 	// words is the size of a set.
 	words int
 
-	// These are the routines' first instructions. The last two may be nil.
+	// These are the routines' first instructions. Trials, score and evaluate may be nil.
 	moves, stuck    [2]*instruction
-	play            [2][]*instruction
+	play, trials    [2][]*instruction
+	hasTrials       bool
 	score, evaluate *instruction
 	maxMargin       int
 
-	tables   [][]uint64
-	hops     [][]hop
-	lines    []geom.Lines
-	wideWays [][]wideWay
-	key      keyLayout
+	tables     [][]uint64
+	hops       [][]hop
+	lines      []geom.Lines
+	wideWays   [][]wideWay
+	cellTables []cellTable
+	key        keyLayout
 	// sets has the setWords.
 	sets      []int
 	knowledge func() *knowledge

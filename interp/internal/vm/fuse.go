@@ -62,19 +62,19 @@ func (s *selector) fuseCondition(n *ir.Node, free map[*ir.Node]bool) {
 }
 
 func (s *selector) fusiblePart(n *ir.Node, free map[*ir.Node]bool) *ir.Node {
-	if s.words > 1 {
-		return nil
-	}
 	for i, part := range n.Args {
 		if part == nil || !free[part] {
 			continue
 		}
 		_, isHop := s.oneHop(part)
 		switch {
-		case isHop && (n.Op == ir.And || n.Op == ir.Or),
-			n.Op == ir.AndNot && i == 1 && part.Op == ir.Or && s.fusiblePart(part, free) == nil,
-			n.Op == ir.Emit && i == 1 && part.Op == ir.AndNot && s.fusiblePart(part, free) == nil,
+		case n.Op == ir.AndNot && i == 1 && part.Op == ir.Or && s.fusiblePart(part, free) == nil,
 			n.Op == ir.Or && part.Op == ir.ArgCell,
+			s.words > 1 && n.Op == ir.NonEmpty && (part.Op == ir.And || part.Op == ir.Line):
+			return part
+		case s.words > 1:
+		case isHop && (n.Op == ir.And || n.Op == ir.Or),
+			n.Op == ir.Emit && i == 1 && part.Op == ir.AndNot && s.fusiblePart(part, free) == nil,
 			n.Op == ir.Select && i == 0 && part.Op == ir.NonEmpty,
 			n.Op == ir.Pack && i == 1 && part.Op == ir.CellCode:
 			return part
@@ -91,7 +91,9 @@ func (s *selector) fusedValue(n *ir.Node) (draft, bool) {
 	}
 	switch n.Op {
 	case ir.AndNot:
-		return draft{op: opNeither, a: s.operand(y.Args[0]), b: s.operand(y.Args[1]), c: s.operand(x)}, true
+		return draft{op: s.either(ir.Set, opNeither, opWideNeither), a: s.operand(y.Args[0]), b: s.operand(y.Args[1]), c: s.operand(x)}, true
+	case ir.NonEmpty:
+		return s.wideTest(x), true
 	case ir.Select:
 		return draft{op: opSelect, a: s.operand(x.Args[0]), b: s.operand(y), c: s.operand(n.Args[2])}, true
 	case ir.Pack:
@@ -102,7 +104,7 @@ func (s *selector) fusedValue(n *ir.Node) (draft, bool) {
 	}
 	if x.Op == ir.ArgCell {
 		d := s.value(x)
-		d.op, d.b = opAddArgCell, s.operand(y)
+		d.op, d.b = s.either(ir.Set, opAddArgCell, opWideAddArgCell), s.operand(y)
 		return d, true
 	}
 	h, _ := s.oneHop(x)
@@ -111,6 +113,17 @@ func (s *selector) fusedValue(n *ir.Node) (draft, bool) {
 		d.op = opHopAnd
 	}
 	return d, true
+}
+
+// wideTest is the instruction for whether an And or a Line has any cell.
+func (s *selector) wideTest(n *ir.Node) draft {
+	if n.Op == ir.And {
+		return draft{op: opWideMeet, a: s.operand(n.Args[0]), b: s.operand(n.Args[1])}
+	}
+	if d, fits := s.local(n, draft{a: s.operand(n.Args[0]), b: s.number(uint64(n.Imm))}); fits {
+		return d
+	}
+	return draft{op: opWideNonZero, a: s.operand(n)}
 }
 
 // jumpIf jumps when a flag has the wanted value.

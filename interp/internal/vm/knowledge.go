@@ -3,7 +3,7 @@ package vm
 import (
 	"github.com/gamerun/gamerun/internal/scout"
 	"github.com/gamerun/gamerun/interp/internal/facts"
-	"github.com/gamerun/gamerun/interp/internal/ir"
+	"github.com/gamerun/gamerun/interp/internal/geom"
 	"github.com/gamerun/gamerun/interp/internal/placing"
 	"github.com/gamerun/gamerun/search"
 )
@@ -15,13 +15,13 @@ type knowledge struct {
 	placing *placing.Game
 }
 
-func newKnowledge(source *ir.Program) *knowledge {
-	k := &knowledge{Facts: facts.Prove(source)}
+func newKnowledge(board *geom.Board, proven *facts.Facts) *knowledge {
+	k := &knowledge{Facts: proven}
 	for _, symmetry := range k.Symmetries[1:] {
-		k.mirrors = append(k.mirrors, newMirror(source.Game.Board, symmetry))
+		k.mirrors = append(k.mirrors, newMirror(board, symmetry))
 	}
 	if k.Placement != nil {
-		k.placing = placing.New(source.Game.Board, k.Placement, k.Symmetries)
+		k.placing = placing.New(board, k.Placement, k.Symmetries)
 	}
 	return k
 }

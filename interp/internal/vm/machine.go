@@ -2,10 +2,8 @@ package vm
 
 import (
 	"cmp"
-	"math/bits"
 	"slices"
 
-	"github.com/gamerun/gamerun/internal/tree"
 	"github.com/gamerun/gamerun/interp/internal/geom"
 	"github.com/gamerun/gamerun/interp/internal/model"
 	"github.com/gamerun/gamerun/search"
@@ -29,6 +27,9 @@ type Machine struct {
 	count   int
 	outcome search.Outcome
 	settled bool
+	// isSifted is false while groups may hold candidates that fail a require. Only
+	// a machine that isLazy leaves them so, and it isBroken if sifting later faults.
+	isSifted, isLazy, isBroken bool
 
 	// pliesLeft is 0 except during a playout.
 	pliesLeft int
@@ -39,7 +40,7 @@ type Machine struct {
 	// history has, for each move played, the packed position before it and then the move.
 	history []uint64
 	// past has an entry for each move too, if the game asks about repetition.
-	past        []visit
+	past        past
 	nearlyDrawn []search.Key
 	salt        search.Key
 
@@ -47,9 +48,6 @@ type Machine struct {
 	image   []uint64
 	known   *knowledge
 }
-
-// group is the moves base + n, for each bit n of mask.
-type group struct{ base, mask uint64 }
 
 // maxHistory bounds the words kept for undoing.
 const maxHistory = 32 << 20
@@ -64,13 +62,14 @@ func New(p *Program, host Host, position []uint64) *Machine {
 // Clone shares nothing that changes.
 func (m *Machine) Clone() *Machine {
 	clone := New(m.program, m.host, m.Words())
-	clone.history, clone.past = slices.Clone(m.history), slices.Clone(m.past)
+	clone.history, clone.past = slices.Clone(m.history), m.past.clone()
 	return clone
 }
 
 // Fork is Clone for package search.
 func (m *Machine) Fork() search.Position {
 	fork := m.Clone()
+	fork.isLazy = true
 	fork.markRoot()
 	return fork
 }
@@ -99,32 +98,9 @@ func (m *Machine) Past(ply int) ([]uint64, search.Move) {
 	return frame[:size], search.Move(frame[size])
 }
 
-func (m *Machine) emit(base, mask uint64) bool {
-	if mask != 0 {
-		m.groups = append(m.groups, group{base, mask})
-		m.count += bits.OnesCount64(mask)
-	}
-	return m.count <= tree.MaxMoves
-}
-
-func (m *Machine) emitRange(base, count uint64) bool {
-	for ; count > 64; base, count = base+64, count-64 {
-		if !m.emit(base, ^uint64(0)) {
-			return false
-		}
-	}
-	return m.emit(base, 1<<count-1)
-}
-
 func (m *Machine) call(routine *instruction) (uint64, bool) {
 	m.steps = 0
 	return m.run(routine)
-}
-
-func (m *Machine) generate(player int) bool {
-	m.groups, m.count = m.groups[:0], 0
-	_, ok := m.call(m.program.moves[player])
-	return ok
 }
 
 // settle finds the legal moves, or else how the game ended.
@@ -158,7 +134,7 @@ func (m *Machine) settleWithoutMoves() bool {
 		if m.program.score != nil {
 			lead, ok = m.call(m.program.score)
 		}
-		m.groups, m.count, m.outcome = m.groups[:0], 0, verdict.Outcome(int(int64(lead)))
+		m.groups, m.count, m.isSifted, m.outcome = m.groups[:0], 0, true, verdict.Outcome(int(int64(lead)))
 	}
 	m.settled = ok
 	return ok
@@ -180,7 +156,7 @@ func (m *Machine) unstick() (model.Verdict, bool) {
 	if ok = m.generate(1 - turn); m.count == 0 {
 		return model.ByScore, ok
 	}
-	m.groups, m.count = append(m.groups[:0], group{uint64(model.Pass), 1}), 1
+	m.groups, m.count, m.isSifted = append(m.groups[:0], group{uint64(model.Pass), 1, 1}), 1, true
 	return model.Undecided, ok
 }
 
@@ -190,26 +166,6 @@ func (m *Machine) Outcome() (search.Outcome, error) {
 		return search.Outcome{}, m.host.Explain(m, m.fault, nil)
 	}
 	return m.outcome, nil
-}
-
-// AppendMoves adds the legal moves to a list.
-func (m *Machine) AppendMoves(moves []search.Move) []search.Move {
-	if !m.settled && !m.settle() {
-		return moves
-	}
-	for _, g := range m.groups {
-		for mask := g.mask; mask != 0; mask &= mask - 1 {
-			moves = append(moves, search.Move(g.base+uint64(bits.TrailingZeros64(mask))))
-		}
-	}
-	return moves
-}
-
-// IsLegal reports whether a move may be played.
-func (m *Machine) IsLegal(move search.Move) bool {
-	return (m.settled || m.settle()) && slices.ContainsFunc(m.groups, func(g group) bool {
-		return g.mask>>(uint64(move)-g.base)&1 == 1
-	})
 }
 
 // apply makes a move in place. After a fault the position is of no use.
@@ -232,6 +188,11 @@ func (m *Machine) apply(move search.Move) bool {
 
 // Play makes a legal move. After an error the position is as it was.
 func (m *Machine) Play(move search.Move) error {
+	if m.isBroken {
+		if _, err := m.Outcome(); err != nil {
+			return err
+		}
+	}
 	if len(m.history) > maxHistory {
 		return m.host.Explain(m, Fault{Cause: TooLong}, nil)
 	}
@@ -249,8 +210,8 @@ func (m *Machine) Undo() {
 	if start := len(m.history) - len(m.Words()) - 1; start >= 0 {
 		copy(m.Words(), m.history[start:])
 		m.history, m.settled = m.history[:start], false
-		if len(m.past) > 0 {
-			m.past = m.past[:m.Plies()]
+		if len(m.past.visits) > 0 {
+			m.forget(min(m.Plies(), len(m.past.visits)))
 		}
 	}
 }

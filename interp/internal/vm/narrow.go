@@ -39,6 +39,26 @@ func slide(s, through uint64, hops []hop) (reached uint64) {
 	return reached
 }
 
+// maxShortSlide is the longest side of a board that three doublings cross.
+const maxShortSlide = 9
+
+// shortSlide is slide with no branch to mispredict.
+func shortSlide(s, through uint64, hops []hop) (reached uint64) {
+	if s == 0 {
+		return 0
+	}
+	for _, h := range hops {
+		open := through & h.targets
+		run := s | open&bits.RotateLeft64(s, h.turn)
+		open &= bits.RotateLeft64(open, h.turn)
+		run |= open & bits.RotateLeft64(run, 2*h.turn)
+		open &= bits.RotateLeft64(open, 2*h.turn)
+		run |= open & bits.RotateLeft64(run, 4*h.turn)
+		reached |= bits.RotateLeft64(run, h.turn) & h.targets
+	}
+	return reached
+}
+
 func flood(s, within uint64, hops []hop) uint64 {
 	for front := s; front != 0; s |= front {
 		front = step(front, hops) & within &^ s

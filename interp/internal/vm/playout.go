@@ -49,14 +49,42 @@ func nthBit(mask, n uint64) uint64 {
 	return start + uint64(nthInByte[uint8(mask>>start)][(n-counts<<8>>start)&7])
 }
 
+// pick draws candidates until one is legal, dropping those that are not. So each legal move has the same chance.
+func (m *Machine) pick(player int, dice *random) (move uint64, ok bool) {
+	for m.steps = 0; m.count > 0; {
+		g, n := m.nth(dice.below(m.count))
+		bit := nthBit(g.mask, n)
+		if m.isSifted {
+			return g.move(bit), true
+		}
+		if isLegal, ok := m.try(player, g, bit); isLegal || !ok {
+			return g.move(bit), ok
+		}
+	}
+	return 0, true
+}
+
+// pickInPlayout gives the routine that makes a random legal move, or nil if there is none.
+func (m *Machine) pickInPlayout(player int) (play *instruction, ok bool) {
+	pliesLeft := m.pliesLeft
+	m.pliesLeft = 0 // A trial returns here, and does not run on.
+	move, ok := m.pick(player, &m.dice)
+	if m.pliesLeft = pliesLeft; !ok || m.count == 0 {
+		return nil, ok
+	}
+	m.registers[m.program.move], m.steps = move, 0
+	return m.program.play[player][move>>model.RuleShift], true
+}
+
 // playRandomly leaves it to run to go from move to move, because a call costs
 // as much as simple rules do. It steps in only when a player has no move.
 func (m *Machine) playRandomly(maxPlies int) (plies int, ok bool) {
 	for {
 		if m.status().Verdict() == model.Undecided {
 			m.pliesLeft = maxPlies - plies
-			ok = m.generate(m.status().Turn())
+			ok = m.list(m.status().Turn())
 			plies, m.pliesLeft = maxPlies-m.pliesLeft, 0
+			ok = ok && (m.isSifted || m.sift(m.status().Turn(), true))
 			if m.outcome = (search.Outcome{}); !ok || m.count > 0 {
 				return plies, ok
 			}
@@ -82,12 +110,22 @@ func (m *Machine) Playout(seed uint64, maxPlies int) (outcome search.Outcome, pl
 		return outcome, plies, nil
 	}
 	// The moves that led to the fault were not kept, so play them again.
+	wasLazy := m.isLazy
+	m.isLazy = false
 	for _, err = m.Outcome(); err == nil; {
-		g, n := m.nth(dice.below(m.count))
-		if err = m.Play(search.Move(g.base + nthBit(g.mask, n))); err == nil {
+		// The same draws need the same candidates. Outcome has shown that none of them faults.
+		m.list(m.status().Turn())
+		move, _ := m.pick(m.status().Turn(), &dice)
+		if m.count == 0 {
+			move = uint64(model.Pass)
+			dice.below(1)
+		}
+		m.settled = false
+		if err = m.Play(search.Move(move)); err == nil {
 			_, err = m.Outcome()
 		}
 	}
+	m.isLazy = wasLazy
 	for len(m.history) > depth {
 		m.Undo()
 	}

@@ -36,6 +36,10 @@ func (m *Machine) run(next *instruction) (result uint64, ok bool) {
 			*r.at(in.d) = step(*r.at(in.a), m.program.hops[in.x])
 		case opSlide:
 			*r.at(in.d) = slide(*r.at(in.a), *r.at(in.b), m.program.hops[in.x])
+		case opShortSlide:
+			*r.at(in.d) = shortSlide(*r.at(in.a), *r.at(in.b), m.program.hops[in.x])
+		case opBetween:
+			*r.at(in.d) = m.program.tables[in.x][bits.TrailingZeros64(*r.at(in.a))*byCellSize+bits.TrailingZeros64(*r.at(in.b))]
 		case opFlood:
 			*r.at(in.d) = flood(*r.at(in.a), *r.at(in.b), m.program.hops[in.x])
 		case opLine:
@@ -120,6 +124,10 @@ func (m *Machine) run(next *instruction) (result uint64, ok bool) {
 			if !m.emit(*r.at(in.a), *r.at(in.b)&^*r.at(in.c)) {
 				return m.stop(TooManyMoves, in)
 			}
+		case opEmitPairs:
+			if !m.emitPairs(*r.at(in.a), *r.at(in.b), *r.at(in.c)) {
+				return m.stop(TooManyMoves, in)
+			}
 		case opEmitRange:
 			if !m.emitRange(*r.at(in.a), *r.at(in.b)) {
 				return m.stop(TooManyMoves, in)
@@ -133,8 +141,14 @@ func (m *Machine) run(next *instruction) (result uint64, ok bool) {
 			if m.pliesLeft == 0 || m.count == 0 {
 				return 0, true
 			}
+			if !m.isSifted {
+				if next, ok = m.pickInPlayout(int(in.k)); next == nil {
+					return 0, ok
+				}
+				continue
+			}
 			g, n := m.nth(m.dice.below(m.count))
-			*r.at(m.program.move), m.steps = g.base+nthBit(g.mask, n), 0
+			*r.at(m.program.move), m.steps = g.move(nthBit(g.mask, n)), 0
 			// The rule comes from the group, so that the processor need not wait for the pick to find its code.
 			next = m.program.play[in.k&1][g.base>>model.RuleShift]
 		case opReturn:
@@ -220,6 +234,12 @@ func (m *Machine) run(next *instruction) (result uint64, ok bool) {
 		case opWideEmit:
 			for i, word := range m.set(in.b) {
 				if !m.emit(*r.at(in.a)+64*uint64(i), word) {
+					return m.stop(TooManyMoves, in)
+				}
+			}
+		case opWideEmitPairs:
+			for i, word := range m.set(in.b) {
+				if stride := *r.at(in.c); !m.emitPairs(*r.at(in.a)+64*uint64(i)*stride, word, stride) {
 					return m.stop(TooManyMoves, in)
 				}
 			}

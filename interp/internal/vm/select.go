@@ -27,6 +27,13 @@ func newSelector(a *assembler, routine *ir.Block) *selector {
 	return s
 }
 
+// asTrial counts all of a routine's steps, since the limit is on a position's trials together.
+func (s *selector) asTrial(routine *ir.Block, at tree.Pos) *selector {
+	s.metered = true
+	s.emit(draft{op: opSpend, c: s.number(uint64(s.roundSteps(routine))), x: uint32(at)})
+	return s
+}
+
 func (s *selector) emit(d draft) {
 	d.starts, s.atTarget = s.atTarget, d.to != nil || d.op == opReturn
 	s.drafts = append(s.drafts, d)
@@ -96,6 +103,8 @@ func (s *selector) effect(n *ir.Node) {
 		}
 		d.b = s.operand(y)
 		s.emit(d)
+	case ir.EmitPairs:
+		s.emit(draft{op: s.either(ir.Set, opEmitPairs, opWideEmitPairs), a: s.operand(x), b: s.operand(y), c: s.number(uint64(n.Imm)), x: at})
 	case ir.EmitRange:
 		if y.Op == ir.Const && y.Imm <= 64 {
 			s.emit(draft{op: opEmit, a: s.operand(x), b: s.number(1<<y.Imm - 1), c: s.number(0), x: at})

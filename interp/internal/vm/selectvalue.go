@@ -42,6 +42,8 @@ func (s *selector) value(n *ir.Node) draft {
 		d.op, d.b = opEqual, s.number(0)
 	case ir.Step, ir.Slide, ir.Flood, ir.Line:
 		return s.travel(n, d)
+	case ir.Between:
+		d.op, d.x = opBetween, s.betweenTable()
 	case ir.CellValue:
 		if d.op, d.x = opByCell, s.valueTable(n.Table); s.words > 1 {
 			number := s.fresh(ir.Int)
@@ -73,6 +75,11 @@ func (s *selector) value(n *ir.Node) draft {
 
 // travel uses the fast form of a set operation if it fits the board.
 func (s *selector) travel(n *ir.Node, d draft) draft {
+	if n.Op != ir.Line {
+		if local, fits := s.local(n, d); fits {
+			return local
+		}
+	}
 	var general opcode
 	switch n.Op {
 	case ir.Step:
@@ -85,6 +92,9 @@ func (s *selector) travel(n *ir.Node, d draft) draft {
 		d.op, d.x, general = opStep, s.stepTable(n.Ways), opWideStep
 	case ir.Slide:
 		d.op, d.x, general = opSlide, s.slideTable(n.Ways), opWideSlide
+		if s.board.Longest() <= maxShortSlide {
+			d.op = opShortSlide
+		}
 	case ir.Flood:
 		d.op, d.x, general = opFlood, s.stepTable(n.Ways), opWideFlood
 	default:

@@ -81,6 +81,23 @@ func (a *assembler) neighbourTable(ways *geom.Ways) uint32 {
 	})
 }
 
+// betweenTable has byCellSize rows of byCellSize.
+func (a *assembler) betweenTable() uint32 {
+	return cached(a, tableKey{op: opBetween}, &a.tables, func() ([]uint64, bool) {
+		table := make([]uint64, byCellSize*byCellSize)
+		for from := range a.board.All.Cells() {
+			for _, way := range a.board.Straight() {
+				var passed uint64
+				for to, ok := a.board.Neighbour(from, way); ok; to, ok = a.board.Neighbour(to, way) {
+					table[from*byCellSize+to] = passed
+					passed |= 1 << to
+				}
+			}
+		}
+		return table, true
+	})
+}
+
 func (a *assembler) valueTable(source *ir.Table) uint32 {
 	return cached(a, tableKey{op: opLookup, table: source}, &a.tables, func() (table []uint64, ok bool) {
 		for _, n := range source.Ints {

@@ -31,8 +31,26 @@ func (m *Machine) runWide(in *instruction) {
 		for i := range register(words) {
 			r[in.d+i] = r[in.a+i] &^ r[in.b+i]
 		}
+	case opWideNeither:
+		for i := range register(words) {
+			r[in.d+i] = r[in.c+i] &^ (r[in.a+i] | r[in.b+i])
+		}
+	case opWideMeet:
+		var shared uint64
+		for i := range register(words) {
+			shared |= r[in.a+i] & r[in.b+i]
+		}
+		r[in.d] = flag(shared != 0)
 	case opWideStep, opWideSlide, opWideFlood, opWideLine:
-		m.travel(in)
+		m.travel(in.op, in.x, in)
+	case opWideByCell:
+		copy(m.set(in.d), m.program.cellTables[in.x].of(lowestCell(m.set(in.a))))
+	case opWideRays:
+		m.slideByRays(in)
+	case opWideFloodOn:
+		m.floodOn(in)
+	case opWideHasLine:
+		r[in.d] = flag(m.hasLine(in))
 	case opWideCarry:
 		var held uint64
 		for i := range register(words) {
@@ -42,11 +60,7 @@ func (m *Machine) runWide(in *instruction) {
 			r[in.d+i] = r[in.a+i]&^(r[in.b+i]|r[in.c+i]) | r[in.c+i]&-flag(held != 0)
 		}
 	case opWideCount:
-		count := 0
-		for _, word := range m.set(in.a) {
-			count += bits.OnesCount64(word)
-		}
-		r[in.d] = uint64(count)
+		r[in.d] = uint64(countCells(m.set(in.a)))
 	case opWideCellNumber:
 		r[in.d] = uint64(lowestCell(m.set(in.a)))
 	case opWideLookup:
@@ -68,9 +82,14 @@ func (m *Machine) runWide(in *instruction) {
 		}
 		copy(m.set(in.d), m.set(chosen))
 	case opWideArgCell:
-		cell, d := int(r[in.a]>>in.k&uint64(in.x)), m.set(in.d)
-		if clear(d); cell/64 < words {
-			d[cell/64] = 1 << (cell % 64)
+		cell := r[in.a] >> (in.k & 63) & uint64(in.x)
+		for i := range register(words) {
+			r[in.d+i] = flag(uint64(i) == cell/64) << (cell % 64)
+		}
+	case opWideAddArgCell:
+		cell := r[in.a] >> (in.k & 63) & uint64(in.x)
+		for i := range register(words) {
+			r[in.d+i] = r[in.b+i] | flag(uint64(i) == cell/64)<<(cell%64)
 		}
 	}
 }
@@ -106,6 +125,10 @@ func takeCell(cell, rest []uint64) bool {
 
 // addHops adds to reached the cells one hop from s.
 func addHops(reached, s []uint64, hops []geom.Hop) {
+	if len(s) == 2 && len(reached) == 2 {
+		addTwoWordHops((*[2]uint64)(reached), (*[2]uint64)(s), hops)
+		return
+	}
 	for h := range hops {
 		// Word i of the result starts at bit 64*i - Delta of s.
 		first, shift := -hops[h].Delta>>6, uint(-hops[h].Delta&63)
@@ -124,12 +147,26 @@ func addHops(reached, s []uint64, hops []geom.Hop) {
 	}
 }
 
+// addTwoWordHops rotates all 128 bits. The targets drop whatever wraps round.
+func addTwoWordHops(reached, s *[2]uint64, hops []geom.Hop) {
+	for i := range hops {
+		h := &hops[i]
+		low, high, shift := s[h.Delta>>6&1], s[h.Delta>>6&1^1], uint(h.Delta&63)
+		reached[0] |= (low<<shift | high>>1>>(63-shift)) & h.Targets[0]
+		reached[1] |= (high<<shift | low>>1>>(63-shift)) & h.Targets[1]
+	}
+}
+
 // travel runs the instructions that move cells along directions.
-func (m *Machine) travel(in *instruction) {
-	words, ways := m.program.words, m.program.wideWays[in.x]
+func (m *Machine) travel(op opcode, table uint32, in *instruction) {
+	copy(m.set(in.d), m.traverse(op, table, in))
+}
+
+func (m *Machine) traverse(op opcode, table uint32, in *instruction) []uint64 {
+	words, ways := m.program.words, m.program.wideWays[table]
 	result, front, next, s := m.scratch[0][:words], m.scratch[1][:words], m.scratch[2][:words], m.set(in.a)
 	clear(result)
-	switch in.op {
+	switch op {
 	case opWideStep:
 		for _, way := range ways {
 			addHops(result, s, way.on)
@@ -166,7 +203,7 @@ func (m *Machine) travel(in *instruction) {
 			addRuns(result, s, way, m.registers[in.b], front, next)
 		}
 	}
-	copy(m.set(in.d), result)
+	return result
 }
 
 // addRuns adds to found the cells of s in runs of the length along one way.

@@ -1,0 +1,126 @@
+package ir
+
+import (
+	"slices"
+
+	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/interp/internal/geom"
+	"github.com/gamerun/gamerun/interp/internal/model"
+)
+
+// maxOffsets is where a loop over the pieces is likely to be the quicker way again.
+const maxOffsets = 16
+
+// arrivals is the cells that can be reached by moving exactly so far from some cell of a loop.
+type arrivals struct {
+	offset geom.Way
+	cells  *Node
+}
+
+// Together runs build. If that ends with a loop that only emits, for each cell,
+// the moves to some cells near it, the loop gives way to one EmitPairs for each
+// distance, which serves all the cells at once.
+func (b *Builder) Together(build func()) {
+	before := b.Size
+	build()
+	last := len(b.block.Nodes) - 1
+	if last < 0 || b.board.Shape == tree.Graph {
+		return
+	}
+	block, loop := b.block, b.block.Nodes[last]
+	if loop.Op != EachCell || loop.ID <= before {
+		return
+	}
+	effects := slices.DeleteFunc(slices.Clone(loop.Body.Nodes), (*Node).IsPure)
+	if len(effects) != 1 {
+		return
+	}
+	emit := effects[0]
+	move := emit.Args[0]
+	if emit.Op != Emit || move.Op != Pack || move.Args[1].Op != CellCode || move.Args[1].Args[0] != loop {
+		return
+	}
+	s := &splitter{Builder: b, loop: loop, known: map[*Node][]arrivals{loop: {{cells: loop.Within}}}}
+	parts := s.split(emit.Args[1])
+	if s.failed {
+		return
+	}
+	block.Nodes = slices.Delete(block.Nodes, last, last+1)
+	for _, part := range parts {
+		// The move to cell n is from cell n - distance, so both of its fields rise with n.
+		distance := int64(part.offset.North*b.board.Columns + part.offset.East)
+		base := b.Pack(move.Args[0], b.Int(-distance), model.Field{Shift: int(move.Imm)})
+		b.append(Node{Op: EmitPairs, Args: [3]*Node{base, part.cells}, Imm: 1<<move.Imm + 1})
+	}
+}
+
+// splitter takes a set that depends on a loop's cell apart by offset.
+type splitter struct {
+	*Builder
+	loop   *Node
+	known  map[*Node][]arrivals
+	failed bool
+}
+
+func (s *splitter) isFixed(n *Node) bool { return n.block != s.loop.Body }
+
+func (s *splitter) split(n *Node) []arrivals {
+	if parts, known := s.known[n]; known || s.failed {
+		return parts
+	}
+	var parts []arrivals
+	x, y := n.Args[0], n.Args[1]
+	switch {
+	case s.isFixed(n):
+		s.failed = true
+	case n.Op == Or:
+		for _, part := range slices.Concat(s.split(x), s.split(y)) {
+			parts = s.add(parts, part)
+		}
+	case n.Op == Step && len(*n.Ways) <= maxOffsets:
+		for _, part := range s.split(x) {
+			for _, way := range *n.Ways {
+				offset := geom.Way{East: part.offset.East + way.East, North: part.offset.North + way.North}
+				parts = s.add(parts, arrivals{offset, s.Step(part.cells, geom.Ways{way})})
+			}
+		}
+	case n.Op == And && s.isFixed(x):
+		parts = s.narrow(y, x, s.And)
+	case n.Op == And:
+		parts = s.narrow(x, y, s.And)
+	case n.Op == AndNot:
+		parts = s.narrow(x, y, s.AndNot)
+	default:
+		s.failed = true
+	}
+	s.known[n], s.failed = parts, s.failed || len(parts) > maxOffsets
+	return parts
+}
+
+// narrow applies And or AndNot at each offset of x.
+func (s *splitter) narrow(x, y *Node, op func(x, y *Node) *Node) (parts []arrivals) {
+	for _, part := range s.split(x) {
+		other := y
+		if !s.isFixed(y) {
+			other = s.Zero(Set)
+			if i := indexOf(s.split(y), part.offset); i >= 0 {
+				other = s.split(y)[i].cells
+			}
+		}
+		parts = s.add(parts, arrivals{part.offset, op(part.cells, other)})
+	}
+	return parts
+}
+
+func indexOf(parts []arrivals, offset geom.Way) int {
+	return slices.IndexFunc(parts, func(part arrivals) bool { return part.offset == offset })
+}
+
+func (s *splitter) add(parts []arrivals, part arrivals) []arrivals {
+	if i := indexOf(parts, part.offset); i >= 0 {
+		parts[i].cells = s.Or(parts[i].cells, part.cells)
+	} else if part.cells != s.Zero(Set) {
+		parts = append(parts, part)
+	}
+	return parts
+}

@@ -1,0 +1,231 @@
+package vm
+
+import (
+	"math/bits"
+
+	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/interp/internal/geom"
+	"github.com/gamerun/gamerun/interp/internal/ir"
+)
+
+// On a large board a move changes little, so the instructions here work from
+// single cells where they can, and fall back on travel where they cannot. The
+// last two keep their previous question and answer in registers of their own.
+// Those are true whatever happens to the position, so nothing has to undo them.
+
+// cellTable has, for each cell, a set for each of some directions.
+type cellTable struct {
+	sets []uint64
+	// size is the words for one cell.
+	size int
+	// deltas has what each direction adds to a cell's number.
+	deltas []int
+	// general is the wideWays to fall back on.
+	general uint32
+}
+
+func (t *cellTable) of(cell int) []uint64 { return t.sets[cell*t.size:][:t.size] }
+
+// The limits on what these instructions may take for themselves, in one game.
+const (
+	maxCellTableWords = 1 << 19
+	maxMemos          = 64
+)
+
+// walk is the cells up to some steps away along any of the ways.
+type walk struct {
+	ways  geom.Ways
+	steps int
+}
+
+func (a *assembler) cellTable(key tableKey, walks []walk) uint32 {
+	return cached(a, key, &a.cellTables, func() (t cellTable, ok bool) {
+		// A move code that is not legal can name any cell of the last word.
+		t.size = len(walks) * a.words
+		words := (64*a.words + 1) * t.size
+		if a.words == 1 || a.board.Shape == tree.Graph || a.cellTableWords+words*len(walks[0].ways) > maxCellTableWords {
+			return t, false
+		}
+		a.cellTableWords += words * len(walks[0].ways)
+		t.sets, t.general = make([]uint64, words), a.wideTable(key.ways)
+		for i, w := range walks {
+			t.deltas = append(t.deltas, w.ways[0].North*a.board.Columns+w.ways[0].East)
+			for cell := range a.board.All.Cells() {
+				w.mark(a.board, cell, t.of(cell)[i*a.words:])
+			}
+		}
+		return t, true
+	})
+}
+
+func (w walk) mark(board *geom.Board, from int, set []uint64) {
+	for _, way := range w.ways {
+		cell, ok := board.Neighbour(from, way)
+		for left := w.steps; ok && left > 0; left-- {
+			set[cell/64] |= 1 << (cell % 64)
+			cell, ok = board.Neighbour(cell, way)
+		}
+	}
+}
+
+// local gives the instruction in this file for a Step, Slide, Flood or Line, if one fits. That for a Line only tells whether there is any.
+func (s *selector) local(n *ir.Node, d draft) (draft, bool) {
+	var walks []walk
+	var memoSets int
+	switch n.Op {
+	case ir.Step:
+		d.op, walks = opWideByCell, []walk{{*n.Ways, 1}}
+	case ir.Flood:
+		d.op, walks, memoSets = opWideFloodOn, []walk{{*n.Ways, 1}, {n.Ways.Reverse(), 1}}, 3
+	case ir.Slide:
+		d.op = opWideRays
+		for _, way := range *n.Ways {
+			walks = append(walks, walk{geom.Ways{way}, geom.MaxCells})
+		}
+	default:
+		d.op, memoSets = opWideHasLine, 1
+		for _, way := range *n.Ways {
+			walks = append(walks, walk{geom.Ways{way, way.Reverse()}, int(n.Imm) - 1})
+		}
+	}
+	if n.Op == ir.Step && !n.Args[0].IsOneCell() || memoSets > 0 && s.memos == maxMemos {
+		return d, false
+	}
+	if d.x = s.cellTable(tableKey{op: d.op, ways: n.Ways, length: n.Imm}, walks); d.x != noTable && memoSets > 0 {
+		d.c = s.fixed(make([]uint64, memoSets*s.words))
+		s.memos++
+	}
+	return d, d.x != noTable
+}
+
+func countCells(s []uint64) (count int) {
+	for _, word := range s {
+		count += bits.OnesCount64(word)
+	}
+	return count
+}
+
+// slideByRays cuts each ray off after its first cell that blocks.
+func (m *Machine) slideByRays(in *instruction) {
+	const fewCells = 8
+	t, s, through := &m.program.cellTables[in.x], m.set(in.a), m.set(in.b)
+	if countCells(s) > fewCells {
+		m.travel(opWideSlide, t.general, in)
+		return
+	}
+	result := m.scratch[0][:len(through)]
+	clear(result)
+	for i, word := range s {
+		for ; word != 0; word &= word - 1 {
+			rays := t.of(64*i + bits.TrailingZeros64(word))
+			for way, delta := range t.deltas {
+				ray, open := rays[way*len(result):][:len(result)], ^uint64(0)
+				if delta > 0 {
+					for j := range ray {
+						blockers := ray[j] &^ through[j]
+						result[j] |= ray[j] & open & (blockers ^ (blockers - 1))
+						open &= -flag(blockers == 0)
+					}
+					continue
+				}
+				for j := len(ray) - 1; j >= 0; j-- {
+					blockers := ray[j] &^ through[j]
+					result[j] |= ray[j] & open & -(1 << ((bits.Len64(blockers|1) - 1) & 63))
+					open &= -flag(blockers == 0)
+				}
+			}
+		}
+	}
+	copy(m.set(in.d), result)
+}
+
+// floodOn goes on from its last answer, if the question has only gained a cell or two.
+func (m *Machine) floodOn(in *instruction) {
+	const fewCells = 4
+	t, seed, within := &m.program.cellTables[in.x], m.set(in.a), m.set(in.b)
+	words := len(seed)
+	memo := m.registers[in.c:][:3*words]
+	lastSeed, lastWithin, reached := memo[:words], memo[words:][:words], memo[2*words:][:words]
+	front, gained := m.scratch[0][:words], m.scratch[1][:words]
+	var lost, growing uint64
+	count := 0
+	for i := range seed {
+		lost |= lastSeed[i]&^seed[i] | lastWithin[i]&^within[i]
+		front[i], gained[i] = seed[i]&^reached[i], within[i]&^lastWithin[i]&^reached[i]
+		count += bits.OnesCount64(front[i] | gained[i])
+		lastSeed[i], lastWithin[i] = seed[i], within[i]
+	}
+	if lost != 0 || count > fewCells {
+		m.travel(opWideFlood, t.general, in)
+		copy(reached, m.set(in.d))
+		return
+	}
+	for i, word := range gained {
+		for ; word != 0; word &= word - 1 {
+			var touches uint64
+			for j, behind := range t.of(64*i + bits.TrailingZeros64(word))[words:] {
+				touches |= behind & reached[j]
+			}
+			front[i] |= word & -word & -flag(touches != 0)
+		}
+	}
+	for i := range front {
+		reached[i] |= front[i]
+		growing |= front[i]
+	}
+	for growing != 0 {
+		cell := lowestCell(front)
+		front[cell/64] &= front[cell/64] - 1
+		growing = 0
+		for j, ahead := range t.of(cell)[:words] {
+			ahead &= within[j] &^ reached[j]
+			reached[j], front[j] = reached[j]|ahead, front[j]|ahead
+			growing |= front[j]
+		}
+	}
+	copy(m.set(in.d), reached)
+}
+
+// hasLine keeps the last set that had none. A line in this one must pass through a cell that that lacked.
+func (m *Machine) hasLine(in *instruction) bool {
+	t, s, length := &m.program.cellTables[in.x], m.set(in.a), int(m.registers[in.b])
+	clean := m.set(in.c)[:len(s)]
+	count, cell := 0, 0
+	for i, word := range s {
+		gained := word &^ clean[i]
+		count += bits.OnesCount64(gained)
+		cell += (64*i + bits.TrailingZeros64(gained)) & -int(flag(gained != 0))
+	}
+	switch {
+	case count > 1 && lowestCell(m.traverse(opWideLine, t.general, in)) < 64*len(s), count == 1 && t.hasRunThrough(s, cell, length):
+		return true
+	default:
+		copy(clean, s)
+		return false
+	}
+}
+
+func (t *cellTable) hasRunThrough(s []uint64, cell, length int) bool {
+	lines := t.of(cell)
+	for axis, delta := range t.deltas {
+		near, run := lines[axis*len(s):][:len(s)], 1
+		for i, word := range s {
+			run += bits.OnesCount64(word & near[i])
+		}
+		if run < length {
+			continue
+		}
+		holds := func(c int) bool { return uint(c/64) < uint(len(s)) && c >= 0 && (s[c/64]&near[c/64])>>(c%64)&1 == 1 }
+		run = 1
+		for c := cell + delta; holds(c); c += delta {
+			run++
+		}
+		for c := cell - delta; holds(c); c -= delta {
+			run++
+		}
+		if run >= length {
+			return true
+		}
+	}
+	return false
+}

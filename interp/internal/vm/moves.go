@@ -1,0 +1,113 @@
+package vm
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/interp/internal/model"
+	"github.com/gamerun/gamerun/search"
+)
+
+// group is the moves base + n*stride, for each bit n of mask. The base is in their rule.
+type group struct{ base, mask, stride uint64 }
+
+func (g *group) move(bit uint64) uint64 { return g.base + bit*g.stride }
+
+func (m *Machine) emit(base, mask uint64) bool {
+	if mask != 0 {
+		m.groups = append(m.groups, group{base, mask, 1})
+		m.count += bits.OnesCount64(mask)
+	}
+	return m.count <= tree.MaxMoves
+}
+
+// emitPairs starts the group at its first move, since base itself may have borrowed from the rule.
+func (m *Machine) emitPairs(base, mask, stride uint64) bool {
+	if mask != 0 {
+		first := uint64(bits.TrailingZeros64(mask)) & 63
+		m.groups = append(m.groups, group{base + first*stride, mask >> first, stride})
+		m.count += bits.OnesCount64(mask)
+	}
+	return m.count <= tree.MaxMoves
+}
+
+func (m *Machine) emitRange(base, count uint64) bool {
+	for ; count > 64; base, count = base+64, count-64 {
+		if !m.emit(base, ^uint64(0)) {
+			return false
+		}
+	}
+	return m.emit(base, 1<<count-1)
+}
+
+// list finds a player's candidates: the legal moves, and those that only a require may still forbid.
+func (m *Machine) list(player int) bool {
+	m.groups, m.count, m.isSifted = m.groups[:0], 0, !m.program.hasTrials
+	_, ok := m.call(m.program.moves[player])
+	return ok
+}
+
+// generate leaves m.count at 0 only if the player has no legal move.
+func (m *Machine) generate(player int) bool {
+	return m.list(player) && (m.isSifted || m.sift(player, m.isLazy))
+}
+
+// sift drops the candidates that are not legal, or only those before the first that is.
+func (m *Machine) sift(player int, untilLegal bool) bool {
+	m.steps = 0
+	for i := range m.groups {
+		g := &m.groups[i]
+		for rest := g.mask; rest != 0; rest &= rest - 1 {
+			isLegal, ok := m.try(player, g, uint64(bits.TrailingZeros64(rest)))
+			if !ok || isLegal && untilLegal {
+				return ok
+			}
+		}
+	}
+	m.isSifted = true
+	return true
+}
+
+// try drops one candidate if it fails a require.
+func (m *Machine) try(player int, g *group, bit uint64) (isLegal, ok bool) {
+	trial := m.program.trials[player][g.base>>model.RuleShift]
+	if trial == nil {
+		return true, true
+	}
+	m.registers[m.program.move] = g.move(bit)
+	passed, ok := m.run(trial)
+	if passed == 0 && ok {
+		g.mask &^= 1 << bit
+		m.count--
+	}
+	return passed != 0, ok
+}
+
+// AppendMoves adds the legal moves to a list.
+func (m *Machine) AppendMoves(moves []search.Move) []search.Move {
+	if !m.settled && !m.settle() {
+		return moves
+	}
+	if !m.isSifted && !m.sift(m.status().Turn(), false) {
+		// There is no way to give the error from here, so Outcome or Play will.
+		m.settled, m.isLazy, m.isBroken = false, false, true
+	}
+	filled := len(moves)
+	moves = slices.Grow(moves, m.count)[:filled+m.count]
+	for _, g := range m.groups {
+		for mask := g.mask; mask != 0; mask &= mask - 1 {
+			moves[filled] = search.Move(g.move(uint64(bits.TrailingZeros64(mask))))
+			filled++
+		}
+	}
+	return moves
+}
+
+// IsLegal reports whether a move may be played.
+func (m *Machine) IsLegal(move search.Move) bool {
+	return (m.settled || m.settle()) && (m.isSifted || m.sift(m.status().Turn(), false)) && slices.ContainsFunc(m.groups, func(g group) bool {
+		offset := uint64(move) - g.base
+		return offset%g.stride == 0 && g.mask>>(offset/g.stride)&1 == 1
+	})
+}

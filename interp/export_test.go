@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -25,6 +26,9 @@ func AgreeWithPlain(g *Game, maxPlies int, pick func(choices int) int) error {
 	for range maxPlies {
 		moves, err := compareStanding(position, judge, state)
 		if err != nil {
+			return fmt.Errorf("in %s: %w", position, err)
+		}
+		if err := compareShortCuts(position, moves); err != nil {
 			return fmt.Errorf("in %s: %w", position, err)
 		}
 		if len(moves) == 0 {
@@ -79,6 +83,31 @@ func compareStanding(p *Position, judge *plain.Evaluator, state *model.State) ([
 		return nil, fmt.Errorf("compiled moves are %x, plain %x", moves, listed)
 	}
 	return moves, nil
+}
+
+// compareShortCuts holds a fork, which tries requires late, and a playout, which
+// tries them only on the move that it picks, to the checked position.
+func compareShortCuts(p *Position, moves []search.Move) error {
+	fork := p.Fork()
+	wanted, wantedErr := p.Outcome()
+	_, err := fork.Outcome()
+	listed := fork.AppendMoves(nil)
+	outcome, laterErr := fork.Outcome()
+	if slices.Sort(listed); (err == nil && laterErr == nil) != (wantedErr == nil) || wantedErr == nil && (outcome != wanted || !slices.Equal(listed, moves)) {
+		return fmt.Errorf("a fork has %v and the moves %x: %w", outcome, listed, errors.Join(err, laterErr))
+	}
+	if _, plies, err := p.Playout(uint64(p.Plies()), 1); err == nil && wantedErr == nil {
+		if picked := p.machine.Picked(); plies != min(len(moves), 1) || plies == 1 && !slices.Contains(moves, picked) {
+			return fmt.Errorf("a playout makes %d moves, and picks %x", plies, picked)
+		}
+	}
+	return nil
+}
+
+// FirstRandomMove is the move that a playout starts with.
+func FirstRandomMove(p *Position, seed uint64) (search.Move, error) {
+	_, _, err := p.Playout(seed, 1)
+	return p.machine.Picked(), err
 }
 
 // SymmetriesHold checks each proven symmetry against play: a position and its

@@ -254,6 +254,43 @@ func TestPlayoutsAreUniform(t *testing.T) {
 	}
 }
 
+// There is a position for each way of picking: by direction, by piece, past requires, and by guessing on an empty or a crowded board.
+func TestEachLegalMoveIsAsLikelyInAPlayout(t *testing.T) {
+	inCheck := testgames.After(t, "chess", "e2e4 d7d5 f1b5")
+	crowded, dice := testgames.Load(t, "gomoku size=9").Start(), rand.New(rand.NewPCG(1, 1))
+	for crowded.Plies() < 70 {
+		moves, _ := crowded.AppendMoves(nil)
+		if err := crowded.Play(moves[dice.IntN(len(moves))]); err != nil {
+			t.Fatal(err)
+		}
+		if outcome, _ := crowded.Outcome(); outcome.Over {
+			crowded.Undo()
+			crowded.Undo()
+		}
+	}
+	for _, position := range []*interp.Position{
+		inCheck, crowded, testgames.After(t, "chess", "e2e4 e7e5"), testgames.After(t, "breakthrough", "a2a3"), testgames.After(t, "breakthrough columns=10", ""),
+		testgames.After(t, "amazons", ""), testgames.After(t, "hex", "a1"), testgames.After(t, "go", "a2 e5 b1"),
+	} {
+		const each = 400
+		moves, _ := position.AppendMoves(nil)
+		counts := map[search.Move]float64{}
+		for seed := range uint64(each * len(moves)) {
+			move, err := interp.FirstRandomMove(position, seed)
+			if counts[move]++; err != nil {
+				t.Fatal(err)
+			}
+		}
+		chiSquared, freedom := 0.0, float64(len(moves)-1)
+		for _, move := range moves {
+			chiSquared += (counts[move] - each) * (counts[move] - each) / each
+		}
+		if len(counts) != len(moves) || chiSquared > freedom+4*math.Sqrt(2*freedom) {
+			t.Errorf("in %s, %d moves of %d are picked, with a chi-squared of %.0f", position, len(counts), len(moves), chiSquared)
+		}
+	}
+}
+
 func TestAPlayoutStopsAtItsLimit(t *testing.T) {
 	position := testgames.Load(t, "connect4").Start()
 	for _, limit := range []int{-1, 0, 1, 6} {

@@ -1,6 +1,10 @@
 package search
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/gamerun/gamerun/internal/scout"
+)
 
 // maxSearches is how often a position is searched with narrow windows before it
 // gets a full one. Where positions turn up at many plies, each visit asks about
@@ -67,10 +71,13 @@ func (s *searcher) alphaBeta(depth int32, ply int, alpha, beta score) finding {
 			s.order(s.pending[i:end], depth, ply)
 		}
 		move := s.pending[i].move
-		child := s.try(move, depth, ply, max(alpha, t.score), beta, true)
+		child := s.tryBest(move, depth, ply, max(alpha, t.score), beta, i == first)
+		if ply == 0 && i > first && child.score > t.score && s.hasRootHint && s.stopped == "" {
+			s.overtaker, s.hasOvertaken = move, true
+		}
 		t.add(move, child)
 		if (t.score >= beta || t.score >= ceiling) && i+1 < end {
-			s.reward(move, depth)
+			s.reward(move, depth, ply)
 			t.finding = finding{child.score, child.repeats, child.proof & atLeast}
 			if t.score >= ceiling {
 				t.proof = exactly
@@ -95,4 +102,18 @@ func (s *searcher) alphaBeta(depth int32, ply int, alpha, beta score) finding {
 		s.table.growDepths(s.monitor)
 	}
 	return t.finding
+}
+
+// tryBest is principal-variation search. If the order is good, any move but the
+// first only has to be shown no better, which a null window does at less cost.
+func (s *searcher) tryBest(move Move, depth int32, ply int, alpha, beta score, isFirst bool) finding {
+	if ply == 0 && s.isRuledOut(move) {
+		return proven(-scout.Win(0, MaxPlies), atMost)
+	}
+	if !isFirst && s.ordering && s.tracer == nil && depth > 1 && depth != unlimited && alpha+1 < beta {
+		if f := s.try(move, depth, ply, alpha, alpha+1, true); f.score <= alpha || f.score >= beta || s.stopped != "" {
+			return f
+		}
+	}
+	return s.try(move, depth, ply, alpha, beta, true)
 }

@@ -89,17 +89,6 @@ func (d *driver) alternate() {
 	}
 }
 
-// recall spends a moment on what earlier solves have left in the table.
-func (d *driver) recall() {
-	const moment = 20_000
-	if _, known := d.solved.lookUp(d.position.Key()); known {
-		d.takeTurn(Retrograde, moment, d.retrograde)
-	} else if d.table != nil && d.table.hasSolved {
-		d.hireProver()
-		d.takeTurn(DepthFirst, moment, d.bisect)
-	}
-}
-
 // takeTurn is false if the work met a limit that more nodes would not lift.
 func (d *driver) takeTurn(algorithm Algorithm, nodes uint64, work func()) (canGoOn bool) {
 	budget := d.maxNodes

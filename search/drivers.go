@@ -22,6 +22,8 @@ type driver struct {
 	prover *prover
 	// horizon is how far the prover has looked for a quick end.
 	horizon int
+	// isAnswered is set if a search has nothing left to look at, though the value may not be exact.
+	isAnswered bool
 }
 
 func (d *driver) isExact() bool { return d.lower >= d.upper }
@@ -78,6 +80,7 @@ func (d *driver) toDepth(depth int32) {
 		d.table.depths.round++
 	}
 	var value score
+	d.hasOvertaken = false
 	switch {
 	case d.algorithm == SSS:
 		value = d.converge(depth, d.ceiling(0))
@@ -89,6 +92,10 @@ func (d *driver) toDepth(depth int32) {
 		d.pass(depth, -1, 1)
 	default:
 		value = d.pass(depth, -infinity, infinity)
+	}
+	// An unfinished depth still counts if it has found a move better than the last depth's.
+	if d.stopped != "" && d.hasOvertaken && d.algorithm == Negamax {
+		d.line = []Move{d.overtaker}
 	}
 	if d.stopped != "" || depth == unlimited {
 		return

@@ -16,7 +16,6 @@ var errRepeats = fmt.Errorf("%w: a position repeats", errUnsuited)
 // newScout gives the fastest Scout for a position, which it takes over.
 func newScout(position Position, o *Options) scout.Scout {
 	g := &glancer{judge: newJudge(position), key: position.Key}
-	g.informed, _ = position.(scout.Informed)
 	_, looksBack := position.(Historical)
 	if g.informed != nil {
 		wanted := scout.Wanted{Symmetry: o.uses(Symmetry), Threats: o.uses(Threats), Pairing: o.uses(Pairing)}
@@ -38,7 +37,6 @@ func newScout(position Position, o *Options) scout.Scout {
 // glancer is the Scout for any Position. It plays each move to see where it leads.
 type glancer struct {
 	judge
-	informed   scout.Informed
 	usesMargin bool
 	key        func() Key
 	// path is nil if positions are known never to repeat.

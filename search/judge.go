@@ -10,12 +10,14 @@ import (
 type judge struct {
 	position  Position
 	evaluator Evaluator
+	informed  scout.Informed
 	maxMargin int
 }
 
 func newJudge(position Position) judge {
 	j := judge{position: position, maxMargin: MaxEstimate}
 	j.evaluator, _ = position.(Evaluator)
+	j.informed, _ = position.(scout.Informed)
 	if bounded, ok := position.(Bounded); ok {
 		j.maxMargin = min(max(bounded.MaxMargin(), 0), MaxEstimate)
 	}

@@ -75,6 +75,20 @@ func (m *monitor) nextWake() time.Duration {
 	return min(progressInterval, m.budget-time.Since(m.started))
 }
 
+func (m *monitor) isLate() bool { return !m.canSpare(0) }
+
+// within gives work the start of the time budget, if there is one.
+func (m *monitor) within(part time.Duration, work func()) {
+	whole := m.budget
+	m.budget = min(max(part, 1), whole)
+	m.timer.Reset(m.nextWake())
+	work()
+	if m.budget = whole; m.stopped == TimeLimit && !m.isLate() {
+		m.stopped = ""
+	}
+	m.timer.Reset(m.nextWake())
+}
+
 func (m *monitor) canSpare(d time.Duration) bool {
 	return m.budget == 0 || time.Since(m.started)+d < m.budget
 }
@@ -106,7 +120,7 @@ func (m *monitor) attend() {
 	case m.stopped != "":
 	case m.ctx.Err() != nil:
 		m.stopped = Cancelled
-	case m.budget > 0 && time.Since(m.started) >= m.budget:
+	case m.isLate():
 		m.stopped = TimeLimit
 	case m.nodes >= m.maxNodes:
 		m.stopped = NodeLimit

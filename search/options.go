@@ -1,8 +1,10 @@
 package search
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
 	"time"
 )
@@ -14,7 +16,8 @@ type Algorithm string
 const (
 	// Auto, in Solve, alternates Deepening, which finds quick wins, with
 	// DepthFirst, which finishes long games, or once positions repeat with
-	// Retrograde. In Best it is Negamax.
+	// Retrograde. In Best it spends part of the budget on solving, and the rest on
+	// Negamax, or on MonteCarlo if that suits the game. With a Depth it is Negamax.
 	Auto Algorithm = "auto"
 	// Minimax visits the whole tree.
 	Minimax Algorithm = "minimax"
@@ -35,9 +38,13 @@ const (
 	// It suits games whose positions repeat, and needs memory for all of them.
 	// With a Depth it is Negamax, as DepthFirst is.
 	Retrograde Algorithm = "retro"
+	// MonteCarlo is tree search guided by random games, which needs no estimate. It
+	// is for Best alone. Its Nodes are those games, and its Estimate is from -100 to 100.
+	// It backs up proven wins and losses, and keeps its tree in the Table.
+	MonteCarlo Algorithm = "mcts"
 )
 
-var algorithms = []Algorithm{"", Auto, Minimax, Negamax, SSS, Dual, MTDF, Deepening, DepthFirst, Retrograde}
+var algorithms = []Algorithm{"", Auto, Minimax, Negamax, SSS, Dual, MTDF, Deepening, DepthFirst, Retrograde, MonteCarlo}
 
 // Fact names something that a game may know about itself, and that DepthFirst uses to do less.
 type Fact string
@@ -58,6 +65,8 @@ const (
 )
 
 var facts = []Fact{Symmetry, Length, Margin, Threats, Pairing}
+
+func (o *Options) threads() int { return cmp.Or(o.Threads, runtime.GOMAXPROCS(0)) }
 
 func (o *Options) uses(fact Fact) bool { return !slices.Contains(o.Without, fact) }
 
@@ -85,7 +94,7 @@ type Options struct {
 	// Seed, unless zero, varies the choice between equally good moves.
 	Seed uint64
 
-	// Threads is how many goroutines a DepthFirst search may use; zero means all
+	// Threads is how many goroutines DepthFirst and MonteCarlo may use; zero means all
 	// cores. The value does not depend on it, but the choice between equal moves may.
 	Threads int
 
@@ -111,6 +120,8 @@ func (o *Options) validate() error {
 		return fmt.Errorf("search: the depth is %d, but it must be from 0 to %d", o.Depth, MaxPlies)
 	case o.Threads < 0 || o.Threads > MaxThreads:
 		return fmt.Errorf("search: there are %d threads, but there must be from 0 to %d", o.Threads, MaxThreads)
+	case o.Algorithm == MonteCarlo && (o.Depth > 0 || o.NoTable):
+		return errNotASolver
 	case o.Time < 0:
 		return errors.New("search: the time budget is negative")
 	}

@@ -18,6 +18,7 @@ const (
 	historyBits = 24
 	// lookAheadDepth is where playing each move to rank it starts to pay.
 	lookAheadDepth = 3
+	killerPlies    = 64
 )
 
 func (s *searcher) shuffleAtRoot(ply int, moves []candidate) bool {
@@ -48,13 +49,16 @@ func (s *searcher) promote(ply int, moves []candidate, hint Move, hasHint bool) 
 	return 0
 }
 
-// order ranks moves by where they lead, and then by how often they have caused cut-offs.
+// order ranks moves by where they lead, then by whether they have just caused a cut-off at this ply, and then by how often they have.
 func (s *searcher) order(moves []candidate, depth int32, ply int) {
 	if len(moves) < 2 {
 		return
 	}
 	for i := range moves {
 		moves[i].rank = int64(*s.historyOf(moves[i].move))
+		if killer := slices.Index(s.killers[ply%killerPlies][:], moves[i].move); killer >= 0 && ply > 0 {
+			moves[i].rank = 1<<historyBits - 1 - int64(killer)
+		}
 		if depth >= lookAheadDepth && s.mayGoOn() {
 			moves[i].rank += int64(s.glance(moves[i].move, ply)) << historyBits
 		}
@@ -83,8 +87,11 @@ func (s *searcher) historyOf(move Move) *int32 {
 	return &s.history[s.position.Turn()&1][uint64(move)*0x9e3779b97f4a7c15>>(64-12)]
 }
 
-func (s *searcher) reward(move Move, depth int32) {
+func (s *searcher) reward(move Move, depth int32, ply int) {
 	const deepest = 8
+	if killers := &s.killers[ply%killerPlies]; killers[0] != move {
+		killers[0], killers[1] = move, killers[0]
+	}
 	count := s.historyOf(move)
 	if *count += min(depth, deepest) * min(depth, deepest); *count < 1<<historyBits {
 		return

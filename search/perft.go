@@ -3,6 +3,9 @@ package search
 import (
 	"context"
 	"fmt"
+	"slices"
+
+	"github.com/gamerun/gamerun/internal/scout"
 )
 
 // PerftOptions control [Perft].
@@ -39,10 +42,12 @@ func Perft(ctx context.Context, source Source, options PerftOptions) (PerftRepor
 		return PerftReport{}, fmt.Errorf("search: the depth is %d, but it must be from 1 to %d", options.Depth, MaxPlies)
 	}
 	c := &sequenceCounter{monitor: newMonitor(ctx, 0, 0, options.OnProgress), position: position, turns: options.Turns}
+	c.informed, _ = position.(scout.Informed)
 	defer c.close()
 	var report PerftReport
-	// The shallower counts cost little, and are there to show if the last is cancelled.
-	for depth := 1; len(report.Counts) < options.Depth; depth = min(depth+1+depth/16, options.Depth) {
+	// The shallower counts are there to show if the last is cancelled. Three plies apart, they cost little.
+	const gap = 3
+	for depth := (options.Depth-1)%gap + 1; len(report.Counts) < options.Depth; depth = min(depth+gap*(1+depth/32), options.Depth) {
 		if len(report.Counts) > 0 && report.Counts[len(report.Counts)-1] == 0 {
 			depth = options.Depth
 		}
@@ -62,6 +67,7 @@ func Perft(ctx context.Context, source Source, options PerftOptions) (PerftRepor
 type sequenceCounter struct {
 	*monitor
 	position Position
+	informed scout.Informed
 	turns    bool
 	pending  []Move
 	counts   []uint64
@@ -80,11 +86,18 @@ func (c *sequenceCounter) walk(done, ply int) {
 	first, last, mover := len(c.pending), len(c.counts)-1, c.position.Turn()
 	c.pending = c.position.AppendMoves(c.pending)
 	end := len(c.pending)
-	if done == last && !c.turns && ply > 0 {
+	// The last moves are counted without being made.
+	if done == last && ply > 0 && (!c.turns || c.allEndTheTurn(c.pending[first:end])) {
 		_, err := c.position.Outcome() // No Play follows to report a fault in listing the moves.
 		c.ok(err)
 		c.counts[last] += uint64(end - first)
 		end = first
+	}
+	if done == last-1 && ply > 0 && !c.turns && c.informed != nil {
+		if replies, ok := c.informed.CountReplies(); ok {
+			c.counts[done], c.counts[last], c.nodes = c.counts[done]+uint64(end-first), c.counts[last]+replies, c.nodes+uint64(end-first)
+			end = first
+		}
 	}
 	for i := first; i < end && c.stopped == "" && c.ok(c.position.Play(c.pending[i])); i++ {
 		before, now := c.counts[last], done
@@ -109,4 +122,8 @@ func (c *sequenceCounter) turnEnded(mover Player) bool {
 	}
 	outcome, err := c.position.Outcome()
 	return !c.ok(err) || outcome.Over
+}
+
+func (c *sequenceCounter) allEndTheTurn(moves []Move) bool {
+	return c.informed != nil && !slices.ContainsFunc(moves, func(move Move) bool { return c.informed.MayKeepTurn(uint64(move)) })
 }

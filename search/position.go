@@ -66,6 +66,12 @@ type Evaluator interface {
 	Evaluate() (int, error)
 }
 
+// Simulator is a Position that can play a random game faster than [MonteCarlo] would through Play.
+type Simulator interface {
+	// Playout plays up to maxPlies uniformly random moves, and leaves the position as it was.
+	Playout(seed uint64, maxPlies int) (outcome Outcome, plies int, err error)
+}
+
 // Bounded is a Position that knows its largest margin, which is 0 for a game
 // with no score. Without it, a win is known to be the best one only once the
 // other lines have been searched to their ends.

@@ -3,7 +3,6 @@ package search
 import (
 	"cmp"
 	"errors"
-	"runtime"
 	"slices"
 	"sync/atomic"
 
@@ -50,7 +49,7 @@ var (
 func newProver(s *searcher, o *Options) *prover {
 	p := &prover{
 		monitor: s.monitor, table: s.table, proofs: s.table.proofs, root: s.position.Fork(), settings: o,
-		threads: cmp.Or(o.Threads, runtime.GOMAXPROCS(0)), rootMoves: len(s.position.AppendMoves(nil)),
+		threads: o.threads(), rootMoves: len(s.position.AppendMoves(nil)),
 	}
 	if s.shuffler != nil {
 		p.shuffler = new(s.shuffler.Uint64())
@@ -175,20 +174,29 @@ func (w *worker) oversee() {
 	}
 }
 
-// openLeads lists the root's leads that the main question is not yet answered for.
-func (p *prover) openLeads() (open []scout.Lead) {
+func (p *prover) listRoot() []scout.Lead {
 	if p.rootLeads == nil {
 		// The search itself will report any error.
-		p.rootLeads, _ = newScout(p.root.Fork(), p.settings).AppendLeads(nil, infinity)
-	}
-	for i, lead := range p.rootLeads {
-		id := bounds.IDOf(lead.Key)
-		lower, upper := moverBounds(p.proofs.Find(id, id.Hash()), &p.rootLeads[i])
-		if max(lower, lead.Lower) < p.rootGoal && min(upper, lead.Upper) >= p.rootGoal {
-			open = append(open, lead)
+		if leads, err := newScout(p.root.Fork(), p.settings).AppendLeads(nil, infinity); err == nil {
+			p.rootLeads = leads
 		}
 	}
-	return open
+	return p.rootLeads
+}
+
+// boundsOf joins what a glance and the table know of a lead.
+func (p *prover) boundsOf(lead *scout.Lead) (lower, upper score) {
+	id := bounds.IDOf(lead.Key)
+	lower, upper = moverBounds(p.proofs.Find(id, id.Hash()), lead)
+	return max(lower, lead.Lower), min(upper, lead.Upper)
+}
+
+// openLeads lists the root's leads that the main question is not yet answered for.
+func (p *prover) openLeads() []scout.Lead {
+	return slices.DeleteFunc(slices.Clone(p.listRoot()), func(lead scout.Lead) bool {
+		lower, upper := p.boundsOf(&lead)
+		return lower >= p.rootGoal || upper < p.rootGoal
+	})
 }
 
 // guessMove gives a solve that has stopped, and has no estimate, the likeliest move that is not ruled out.

@@ -24,6 +24,12 @@ type searcher struct {
 	// that creep up on the value do without it, or each pass would gain one ply.
 	byDistance bool
 
+	// shunsRepeats guesses a draw for any position that the game has had before, as a
+	// player would. It is off at a fixed depth, where the value must be minimax's.
+	shunsRepeats bool
+	// ruledOut has root moves that are proven to lose, where some other is not.
+	ruledOut []Move
+
 	// sawCycle is set once any line has repeated a position.
 	sawCycle bool
 
@@ -31,6 +37,8 @@ type searcher struct {
 	listed  []Move
 	pending []candidate
 	history [2][1 << 12]int32
+	// killers has, for each ply, the last two moves that caused a cut-off.
+	killers [killerPlies][2]Move
 
 	// rootPly is the ply that must be searched, not recalled, to give rootMove.
 	rootPly     int
@@ -39,6 +47,9 @@ type searcher struct {
 	// rootHint is the last root move that was good enough for its window.
 	rootHint    Move
 	hasRootHint bool
+	// overtaker is the last root move that has beaten those before it, in a search that may not finish.
+	overtaker    Move
+	hasOvertaken bool
 }
 
 func newSearcher(m *monitor, position Position, o *Options) *searcher {
@@ -80,6 +91,9 @@ func (s *searcher) leaf(depth int32, ply int) (f finding, key Key, isLeaf bool) 
 	}
 	if final, over := s.ended(ply); over {
 		return proven(final, exactly), key, true
+	}
+	if s.shunsRepeats && ply > s.rootPly && depth != unlimited && s.informed != nil && s.informed.Repeats() {
+		return finding{repeats: noRepeat}, key, true
 	}
 	if depth == 0 {
 		return finding{score: s.estimate(), repeats: noRepeat}, key, true

@@ -11,12 +11,14 @@ import (
 // Running out of budget, or being cancelled, is not an error: the Report has
 // what was proven by then, and says why it stopped.
 func Solve(ctx context.Context, source Source, options Options) (Report, error) {
+	if options.Algorithm == MonteCarlo {
+		return Report{}, errNotASolver
+	}
 	return run(ctx, source, options, nil, (*driver).solve)
 }
 
-// Best picks a move by searching one ply deeper each time, until the budget is
-// used or the value is proven. With no budget it plays perfectly, if slowly.
-// [Auto] with no Depth first uses what Solve has left in the Table.
+// Best picks a move. It searches until the budget is used or the value is proven,
+// so with no budget it plays perfectly, if slowly. All but [MonteCarlo] and [Auto] go one ply deeper each time.
 func Best(ctx context.Context, source Source, options Options) (Report, error) {
 	return run(ctx, source, options, nil, (*driver).choose)
 }
@@ -49,25 +51,6 @@ func (d *driver) solve() {
 func (d *driver) readWholeLine() {
 	if d.isExact() && !d.readProvenLine() {
 		d.readLine(d.keeper, d.lower, unlimited)
-	}
-}
-
-func (d *driver) choose() {
-	switch o := d.options; {
-	case d.algorithm == Minimax && o.Depth > 0 && o.Time == 0 && o.Nodes == 0:
-		d.toDepth(int32(o.Depth))
-	case d.algorithm == Auto:
-		if o.Depth == 0 {
-			d.recall()
-		}
-		if d.isDone() {
-			d.readWholeLine()
-			return
-		}
-		d.algorithm = Negamax
-		fallthrough
-	default:
-		d.deepen()
 	}
 }
 
@@ -115,11 +98,11 @@ func (s *searcher) drive(options *Options, plan func(*driver)) Report {
 		return Report{}
 	}
 	d.lower, d.upper, d.keeper, d.line = -s.ceiling(0), s.ceiling(0), d.line[0], d.line[:1]
-	s.hasRootHint = false
+	s.hasRootHint, s.ruledOut = false, nil
 	s.byDistance = s.tracer == nil && !slices.Contains([]Algorithm{SSS, Dual, MTDF}, d.algorithm)
 	plan(d)
 	report := d.report()
-	if !d.isDone() {
+	if !d.isDone() && !d.isAnswered {
 		report.Stopped = cmp.Or(s.stopped, DepthLimit)
 	}
 	return report

@@ -3,6 +3,7 @@ package search
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -16,11 +17,13 @@ import (
 // It starts small and grows as it fills. The zero Table grows to 256 MiB.
 type Table struct {
 	maxBytes int
-	// The three parts share maxBytes: proofs is the prover's, depths is
+	// The parts share maxBytes: proofs is the prover's, depths is
 	// alphaBeta's, and solved is the last graph that retrograde analysis finished.
 	proofs *bounds.Table
 	depths *depthTable
 	solved *graph
+	// trees has each player's Monte Carlo trees, which may take a quarter each.
+	trees [2][]*tree
 	// isProving keeps depths small, while a search leans on proofs.
 	isProving bool
 	// hasSolved is set once the Table may hold what a solve has proven.
@@ -51,7 +54,11 @@ func (t *Table) release() {
 		t.proofs.Release()
 		t.depths.Release()
 	}
+	for _, kept := range slices.Concat(t.trees[:]...) {
+		kept.release()
+	}
 	t.keep(nil)
+	t.trees = [2][]*tree{}
 	t.proofs, t.depths, t.hasSolved = nil, nil, false
 }
 
@@ -88,7 +95,15 @@ func (t *Table) largestPart() int {
 	return t.maxBytes / 8 * 7
 }
 
-func (t *Table) bytes() int { return t.proofs.Bytes() + t.depths.Bytes() + t.solved.bytes() }
+func (t *Table) bytes() int {
+	total := t.proofs.Bytes() + t.depths.Bytes() + t.solved.bytes()
+	for _, trees := range t.trees {
+		for _, kept := range trees {
+			total += kept.peak
+		}
+	}
+	return total
+}
 
 // spareBytes is what a new graph may take.
 func (t *Table) spareBytes() int {

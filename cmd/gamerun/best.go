@@ -11,7 +11,7 @@ import (
 
 type bestCommand struct {
 	gameFlags
-	Player player.Spec `default:"auto" placeholder:"SPEC" help:"The engine: auto, random, perfect, or minimax, negamax, sss, dual or mtdf with :DEPTH or :TIME."`
+	Player player.Spec `default:"auto" placeholder:"SPEC" help:"The engine: auto, random, perfect, level:N, mcts with :PLAYOUTS or :TIME, or minimax, negamax, sss, dual or mtdf with :DEPTH or :TIME."`
 	Seed   *uint64     `placeholder:"N" help:"Choose at random between equal moves, the same way for the same seed."`
 	tableFlags
 	outputFlags
@@ -37,7 +37,7 @@ func (b *bestCommand) choose(c *console, position *interp.Position, table *searc
 	var seed uint64
 	if b.Seed != nil {
 		seed = *b.Seed + 1
-	} else if !b.Player.Searches() {
+	} else if b.Player.IsChancy() {
 		seed = rand.Uint64()
 	}
 	engine := player.NewEngine(b.Player, seed, table, int(b.Threads))

@@ -88,8 +88,7 @@ type progress struct {
 }
 
 func (p *progress) Update(work search.Progress) {
-	const delay, interval = 500 * time.Millisecond, 5 * time.Second
-	if p.checkpoint(); p.quiet || work.Elapsed < delay {
+	if p.checkpoint(); p.quiet || work.Elapsed < progressDelay {
 		return
 	}
 	line := fmt.Sprintf("%s %s in %s, %s a second",
@@ -100,12 +99,21 @@ func (p *progress) Update(work search.Progress) {
 	if work.Choices > 0 {
 		line += fmt.Sprintf(", %d of %d moves settled", work.Settled, work.Choices)
 	}
+	p.show(work.Elapsed, line)
+}
+
+// progressDelay keeps short work silent.
+const progressDelay = 500 * time.Millisecond
+
+func (p *progress) show(elapsed time.Duration, line string) {
+	const interval = 5 * time.Second
 	switch {
+	case p.quiet || elapsed < progressDelay:
 	case p.to.isTerminal:
 		// A line that wrapped could not be written over.
 		p.to.printf("\r\x1b[?7l%s\x1b[K\x1b[?7h", line)
 		p.visible = true
-	case work.Elapsed > 4*delay && time.Now().After(p.next):
+	case elapsed > 4*progressDelay && time.Now().After(p.next):
 		p.to.printf("%s\n", line)
 		p.next = time.Now().Add(interval)
 	}

@@ -11,6 +11,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
+	"github.com/gamerun/gamerun/internal/player"
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/search"
 )
@@ -87,7 +88,7 @@ func (b byteSize) bytes() int { return int(min(int64(b), math.MaxInt)) }
 type plies int
 
 func (p *plies) UnmarshalText(typed []byte) error {
-	n, err := countUpTo(typed, search.MaxPlies, "plies")
+	n, err := countUpTo(typed, search.MaxPlies, "number of plies")
 	*p = plies(n)
 	return err
 }
@@ -96,7 +97,7 @@ func (p *plies) UnmarshalText(typed []byte) error {
 type threads int
 
 func (t *threads) UnmarshalText(typed []byte) error {
-	n, err := countUpTo(typed, search.MaxThreads, "threads")
+	n, err := countUpTo(typed, search.MaxThreads, "number of threads")
 	*t = threads(n)
 	return err
 }
@@ -104,7 +105,16 @@ func (t *threads) UnmarshalText(typed []byte) error {
 func countUpTo(typed []byte, most int, noun string) (int, error) {
 	n, err := strconv.Atoi(string(typed))
 	if err != nil || n < 1 || n > most {
-		return 0, fmt.Errorf("%s is not a number of %s from 1 to %s", text.Quote(string(typed)), noun, text.Number(most))
+		return 0, fmt.Errorf("%s is not a %s from 1 to %s", text.Quote(string(typed)), noun, text.Number(most))
 	}
 	return n, nil
+}
+
+// level is a strength of play. Zero stands for none given.
+type level int
+
+func (l *level) UnmarshalText(typed []byte) error {
+	n, err := countUpTo(typed, player.MaxLevel, "level")
+	*l = level(n)
+	return err
 }

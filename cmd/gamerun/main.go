@@ -24,6 +24,7 @@ type commands struct {
 	Show   showCommand   `cmd:"" help:"Show a position and its legal moves."`
 	Best   bestCommand   `cmd:"" help:"Choose one move."`
 	Solve  solveCommand  `cmd:"" help:"Prove who wins, and how."`
+	Match  matchCommand  `cmd:"" help:"Play engines against each other, and rate them."`
 	Verify verifyCommand `cmd:"" help:"Check a proof against the rules, with no search."`
 	Perft  perftCommand  `cmd:"" help:"Count the move sequences of each length."`
 	Count  countCommand  `cmd:"" help:"Count the positions that can be reached."`

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/gamerun/gamerun/dsl"
 	"github.com/gamerun/gamerun/internal/gameloop"
@@ -16,8 +17,9 @@ import (
 type playCommand struct {
 	Game string `arg:"" optional:"" help:"A rule file, a bundled game's name, or - for standard input. Not needed with --resume."`
 	positionFlags
-	First    player.Spec `name:"p1" placeholder:"SPEC" help:"The first player: human (the default), auto, random, perfect, or minimax, negamax, sss, dual or mtdf with :DEPTH or :TIME."`
+	First    player.Spec `name:"p1" placeholder:"SPEC" help:"The first player: human (the default), auto, random, perfect, level:N, mcts with :PLAYOUTS or :TIME, or minimax, negamax, sss, dual or mtdf with :DEPTH or :TIME."`
 	Second   player.Spec `name:"p2" placeholder:"SPEC" help:"The second player (default: auto)."`
+	Level    level       `placeholder:"N" help:"How well auto plays, from 1 to 10 (default: 9)."`
 	Seed     *uint64     `placeholder:"N" help:"Make the engines' choices repeatable."`
 	Save     string      `placeholder:"FILE" help:"Keep the game in this file as it is played."`
 	Resume   string      `placeholder:"FILE" help:"Go on with a saved game."`
@@ -39,6 +41,14 @@ func (p *playCommand) Run(c *console) error {
 		return err
 	}
 	game.Players = [2]player.Spec{cmp.Or(p.First, game.Players[0], player.Human), cmp.Or(p.Second, game.Players[1], player.Auto)}
+	if p.Level > 0 && !slices.ContainsFunc(game.Players[:], player.Spec.TakesLevel) {
+		return usagef("--level is for an auto player with no budget, and neither player is one")
+	}
+	for i, spec := range game.Players {
+		if p.Level > 0 && spec.TakesLevel() {
+			game.Players[i] = player.Level(int(p.Level))
+		}
+	}
 	if p.Seed != nil {
 		game.Seed = *p.Seed
 	}

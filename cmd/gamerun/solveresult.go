@@ -81,7 +81,7 @@ func newSolveResult(position *interp.Position, report search.Report, weak bool) 
 var algorithmNames = map[search.Algorithm]string{
 	search.Auto: "auto", search.Minimax: "minimax", search.Negamax: "negamax with alpha-beta", search.SSS: "SSS*", search.Dual: "DUAL*",
 	search.MTDF: "MTD(f)", search.Deepening: "iterative deepening", search.DepthFirst: "depth-first search",
-	search.Retrograde: "retrograde analysis",
+	search.Retrograde: "retrograde analysis", search.MonteCarlo: "Monte Carlo tree search",
 }
 
 func searchSummary(report search.Report) string {

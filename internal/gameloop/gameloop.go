@@ -75,7 +75,7 @@ func (l *Loop) printf(format string, args ...any) {
 
 func (l *Loop) seatPlayers() {
 	for i, spec := range l.Players {
-		l.engines[i] = player.NewEngine(spec, 2*l.Seed+uint64(i)+1, l.Table, l.Threads)
+		l.engines[i] = player.NewEngine(spec, player.SeatSeed(l.Seed, i), l.Table, l.Threads)
 		l.engines[i].OnProgress = l.Progress.Update
 	}
 	l.adviser = player.NewEngine(player.Auto.UnlessPerfect(l.Players[:]), 0, l.Table, l.Threads)
@@ -169,7 +169,7 @@ func (l *Loop) engineTurn(ctx context.Context) error {
 		return err
 	}
 	l.printf("%s plays %s", l.name(side), move.Text)
-	if l.specOf(side).Searches() {
+	if report.Nodes > 0 || report.Result != search.Unknown {
 		l.printf("  %s", l.Palette.Faint("["+verdict(report)+"]"))
 	}
 	l.printf("\n")

@@ -2,16 +2,13 @@
 package player
 
 import (
-	"context"
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/gamerun/gamerun/internal/text"
-	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/search"
 )
 
@@ -19,22 +16,26 @@ const (
 	human   = "human"
 	random  = "random"
 	perfect = "perfect"
+	level   = "level"
+	mcts    = string(search.MonteCarlo)
 
-	// defaultTime is the budget of a searching player that is given none.
-	defaultTime = time.Second
+	// MaxLevel is the strongest level.
+	MaxLevel    = 10
+	maxPlayouts = 1_000_000_000
 )
 
 var (
 	unbudgeted = []string{human, random, perfect}
 	searching  = []string{
-		string(search.Auto), string(search.Minimax), string(search.Negamax), string(search.SSS), string(search.Dual), string(search.MTDF),
+		string(search.Auto), string(search.Minimax), string(search.Negamax), string(search.SSS), string(search.Dual), string(search.MTDF), mcts, level,
 	}
 )
 
 // Spec names a player. The zero Spec is one that has not been given.
 type Spec struct {
-	name  string
-	depth int
+	name string
+	// count is a depth, a number of playouts or a level.
+	count int
 	time  time.Duration
 }
 
@@ -51,28 +52,43 @@ func (s *Spec) UnmarshalText(typed []byte) error {
 	if known := slices.Concat(unbudgeted, searching); !slices.Contains(known, name) {
 		return fmt.Errorf("unknown player %s: the players are %s%s", text.Quote(name), text.List(known, "and"), text.DidYouMean(name, known))
 	}
-	if !hasBudget {
+	if !hasBudget && name != level {
 		return nil
 	}
 	if slices.Contains(unbudgeted, name) {
 		return fmt.Errorf("%s takes no depth or time", name)
 	}
-	if depth, err := strconv.Atoi(budget); err == nil && depth >= 1 && depth <= search.MaxPlies {
-		s.depth = depth
+	what, most, example := "a depth", search.MaxPlies, 4
+	switch name {
+	case mcts:
+		what, most, example = "a number of playouts", maxPlayouts, 1000
+	case level:
+		most = MaxLevel
+	}
+	if count, err := strconv.Atoi(budget); err == nil && count >= 1 && count <= most {
+		s.count = count
 		return nil
+	}
+	if name == level {
+		return fmt.Errorf("%s is not a level from 1 to %d; write it like level:4", text.Quote(budget), MaxLevel)
 	}
 	if limit, err := time.ParseDuration(budget); err == nil && limit > 0 {
 		s.time = limit
 		return nil
 	}
-	return fmt.Errorf("%s is neither a depth from 1 to %s nor a time; write it like %[3]s:4 or %[3]s:2s",
-		text.Quote(budget), text.Number(search.MaxPlies), name)
+	return fmt.Errorf("%s is neither %s from 1 to %s nor a time; write it like %s:%d or %[4]s:2s", text.Quote(budget), what, text.Number(most), name, example)
 }
+
+// Level is auto at a strength from 1 to MaxLevel.
+func Level(n int) Spec { return Spec{name: level, count: n} }
+
+// TakesLevel reports whether s is auto with no budget, or at some level already.
+func (s Spec) TakesLevel() bool { return s == Auto || s.name == level }
 
 func (s Spec) String() string {
 	switch {
-	case s.depth > 0:
-		return s.name + ":" + strconv.Itoa(s.depth)
+	case s.count > 0:
+		return s.name + ":" + strconv.Itoa(s.count)
 	case s.time > 0:
 		return s.name + ":" + s.time.String()
 	}
@@ -82,49 +98,9 @@ func (s Spec) String() string {
 // IsHuman reports whether the moves are typed.
 func (s Spec) IsHuman() bool { return s.name == human }
 
-// Searches reports whether the player's moves come with a value.
-func (s Spec) Searches() bool { return s.name != human && s.name != random }
-
-// Engine chooses moves in one game, and keeps its table from move to move.
-type Engine struct {
-	// OnDepth and OnProgress are as in search.Options.
-	OnDepth    func(search.Report)
-	OnProgress func(search.Progress)
-
-	spec    Spec
-	table   *search.Table
-	seed    uint64
-	threads int
-}
-
-// NewEngine makes the player for a Spec that is not human. With the seed 0, a
-// search settles ties the same way every time.
-func NewEngine(spec Spec, seed uint64, table *search.Table, threads int) *Engine {
-	return &Engine{spec: spec, table: table, seed: seed, threads: threads}
-}
-
-// Choose picks a move, unless the game is over.
-func (e *Engine) Choose(ctx context.Context, position *interp.Position) (search.Report, error) {
-	options := search.Options{Table: e.table, Seed: e.seed, Threads: e.threads, OnDepth: e.OnDepth, OnProgress: e.OnProgress}
-	switch e.spec.name {
-	case random:
-		moves, err := position.AppendMoves(nil)
-		if err != nil {
-			return search.Report{}, err
-		}
-		if len(moves) == 0 {
-			return search.Best(ctx, position, options)
-		}
-		move := moves[rand.New(rand.NewPCG(e.seed, uint64(position.Plies()))).IntN(len(moves))]
-		return search.Report{Value: search.Value{Result: search.Unknown}, Best: move, Line: []search.Move{move}}, nil
-	case perfect:
-		return search.Solve(ctx, position, options)
-	}
-	options.Algorithm, options.Depth, options.Time = search.Algorithm(e.spec.name), e.spec.depth, e.spec.time
-	if options.Depth == 0 && options.Time == 0 {
-		options.Time = defaultTime
-	}
-	return search.Best(ctx, position, options)
+// IsChancy reports whether the player makes random moves, some or all of the time.
+func (s Spec) IsChancy() bool {
+	return s.name == random || s.name == level && levels[s.count-1].slips > 0
 }
 
 // UnlessPerfect is the perfect player if that is among some others, and otherwise s.

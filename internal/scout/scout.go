@@ -43,6 +43,12 @@ type Informed interface {
 	LooksBack() bool
 	// Repeats reports whether the rules, if they look back, would find that the position has occurred before.
 	Repeats() bool
+	// CountReplies adds up the legal moves after each legal move. It is false after a fault, which Play or Outcome will word.
+	CountReplies() (replies uint64, ok bool)
+	// MayKeepTurn is false if a legal move is known to hand the turn over.
+	MayKeepTurn(move uint64) bool
+	// HasEstimate is false if Evaluate only ever gives 0.
+	HasEstimate() bool
 	// Choices is about the number of legal moves, after Outcome.
 	Choices() int
 	// Prospects bounds the value for the player to move, in a game that is not over.

@@ -217,7 +217,15 @@ func mayPass(p *ir.Program) bool { return slices.Contains(stuckVerdicts(p), mode
 
 // alternates reports whether the players always make their moves in turn.
 func alternates(p *ir.Program, moves []*effect) bool {
-	return !mayPass(p) && !slices.ContainsFunc(moves, func(e *effect) bool {
-		return slices.ContainsFunc(statuses(e.status), func(s model.Status) bool { return s.Turn() == e.player })
-	})
+	return !mayPass(p) && !slices.ContainsFunc(moves, func(e *effect) bool { return MayKeepTurn(p.Play[e.player][e.rule], e.player) })
+}
+
+// MayKeepTurn is false if a player's Play routine always hands the turn over.
+func MayKeepTurn(play *ir.Block, player int) bool {
+	for n := range play.All() {
+		if n.Op == ir.Return && slices.ContainsFunc(statuses(n.Args[0]), func(s model.Status) bool { return s.Turn() == player }) {
+			return true
+		}
+	}
+	return false
 }

@@ -49,6 +49,16 @@ func (t *Lines) Cells(s uint64) (found uint64) {
 	return found
 }
 
+// Run is the Axis, but for its Room, for runs whose cells are a stride apart. It is false if they are too long.
+func Run(length, stride int) (a Axis, ok bool) {
+	covered := 1
+	for i := range a.Shifts {
+		more := min(covered, length-covered)
+		a.Shifts[i], covered = uint8(more*stride), covered+more
+	}
+	return a, covered == length
+}
+
 // Lines is false for runs that the type cannot describe.
 func (b *Board) Lines(axes Ways, length int) (t Lines, ok bool) {
 	if b.Words() > 1 || len(axes) > len(t) || length > 1<<len(t[0].Shifts) {
@@ -63,11 +73,9 @@ func (b *Board) Lines(axes Ways, length int) (t Lines, ok bool) {
 		for range length - 1 {
 			room = b.Step(room, Ways{way.Reverse()})
 		}
-		t[i].Room = room[0]
-		for shift, covered := 0, 1; covered < length && t[i].Room != 0; shift++ {
-			more := min(covered, length-covered)
-			t[i].Shifts[shift] = uint8(more * hops[0].Delta)
-			covered += more
+		if room[0] != 0 {
+			t[i], _ = Run(length, hops[0].Delta)
+			t[i].Room = room[0]
 		}
 	}
 	return t, true

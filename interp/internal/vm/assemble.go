@@ -2,6 +2,7 @@ package vm
 
 import (
 	"cmp"
+	"slices"
 	"sync"
 
 	"github.com/gamerun/gamerun/internal/tree"
@@ -52,12 +53,12 @@ type span struct{ first, last int }
 // assembler holds what the routines of one program share.
 type assembler struct {
 	*Program
-	board     *geom.Board
-	move      *slot
-	constants map[*ir.Node]*slot
-	numbers   map[uint64]*slot
-	cache     map[tableKey]uint32
-	hopsOf    map[*geom.Ways][]hop
+	board      *geom.Board
+	move, none *slot
+	constants  map[*ir.Node]*slot
+	numbers    map[uint64]*slot
+	cache      map[tableKey]uint32
+	hopsOf     map[*geom.Ways][]hop
 	// temporaries lists the operands that are numbered from the end of the constants.
 	temporaries           []temporaryUse
 	mostWords             int
@@ -92,6 +93,7 @@ func Assemble(source *ir.Program, prove func() *facts.Facts) (*Program, error) {
 			return nil, tree.Faultf(routine.Nodes[len(routine.Nodes)-1].At, "the rules are too large: one move would take too many steps by here")
 		}
 	}
+	p.hasTrials = slices.ContainsFunc(slices.Concat(source.Trials[:]...), func(trial *ir.Block) bool { return trial != nil })
 	for player := range 2 {
 		a.routine(&p.moves[player], source.Moves[player])
 		a.routine(&p.stuck[player], source.Stuck[player])
@@ -99,8 +101,8 @@ func Assemble(source *ir.Program, prove func() *facts.Facts) (*Program, error) {
 		p.trials[player] = make([]*instruction, len(source.Play[player]))
 		for rule, routine := range source.Play[player] {
 			a.routine(&p.play[player][rule], routine)
+			p.keepsTurn[player] = append(p.keepsTurn[player], facts.MayKeepTurn(routine, player))
 			if trial := source.Trials[player][rule]; trial != nil {
-				p.hasTrials = true
 				a.assemble(&p.trials[player][rule], newSelector(a, trial).asTrial(trial, game.File.Moves[rule].Start()), trial)
 			}
 		}
@@ -114,7 +116,7 @@ func Assemble(source *ir.Program, prove func() *facts.Facts) (*Program, error) {
 	for _, use := range a.temporaries {
 		*p.code[use.instruction].operands()[use.operand] += register(len(p.registers))
 	}
-	p.registers = append(p.registers, make([]uint64, a.mostWords)...)
+	p.registers = append(p.registers, make([]uint64, a.mostWords+p.words)...)
 	return p, p.verify()
 }
 
@@ -129,6 +131,8 @@ func (a *assembler) routine(entry **instruction, block *ir.Block) {
 
 func (a *assembler) assemble(entry **instruction, s *selector, block *ir.Block) {
 	s.block(block)
+	s.addGuess()
+	s.joinNeighbours()
 	s.fuseReturns()
 	mergeCopies(s.drafts, s.loops)
 	a.mostWords = max(a.mostWords, allocate(s.drafts, s.loops))
@@ -145,6 +149,9 @@ func (a *assembler) assemble(entry **instruction, s *selector, block *ir.Block) 
 			continue
 		}
 		in := instruction{op: d.op, k: d.k, x: d.x}
+		if d.op >= opWideAnd && d.op <= opWideMeet {
+			in.k = uint8(a.words)
+		}
 		if d.to != nil {
 			a.links = append(a.links, link{from: len(a.code), to: places[d.to.at]})
 		}
@@ -171,6 +178,13 @@ func (a *assembler) number(n uint64) *slot {
 		a.numbers[n] = a.fixed([]uint64{n})
 	}
 	return a.numbers[n]
+}
+
+func (a *assembler) noCells() *slot {
+	if a.none == nil {
+		a.none = a.fixed(make([]uint64, a.words))
+	}
+	return a.none
 }
 
 func (a *assembler) constant(n *ir.Node) *slot {

@@ -36,9 +36,9 @@ const (
 	opHop                      // d = rotate(a, k) & c
 	opHopOr                    // d = rotate(a, k) & c | b
 	opHopAnd                   // d = rotate(a, k) & c & b
-	opStep                     // d = a after any of hops[x]
+	opStep                     // d = c | a & b after any of the hops in steps[x]
 	opSlide                    // d = a slid along each of hops[x] through b
-	opShortSlide               // the same, on a board that maxShortSlide allows
+	opShortSlide               // d = c | the same, on a board that maxShortSlide allows
 	opBetween                  // d = the cells between the cells a and b, from tables[x]
 	opFlood                    // d = a spread along hops[x] within b
 	opLine                     // d = the cells of a in lines[x]
@@ -57,6 +57,7 @@ const (
 	opLess                     // d = a < b
 	opEqual                    // d = a == b
 	opNonZero                  // d = a != 0
+	opMeet                     // d = a & b != 0
 	opSelect                   // d = b if a != 0, else c
 	opPack                     // d = a + b<<k
 	opPackCell                 // d = a + (the number of cell b)<<k
@@ -71,6 +72,7 @@ const (
 	opRemember // add the position to the past
 
 	opCheck        // fault at x unless b <= a <= c
+	opCheckMeet    // fault at x unless a & b != 0
 	opSpend        // use up c steps, or fault at x
 	opEmit         // emit a + n for each cell n of b &^ c, or fault at x
 	opEndMoves     // end the moves of player k; in a playout, make one at random
@@ -98,7 +100,7 @@ const (
 // Instructions on sets of any number of words, and on any shape of board.
 const (
 	opWideCopy opcode = opNextNumber + 1 + iota // x words
-	opWideAnd
+	opWideAnd                                   // k words, as have the next four
 	opWideOr
 	opWideAndNot
 	opWideNeither
@@ -107,10 +109,10 @@ const (
 	opWideSlide   //
 	opWideFlood   //
 	opWideLine    // of length b
-	opWideByCell  // opWideStep from one cell, with cellTables[x], as have the next three
+	opWideByCell  // opWideStep from one cell, with cellTables[x], as have the next two
 	opWideRays    // opWideSlide
 	opWideFloodOn // opWideFlood, with a memo at c
-	opWideHasLine // d = whether opWideLine finds any, with a memo at c
+	opWideHasLine // d = whether opWideLine finds any, with tracks[x] and a memo at c
 	opWideCarry
 	opWideCount
 	opWideCellNumber
@@ -118,10 +120,10 @@ const (
 	opWideEqual
 	opWideNonZero
 	opWideSelect
-	opWideArgCell
 	opWideAddArgCell
 	opWideLoadAt
 	opWideStoreAt
+	opWideGuess // in a playout, try for a move d + n of player k with n < x in c &^ (a | b); if one turns up, make it
 	opWideEmit
 	opWideEmitPairs
 	opWideTakeCell // d = the lowest cell of b, b = the rest; jump if there is none
@@ -144,14 +146,17 @@ type Program struct {
 	// These are the routines' first instructions. Trials, score and evaluate may be nil.
 	moves, stuck    [2]*instruction
 	play, trials    [2][]*instruction
+	keepsTurn       [2][]bool
 	hasTrials       bool
 	score, evaluate *instruction
 	maxMargin       int
 
 	tables     [][]uint64
+	steps      []stepTable
 	hops       [][]hop
 	lines      []geom.Lines
 	wideWays   [][]wideWay
+	tracks     []trackTable
 	cellTables []cellTable
 	key        keyLayout
 	// sets has the setWords.

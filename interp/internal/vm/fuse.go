@@ -2,6 +2,7 @@ package vm
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/gamerun/gamerun/interp/internal/ir"
 )
@@ -120,8 +121,8 @@ func (s *selector) wideTest(n *ir.Node) draft {
 	if n.Op == ir.And {
 		return draft{op: opWideMeet, a: s.operand(n.Args[0]), b: s.operand(n.Args[1])}
 	}
-	if d, fits := s.local(n, draft{a: s.operand(n.Args[0]), b: s.number(uint64(n.Imm))}); fits {
-		return d
+	if table := s.trackTable(n); table != noTable && s.memos < maxMemos {
+		return draft{op: opWideHasLine, a: s.operand(n.Args[0]), c: s.memo(s.words + s.tracks[table].count), x: table}
 	}
 	return draft{op: opWideNonZero, a: s.operand(n)}
 }
@@ -161,6 +162,29 @@ func (s *selector) jumpIf(n *ir.Node, wanted bool, to *label) {
 		s.place(past)
 	default:
 		s.emit(draft{op: opIfNoLine, a: s.operand(x.Args[0]), x: s.lineTable(x), to: to})
+	}
+}
+
+// guesses is how many cells opWideGuess tries before the moves are listed after all.
+const guesses = 6
+
+// addGuess serves a routine that only emits one large set. A cell drawn from the
+// whole board and kept if it is in the set is as fair a pick as any, and needs no counting.
+func (s *selector) addGuess() {
+	last := len(s.drafts) - 1
+	if last < 1 || s.hasTrials || s.drafts[last].op != opEndMoves || s.drafts[last-1].op != opWideEmit ||
+		slices.ContainsFunc(s.drafts[:last-1], func(d draft) bool {
+			return d.to != nil || d.op == opWideEmit || d.op == opWideEmitPairs || d.op == opEmit || d.op == opEmitRange
+		}) {
+		return
+	}
+	at, emit := last-1, s.drafts[last-1]
+	guess := draft{op: opWideGuess, k: s.drafts[last].k, x: uint32(s.board.Size()), d: emit.a, a: s.noCells(), b: s.noCells(), c: emit.b}
+	if before := s.drafts[max(at-1, 0)]; before.op == opWideNeither && before.d == emit.b {
+		at, guess.a, guess.b, guess.c = at-1, before.a, before.b, before.c
+	}
+	if emit.a.fixed {
+		s.drafts = slices.Insert(s.drafts, at, guess)
 	}
 }
 

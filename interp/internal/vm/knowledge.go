@@ -4,6 +4,7 @@ import (
 	"github.com/gamerun/gamerun/internal/scout"
 	"github.com/gamerun/gamerun/interp/internal/facts"
 	"github.com/gamerun/gamerun/interp/internal/geom"
+	"github.com/gamerun/gamerun/interp/internal/model"
 	"github.com/gamerun/gamerun/interp/internal/placing"
 	"github.com/gamerun/gamerun/search"
 )
@@ -56,6 +57,15 @@ func (m *Machine) Scout(wanted scout.Wanted) scout.Scout {
 
 // LooksBack is part of scout.Informed.
 func (m *Machine) LooksBack() bool { return m.program.compared != nil }
+
+// MayKeepTurn is part of scout.Informed.
+func (m *Machine) MayKeepTurn(move uint64) bool {
+	rules, rule := m.program.keepsTurn[m.status().Turn()], move>>model.RuleShift
+	return rule < uint64(len(rules)) && rules[rule]
+}
+
+// HasEstimate is part of scout.Informed.
+func (m *Machine) HasEstimate() bool { return m.program.evaluate != nil }
 
 // Choices is part of scout.Informed.
 func (m *Machine) Choices() int { return m.count }

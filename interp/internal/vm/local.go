@@ -9,9 +9,7 @@ import (
 )
 
 // On a large board a move changes little, so the instructions here work from
-// single cells where they can, and fall back on travel where they cannot. The
-// last two keep their previous question and answer in registers of their own.
-// Those are true whatever happens to the position, so nothing has to undo them.
+// single cells where they can, and fall back on travel where they cannot.
 
 // cellTable has, for each cell, a set for each of some directions.
 type cellTable struct {
@@ -68,34 +66,33 @@ func (w walk) mark(board *geom.Board, from int, set []uint64) {
 	}
 }
 
-// local gives the instruction in this file for a Step, Slide, Flood or Line, if one fits. That for a Line only tells whether there is any.
+// local gives the instruction in this file for a Step, Slide or Flood, if one fits.
 func (s *selector) local(n *ir.Node, d draft) (draft, bool) {
 	var walks []walk
-	var memoSets int
-	switch n.Op {
-	case ir.Step:
+	switch {
+	case n.Op == ir.Step && n.Args[0].IsOneCell():
 		d.op, walks = opWideByCell, []walk{{*n.Ways, 1}}
-	case ir.Flood:
-		d.op, walks, memoSets = opWideFloodOn, []walk{{*n.Ways, 1}, {n.Ways.Reverse(), 1}}, 3
-	case ir.Slide:
+	case n.Op == ir.Flood && s.memos < maxMemos:
+		d.op, walks = opWideFloodOn, []walk{{*n.Ways, 1}, {n.Ways.Reverse(), 1}}
+	case n.Op == ir.Slide:
 		d.op = opWideRays
 		for _, way := range *n.Ways {
 			walks = append(walks, walk{geom.Ways{way}, geom.MaxCells})
 		}
 	default:
-		d.op, memoSets = opWideHasLine, 1
-		for _, way := range *n.Ways {
-			walks = append(walks, walk{geom.Ways{way, way.Reverse()}, int(n.Imm) - 1})
-		}
-	}
-	if n.Op == ir.Step && !n.Args[0].IsOneCell() || memoSets > 0 && s.memos == maxMemos {
 		return d, false
 	}
-	if d.x = s.cellTable(tableKey{op: d.op, ways: n.Ways, length: n.Imm}, walks); d.x != noTable && memoSets > 0 {
-		d.c = s.fixed(make([]uint64, memoSets*s.words))
-		s.memos++
+	if d.x = s.cellTable(tableKey{op: d.op, ways: n.Ways}, walks); d.x != noTable && n.Op == ir.Flood {
+		d.c = s.memo(3 * s.words)
 	}
 	return d, d.x != noTable
+}
+
+// memo is registers in which one instruction keeps its last question and answer.
+// Those stay true whatever happens to the position, so nothing has to undo them.
+func (a *assembler) memo(words int) *slot {
+	a.memos++
+	return a.fixed(make([]uint64, words))
 }
 
 func countCells(s []uint64) (count int) {
@@ -111,6 +108,10 @@ func (m *Machine) slideByRays(in *instruction) {
 	t, s, through := &m.program.cellTables[in.x], m.set(in.a), m.set(in.b)
 	if countCells(s) > fewCells {
 		m.travel(opWideSlide, t.general, in)
+		return
+	}
+	if len(s) == 2 && len(through) == 2 {
+		*(*[2]uint64)(m.set(in.d)) = t.twoWordRays([2]uint64(s), [2]uint64(through))
 		return
 	}
 	result := m.scratch[0][:len(through)]
@@ -130,13 +131,36 @@ func (m *Machine) slideByRays(in *instruction) {
 				}
 				for j := len(ray) - 1; j >= 0; j-- {
 					blockers := ray[j] &^ through[j]
-					result[j] |= ray[j] & open & -(1 << ((bits.Len64(blockers|1) - 1) & 63))
+					result[j] |= ray[j] & open & fromHighest(blockers)
 					open &= -flag(blockers == 0)
 				}
 			}
 		}
 	}
 	copy(m.set(in.d), result)
+}
+
+// fromHighest is the bits from the highest that is set upwards, or all if none is.
+func fromHighest(word uint64) uint64 { return -(1 << ((bits.Len64(word|1) - 1) & 63)) }
+
+func (t *cellTable) twoWordRays(s, through [2]uint64) [2]uint64 {
+	var low, high uint64
+	for i, word := range s {
+		for ; word != 0; word &= word - 1 {
+			rays := t.of(64*i + bits.TrailingZeros64(word))
+			for way, delta := range t.deltas {
+				rayLow, rayHigh := rays[2*way], rays[2*way+1]
+				blockLow, blockHigh := rayLow&^through[0], rayHigh&^through[1]
+				if delta > 0 {
+					lessLow, borrow := bits.Sub64(blockLow, 1, 0)
+					low, high = low|rayLow&(blockLow^lessLow), high|rayHigh&(blockHigh^(blockHigh-borrow))
+				} else {
+					low, high = low|rayLow&fromHighest(blockLow)&-flag(blockHigh == 0), high|rayHigh&fromHighest(blockHigh)
+				}
+			}
+		}
+	}
+	return [2]uint64{low, high}
 }
 
 // floodOn goes on from its last answer, if the question has only gained a cell or two.
@@ -184,48 +208,4 @@ func (m *Machine) floodOn(in *instruction) {
 		}
 	}
 	copy(m.set(in.d), reached)
-}
-
-// hasLine keeps the last set that had none. A line in this one must pass through a cell that that lacked.
-func (m *Machine) hasLine(in *instruction) bool {
-	t, s, length := &m.program.cellTables[in.x], m.set(in.a), int(m.registers[in.b])
-	clean := m.set(in.c)[:len(s)]
-	count, cell := 0, 0
-	for i, word := range s {
-		gained := word &^ clean[i]
-		count += bits.OnesCount64(gained)
-		cell += (64*i + bits.TrailingZeros64(gained)) & -int(flag(gained != 0))
-	}
-	switch {
-	case count > 1 && lowestCell(m.traverse(opWideLine, t.general, in)) < 64*len(s), count == 1 && t.hasRunThrough(s, cell, length):
-		return true
-	default:
-		copy(clean, s)
-		return false
-	}
-}
-
-func (t *cellTable) hasRunThrough(s []uint64, cell, length int) bool {
-	lines := t.of(cell)
-	for axis, delta := range t.deltas {
-		near, run := lines[axis*len(s):][:len(s)], 1
-		for i, word := range s {
-			run += bits.OnesCount64(word & near[i])
-		}
-		if run < length {
-			continue
-		}
-		holds := func(c int) bool { return uint(c/64) < uint(len(s)) && c >= 0 && (s[c/64]&near[c/64])>>(c%64)&1 == 1 }
-		run = 1
-		for c := cell + delta; holds(c); c += delta {
-			run++
-		}
-		for c := cell - delta; holds(c); c -= delta {
-			run++
-		}
-		if run >= length {
-			return true
-		}
-	}
-	return false
 }

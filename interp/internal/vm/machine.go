@@ -34,6 +34,8 @@ type Machine struct {
 	// pliesLeft is 0 except during a playout.
 	pliesLeft int
 	dice      random
+	// picked is the last move that a playout chose.
+	picked uint64
 
 	steps int64
 	fault Fault
@@ -44,6 +46,8 @@ type Machine struct {
 	nearlyDrawn []search.Key
 	salt        search.Key
 
+	// outer has the groups that CountReplies is running through.
+	outer   []group
 	scratch [3]geom.Set
 	image   []uint64
 	known   *knowledge
@@ -186,6 +190,26 @@ func (m *Machine) apply(move search.Move) bool {
 	return ok
 }
 
+// record adds the position and the move to the history.
+func (m *Machine) record() {
+	start, frame := len(m.history), m.registers[:m.program.move+1]
+	m.history = slices.Grow(m.history, len(frame))[:start+len(frame)]
+	copyWords(m.history[start:], frame)
+}
+
+// copyWords is quicker than copy for the few words of most positions.
+func copyWords(to, from []uint64) {
+	const few = 8
+	if len(from) > few {
+		copy(to, from)
+		return
+	}
+	to = to[:len(from)]
+	for i, word := range from { //nolint:staticcheck // See above.
+		to[i] = word
+	}
+}
+
 // Play makes a legal move. After an error the position is as it was.
 func (m *Machine) Play(move search.Move) error {
 	if m.isBroken {
@@ -197,7 +221,7 @@ func (m *Machine) Play(move search.Move) error {
 		return m.host.Explain(m, Fault{Cause: TooLong}, nil)
 	}
 	m.registers[m.program.move] = uint64(move)
-	m.history = append(m.history, m.registers[:m.program.move+1]...)
+	m.record()
 	if m.apply(move) {
 		return nil
 	}
@@ -208,7 +232,7 @@ func (m *Machine) Play(move search.Move) error {
 // Undo takes back the last move, if there is one.
 func (m *Machine) Undo() {
 	if start := len(m.history) - len(m.Words()) - 1; start >= 0 {
-		copy(m.Words(), m.history[start:])
+		copyWords(m.Words(), m.history[start:len(m.history)-1])
 		m.history, m.settled = m.history[:start], false
 		if len(m.past.visits) > 0 {
 			m.forget(min(m.Plies(), len(m.past.visits)))

@@ -28,6 +28,19 @@ func step(s uint64, hops []hop) (reached uint64) {
 	return reached
 }
 
+type stepTable struct {
+	hops   []hop
+	byCell *[byCellSize]uint64
+}
+
+// from looks up a cell or two, such as a king or the knights, and hops any more.
+func (t *stepTable) from(s uint64) uint64 {
+	if rest := s & (s - 1); rest&(rest-1) == 0 {
+		return t.byCell[bits.TrailingZeros64(s)] | t.byCell[bits.TrailingZeros64(rest)]
+	}
+	return step(s, t.hops)
+}
+
 // slide needs each hop to be one whole direction.
 func slide(s, through uint64, hops []hop) (reached uint64) {
 	for _, h := range hops {

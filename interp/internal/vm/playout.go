@@ -49,31 +49,22 @@ func nthBit(mask, n uint64) uint64 {
 	return start + uint64(nthInByte[uint8(mask>>start)][(n-counts<<8>>start)&7])
 }
 
-// pick draws candidates until one is legal, dropping those that are not. So each legal move has the same chance.
-func (m *Machine) pick(player int, dice *random) (move uint64, ok bool) {
-	for m.steps = 0; m.count > 0; {
-		g, n := m.nth(dice.below(m.count))
-		bit := nthBit(g.mask, n)
-		if m.isSifted {
-			return g.move(bit), true
-		}
-		if isLegal, ok := m.try(player, g, bit); isLegal || !ok {
-			return g.move(bit), ok
-		}
-	}
-	return 0, true
-}
-
-// pickInPlayout gives the routine that makes a random legal move, or nil if there is none.
+// pickInPlayout draws candidates until one is legal, dropping those that are not, so
+// each legal move has the same chance. It gives the routine that makes it, or nil if there is none.
 func (m *Machine) pickInPlayout(player int) (play *instruction, ok bool) {
-	pliesLeft := m.pliesLeft
-	m.pliesLeft = 0 // A trial returns here, and does not run on.
-	move, ok := m.pick(player, &m.dice)
-	if m.pliesLeft = pliesLeft; !ok || m.count == 0 {
+	pliesLeft, isLegal := m.pliesLeft, false
+	m.pliesLeft, m.steps, ok = 0, 0, true // A trial returns here, and does not run on.
+	for ok && !isLegal && m.count > 0 {
+		g, n := m.nth(m.dice.below(m.count))
+		bit := nthBit(g.mask, n)
+		m.picked = g.move(bit)
+		isLegal, ok = m.try(player, g, bit)
+	}
+	if m.pliesLeft = pliesLeft; !isLegal {
 		return nil, ok
 	}
-	m.registers[m.program.move], m.steps = move, 0
-	return m.program.play[player][move>>model.RuleShift], true
+	m.registers[m.program.move], m.steps = m.picked, 0
+	return m.program.play[player][m.picked>>model.RuleShift], true
 }
 
 // playRandomly leaves it to run to go from move to move, because a call costs
@@ -92,42 +83,40 @@ func (m *Machine) playRandomly(maxPlies int) (plies int, ok bool) {
 		if ok = m.settleWithoutMoves(); !ok || m.outcome.Over || plies == maxPlies {
 			return plies, ok
 		}
-		m.dice.below(1) // A pass uses up a number, as any move does.
+		m.picked = uint64(model.Pass)
 		m.apply(model.Pass)
 		plies++
 	}
 }
 
+// lookAhead is playRandomly with the position put back afterwards.
+func (m *Machine) lookAhead(maxPlies int) (outcome search.Outcome, plies int, ok bool) {
+	m.record()
+	plies, ok = m.playRandomly(maxPlies)
+	outcome = m.outcome
+	m.Undo()
+	return outcome, plies, ok
+}
+
 // Playout plays uniformly random moves until the game ends or maxPlies are
 // played, and then puts the position back.
 func (m *Machine) Playout(seed uint64, maxPlies int) (outcome search.Outcome, plies int, err error) {
-	depth, dice := len(m.history), random(scramble(seed))
-	m.history = append(m.history, m.registers[:m.program.move+1]...)
-	m.dice = dice
-	plies, ok := m.playRandomly(max(maxPlies, 0))
-	outcome = m.outcome
-	if m.Undo(); ok {
+	m.dice = random(scramble(seed))
+	outcome, plies, ok := m.lookAhead(max(maxPlies, 0))
+	if ok {
 		return outcome, plies, nil
 	}
-	// The moves that led to the fault were not kept, so play them again.
-	wasLazy := m.isLazy
-	m.isLazy = false
-	for _, err = m.Outcome(); err == nil; {
-		// The same draws need the same candidates. Outcome has shown that none of them faults.
-		m.list(m.status().Turn())
-		move, _ := m.pick(m.status().Turn(), &dice)
-		if m.count == 0 {
-			move = uint64(model.Pass)
-			dice.below(1)
+	// The moves that led to the fault were not kept, so draw them again, one at a time and with every check.
+	again := m.Clone()
+	again.dice = random(scramble(seed))
+	for _, err = again.Outcome(); err == nil; {
+		again.lookAhead(1)
+		if err = again.Play(search.Move(again.picked)); err == nil {
+			_, err = again.Outcome()
 		}
-		m.settled = false
-		if err = m.Play(search.Move(move)); err == nil {
-			_, err = m.Outcome()
-		}
-	}
-	m.isLazy = wasLazy
-	for len(m.history) > depth {
-		m.Undo()
 	}
 	return search.Outcome{}, plies, err
 }
+
+// Picked is the last move that a playout made.
+func (m *Machine) Picked() search.Move { return search.Move(m.picked) }

@@ -29,7 +29,7 @@ func (p *Program) verify() error {
 		return errors.New("internal error: the code runs off its end")
 	}
 	for at, in := range p.code {
-		if int(max(in.d, in.a, in.b, in.c)) >= len(p.registers) {
+		if int(max(in.d, in.a, in.b, in.c))+max(p.words, 1) > len(p.registers) {
 			return fmt.Errorf("internal error: instruction %d uses a register that does not exist", at)
 		}
 	}

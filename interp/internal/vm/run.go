@@ -33,11 +33,11 @@ func (m *Machine) run(next *instruction) (result uint64, ok bool) {
 		case opHopAnd:
 			*r.at(in.d) = bits.RotateLeft64(*r.at(in.a), int(in.k)) & *r.at(in.c) & *r.at(in.b)
 		case opStep:
-			*r.at(in.d) = step(*r.at(in.a), m.program.hops[in.x])
+			*r.at(in.d) = *r.at(in.c) | m.program.steps[in.x].from(*r.at(in.a)&*r.at(in.b))
 		case opSlide:
 			*r.at(in.d) = slide(*r.at(in.a), *r.at(in.b), m.program.hops[in.x])
 		case opShortSlide:
-			*r.at(in.d) = shortSlide(*r.at(in.a), *r.at(in.b), m.program.hops[in.x])
+			*r.at(in.d) = *r.at(in.c) | shortSlide(*r.at(in.a), *r.at(in.b), m.program.hops[in.x])
 		case opBetween:
 			*r.at(in.d) = m.program.tables[in.x][bits.TrailingZeros64(*r.at(in.a))*byCellSize+bits.TrailingZeros64(*r.at(in.b))]
 		case opFlood:
@@ -81,6 +81,8 @@ func (m *Machine) run(next *instruction) (result uint64, ok bool) {
 			*r.at(in.d) = flag(*r.at(in.a) == *r.at(in.b))
 		case opNonZero:
 			*r.at(in.d) = flag(*r.at(in.a) != 0)
+		case opMeet:
+			*r.at(in.d) = flag(*r.at(in.a)&*r.at(in.b) != 0)
 		case opSelect:
 			yes := -flag(*r.at(in.a) != 0)
 			*r.at(in.d) = *r.at(in.b)&yes | *r.at(in.c)&^yes
@@ -116,6 +118,10 @@ func (m *Machine) run(next *instruction) (result uint64, ok bool) {
 			if n := r.int(in.a); n < r.int(in.b) || n > r.int(in.c) {
 				return m.stop(Unsound, in)
 			}
+		case opCheckMeet:
+			if *r.at(in.a)&*r.at(in.b) == 0 {
+				return m.stop(Unsound, in)
+			}
 		case opSpend:
 			if m.steps += r.int(in.c); m.steps > tree.MaxSteps {
 				return m.stop(TooManySteps, in)
@@ -148,7 +154,8 @@ func (m *Machine) run(next *instruction) (result uint64, ok bool) {
 				continue
 			}
 			g, n := m.nth(m.dice.below(m.count))
-			*r.at(m.program.move), m.steps = g.move(nthBit(g.mask, n)), 0
+			m.picked, m.steps = g.move(nthBit(g.mask, n)), 0
+			*r.at(m.program.move) = m.picked
 			// The rule comes from the group, so that the processor need not wait for the pick to find its code.
 			next = m.program.play[in.k&1][g.base>>model.RuleShift]
 		case opReturn:
@@ -230,6 +237,51 @@ func (m *Machine) run(next *instruction) (result uint64, ok bool) {
 			if r.int(in.d) < r.int(in.b) {
 				*r.at(in.d)++
 				next = in.jump
+			}
+		case opWideAnd:
+			for i := range register(in.k) {
+				*r.at(in.d + i) = *r.at(in.a + i) & *r.at(in.b + i)
+			}
+		case opWideOr:
+			for i := range register(in.k) {
+				*r.at(in.d + i) = *r.at(in.a + i) | *r.at(in.b + i)
+			}
+		case opWideAndNot:
+			for i := range register(in.k) {
+				*r.at(in.d + i) = *r.at(in.a + i) &^ *r.at(in.b + i)
+			}
+		case opWideNeither:
+			for i := range register(in.k) {
+				*r.at(in.d + i) = *r.at(in.c + i) &^ (*r.at(in.a + i) | *r.at(in.b + i))
+			}
+		case opWideMeet:
+			var shared uint64
+			for i := range register(in.k) {
+				shared |= *r.at(in.a + i) & *r.at(in.b + i)
+			}
+			*r.at(in.d) = flag(shared != 0)
+		case opWideAddArgCell:
+			cell := *r.at(in.a) >> (in.k & 63) & uint64(in.x)
+			for i := range register(m.program.words) {
+				*r.at(in.d + i) = *r.at(in.b + i) | flag(uint64(i) == cell/64)<<(cell%64)
+			}
+		case opWideRays:
+			m.slideByRays(in)
+		case opWideFloodOn:
+			m.floodOn(in)
+		case opWideHasLine:
+			*r.at(in.d) = flag(m.hasLine(in))
+		case opWideGuess:
+			if m.pliesLeft == 0 {
+				continue
+			}
+			for range guesses {
+				cell := register(m.dice.below(int(in.x)))
+				if word := cell / 64; *r.at(in.c + word)&^(*r.at(in.a + word)|*r.at(in.b + word))>>(cell%64)&1 != 0 {
+					m.picked, m.steps = *r.at(in.d)+uint64(cell), 0
+					*r.at(m.program.move), next = m.picked, m.program.play[in.k&1][*r.at(in.d)>>model.RuleShift]
+					break
+				}
 			}
 		case opWideEmit:
 			for i, word := range m.set(in.b) {

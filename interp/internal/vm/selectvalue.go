@@ -53,7 +53,7 @@ func (s *selector) value(n *ir.Node) draft {
 	case ir.Arg, ir.ArgCell:
 		d.op, d.a, d.k, d.x = opArg, s.move, uint8(n.Field.Shift), 1<<n.Field.Bits-1
 		if n.Op == ir.ArgCell {
-			d.op = s.either(ir.Set, opArgCell, opWideArgCell)
+			d.op, d.b = s.either(ir.Set, opArgCell, opWideAddArgCell), s.noCells()
 		}
 	case ir.LoadAt:
 		d = draft{op: s.either(n.Type, opLoadAt, opWideLoadAt), a: s.variable(n.Var), b: d.a, x: uint32(n.Var.Len)}
@@ -75,10 +75,8 @@ func (s *selector) value(n *ir.Node) draft {
 
 // travel uses the fast form of a set operation if it fits the board.
 func (s *selector) travel(n *ir.Node, d draft) draft {
-	if n.Op != ir.Line {
-		if local, fits := s.local(n, d); fits {
-			return local
-		}
+	if local, fits := s.local(n, d); fits {
+		return local
 	}
 	var general opcode
 	switch n.Op {
@@ -89,14 +87,17 @@ func (s *selector) travel(n *ir.Node, d draft) draft {
 		if s.words == 1 && n.Args[0].IsOneCell() {
 			return draft{op: opByCell, a: d.a, x: s.neighbourTable(n.Ways)}
 		}
-		d.op, d.x, general = opStep, s.stepTable(n.Ways), opWideStep
+		if s.words == 1 {
+			return draft{op: opStep, a: d.a, b: d.a, c: s.number(0), x: s.stepTable(n.Ways)}
+		}
+		d.x, general = noTable, opWideStep
 	case ir.Slide:
 		d.op, d.x, general = opSlide, s.slideTable(n.Ways), opWideSlide
 		if s.board.Longest() <= maxShortSlide {
-			d.op = opShortSlide
+			d.op, d.c = opShortSlide, s.number(0)
 		}
 	case ir.Flood:
-		d.op, d.x, general = opFlood, s.stepTable(n.Ways), opWideFlood
+		d.op, d.x, general = opFlood, s.floodTable(n.Ways), opWideFlood
 	default:
 		d.op, d.x, d.b, general = opLine, s.lineTable(n), s.number(uint64(n.Imm)), opWideLine
 	}

@@ -36,7 +36,14 @@ func (a *assembler) stepHops(ways *geom.Ways) []hop {
 }
 
 func (a *assembler) stepTable(ways *geom.Ways) uint32 {
-	return cached(a, tableKey{op: opStep, ways: ways}, &a.hops, func() ([]hop, bool) { return a.stepHops(ways), a.words == 1 })
+	return cached(a, tableKey{op: opStep, ways: ways}, &a.steps, func() (stepTable, bool) {
+		table := a.neighbourTable(ways)
+		return stepTable{a.stepHops(ways), (*[byCellSize]uint64)(a.tables[table])}, true
+	})
+}
+
+func (a *assembler) floodTable(ways *geom.Ways) uint32 {
+	return cached(a, tableKey{op: opFlood, ways: ways}, &a.hops, func() ([]hop, bool) { return a.stepHops(ways), a.words == 1 })
 }
 
 func (a *assembler) slideTable(ways *geom.Ways) uint32 {

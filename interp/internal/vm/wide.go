@@ -12,45 +12,17 @@ type wideWay struct{ on, back []geom.Hop }
 
 func (m *Machine) set(r register) []uint64 { return m.registers[r:][:m.program.words] }
 
-// runWide runs the wide instructions that neither jump nor fault. The result
+// runWide runs the less common wide instructions, which neither jump nor fault. The result
 // may be in the same registers as an argument.
 func (m *Machine) runWide(in *instruction) {
 	r, words := m.registers, m.program.words
 	switch in.op {
 	case opWideCopy:
 		copy(r[in.d:][:in.x], r[in.a:])
-	case opWideAnd:
-		for i := range register(words) {
-			r[in.d+i] = r[in.a+i] & r[in.b+i]
-		}
-	case opWideOr:
-		for i := range register(words) {
-			r[in.d+i] = r[in.a+i] | r[in.b+i]
-		}
-	case opWideAndNot:
-		for i := range register(words) {
-			r[in.d+i] = r[in.a+i] &^ r[in.b+i]
-		}
-	case opWideNeither:
-		for i := range register(words) {
-			r[in.d+i] = r[in.c+i] &^ (r[in.a+i] | r[in.b+i])
-		}
-	case opWideMeet:
-		var shared uint64
-		for i := range register(words) {
-			shared |= r[in.a+i] & r[in.b+i]
-		}
-		r[in.d] = flag(shared != 0)
 	case opWideStep, opWideSlide, opWideFlood, opWideLine:
 		m.travel(in.op, in.x, in)
 	case opWideByCell:
 		copy(m.set(in.d), m.program.cellTables[in.x].of(lowestCell(m.set(in.a))))
-	case opWideRays:
-		m.slideByRays(in)
-	case opWideFloodOn:
-		m.floodOn(in)
-	case opWideHasLine:
-		r[in.d] = flag(m.hasLine(in))
 	case opWideCarry:
 		var held uint64
 		for i := range register(words) {
@@ -81,16 +53,6 @@ func (m *Machine) runWide(in *instruction) {
 			chosen = in.b
 		}
 		copy(m.set(in.d), m.set(chosen))
-	case opWideArgCell:
-		cell := r[in.a] >> (in.k & 63) & uint64(in.x)
-		for i := range register(words) {
-			r[in.d+i] = flag(uint64(i) == cell/64) << (cell % 64)
-		}
-	case opWideAddArgCell:
-		cell := r[in.a] >> (in.k & 63) & uint64(in.x)
-		for i := range register(words) {
-			r[in.d+i] = r[in.b+i] | flag(uint64(i) == cell/64)<<(cell%64)
-		}
 	}
 }
 

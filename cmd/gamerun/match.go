@@ -1,0 +1,113 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"math/rand/v2"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/gamerun/gamerun/dsl"
+	"github.com/gamerun/gamerun/internal/match"
+	"github.com/gamerun/gamerun/internal/player"
+	"github.com/gamerun/gamerun/internal/saved"
+	"github.com/gamerun/gamerun/internal/text"
+	"github.com/gamerun/gamerun/internal/yamlfile"
+)
+
+type matchCommand struct {
+	Game    string        `arg:"" help:"A rule file or a bundled game; or, with no players after it, a match file."`
+	Players []player.Spec `arg:"" optional:"" name:"spec" help:"Two or more engines. Each plays each other."`
+	positionFlags
+	Games    *int     `placeholder:"N" help:"The games for each pair (default: 20)."`
+	Opening  *int     `placeholder:"N" help:"Start each game with this many random moves (default: 2)."`
+	MaxPlies plies    `placeholder:"N" help:"Count a game that gets this long as drawn (default: 1000)."`
+	Seed     *uint64  `placeholder:"N" help:"Make the openings and the engines' choices repeatable."`
+	Save     string   `placeholder:"FOLDER" help:"Save each game here as it ends."`
+	Threads  threads  `placeholder:"N" help:"Play this many games at once (default: one for each core)."`
+	Memory   byteSize `default:"1GiB" placeholder:"SIZE" help:"The most that all the engines' tables may take (default: ${default})."`
+	outputFlags
+}
+
+func (k *matchCommand) Run(c *console) error {
+	m, save, err := k.setUp(c)
+	if err != nil {
+		return err
+	}
+	if outcome, err := m.From.Position.Outcome(); err != nil || outcome.Over {
+		return cmp.Or(err, errors.New("the game is already over, so there is no match to play"))
+	}
+	var archive *match.Archive
+	if save != "" {
+		if archive, err = match.OpenArchive(save); err != nil {
+			return err
+		}
+	}
+	started, total, played := time.Now(), len(m.Pairings())*m.Games, 0
+	pairings, err := m.Run(c.ctx, func(game match.Finished) error {
+		played++
+		c.progress.show(time.Since(started), text.Number(played)+" of "+text.Count(total, "game", "games"))
+		if archive == nil {
+			return nil
+		}
+		return archive.Add(game)
+	})
+	c.progress.Clear()
+	if err != nil && played == 0 {
+		return err
+	}
+	result := newMatchResult(m, pairings, time.Since(started))
+	if k.isStructured() {
+		return errors.Join(err, emit(c, k.outputFlags, result))
+	}
+	printMatch(c, m, result)
+	return err
+}
+
+// setUp takes the defaults, then what a file says, then the flags.
+func (k *matchCommand) setUp(c *console) (m *match.Match, save string, err error) {
+	m = &match.Match{
+		Players: k.Players, Games: 20, Opening: 2, MaxPlies: 1000, Seed: uint64(rand.Uint32()),
+		Threads: cmp.Or(int(k.Threads), runtime.GOMAXPROCS(0)), TableBytes: k.Memory.bytes(),
+	}
+	switch {
+	case k.Games != nil && (*k.Games < 1 || *k.Games > match.MaxGames):
+		return nil, "", usagef("--games must be from 1 to %s", text.Number(match.MaxGames))
+	case k.Opening != nil && (*k.Opening < 0 || *k.Opening > match.MaxOpening):
+		return nil, "", usagef("--opening must be from 0 to %s", text.Number(match.MaxOpening))
+	case len(k.Players) == 0 && (k.Game == "-" || slices.Contains([]string{".yaml", ".yml"}, strings.ToLower(filepath.Ext(k.Game)))):
+		save, err = k.read(c, m)
+	default:
+		err = k.load(c, m)
+	}
+	m.Games, m.Opening, m.Seed = *cmp.Or(k.Games, &m.Games), *cmp.Or(k.Opening, &m.Opening), *cmp.Or(k.Seed, &m.Seed)
+	m.MaxPlies = cmp.Or(int(k.MaxPlies), m.MaxPlies)
+	return m, cmp.Or(k.Save, save), err
+}
+
+func (k *matchCommand) read(c *console, m *match.Match) (save string, err error) {
+	if len(k.Param) > 0 || k.Position != "" || k.Moves != "" {
+		return "", usagef("with a match file, the parameters, the position and the moves go in the file")
+	}
+	data, err := c.read(k.Game, yamlfile.MaxBytes)
+	if err != nil {
+		return "", err
+	}
+	return m.Read(k.Game, data, func(name string) (*dsl.Rules, error) { return readRules(c, name) })
+}
+
+func (k *matchCommand) load(c *console, m *match.Match) error {
+	if err := match.CheckPlayers(k.Players); err != nil {
+		return usageError{err}
+	}
+	parsed, err := readRules(c, k.Game)
+	if err != nil {
+		return err
+	}
+	m.From = saved.Game{Name: k.Game, Rules: parsed, Start: k.Position}
+	m.From.Position, m.From.Moves, err = k.open(parsed)
+	return err
+}

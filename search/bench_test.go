@@ -6,8 +6,10 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/gamerun/gamerun/internal/testgames"
+	"github.com/gamerun/gamerun/rules"
 	"github.com/gamerun/gamerun/search"
 )
 
@@ -84,4 +86,29 @@ func BenchmarkPositions(b *testing.B) {
 		}
 		options.Table.Clear()
 	}
+}
+
+// BenchmarkOverrun plays the start of every game, and fails if a move takes 50 ms more than its time.
+func BenchmarkOverrun(b *testing.B) {
+	const allowed, moves = 50 * time.Millisecond, 4
+	var worst time.Duration
+	for b.Loop() {
+		for _, spec := range append(rules.Names(), "go size=19", "hex size=32", "gomoku size=32") {
+			for _, algorithm := range []search.Algorithm{search.Auto, search.Negamax, search.MonteCarlo} {
+				position, options := testgames.Load(b, spec).Start(), search.Options{Algorithm: algorithm, Time: 20 * time.Millisecond, Table: &search.Table{}}
+				for range moves {
+					started := time.Now()
+					report, err := search.Best(context.Background(), position, options)
+					if worst = max(worst, time.Since(started)-options.Time); err != nil || worst > allowed {
+						b.Fatalf("%s in %s is %v late (%v)", algorithm, spec, worst, err)
+					}
+					if len(report.Line) == 0 || position.Play(report.Best) != nil {
+						break
+					}
+				}
+				options.Table.Clear()
+			}
+		}
+	}
+	b.ReportMetric(worst.Seconds()*1000, "ms-late")
 }

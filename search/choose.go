@@ -66,7 +66,7 @@ func (d *driver) trySolving(isBudgeted bool) {
 
 // suitsSampling is the choice between MonteCarlo and Negamax.
 func (d *driver) suitsSampling() bool {
-	return d.evaluator == nil || d.informed != nil && !d.informed.HasEstimate()
+	return d.evaluator == nil || d.informed != nil && d.informed.SuitsSampling()
 }
 
 // losingMoves lists the root's moves that are proven to lose, unless all are.

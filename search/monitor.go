@@ -31,6 +31,7 @@ type monitor struct {
 
 const (
 	progressInterval = 100 * time.Millisecond
+	clockNodes       = 256
 	noNodeLimit      = ^uint64(0)
 
 	failed Stop = "failed"
@@ -110,8 +111,17 @@ func (m *monitor) enter() bool {
 	if !m.mayGoOn() {
 		return false
 	}
-	m.nodes++
+	if m.nodes++; m.nodes%clockNodes == 0 {
+		m.watchClock()
+	}
 	return true
+}
+
+// watchClock backs the timer up. When every core is searching, that fires only once the scheduler steps in.
+func (m *monitor) watchClock() {
+	if m.isLate() {
+		m.attention.Store(true)
+	}
 }
 
 func (m *monitor) attend() {

@@ -44,8 +44,11 @@ func (d *driver) monteCarlo() {
 	for i := 1; i < len(samplers); i++ {
 		helpers.Go(func() { work(i, func() bool { return true }) })
 	}
-	start := d.nodes
+	start, tries := d.nodes, 0
 	work(0, func() bool {
+		if tries++; tries%clockPlayouts == 0 {
+			d.watchClock()
+		}
 		if d.attention.Load() {
 			d.nodes = start + min(done.Load(), budget-1)
 			d.attend()
@@ -72,7 +75,8 @@ const (
 	// leastShare is the playouts that are worth a thread.
 	leastShare = 1000
 	// reportEvery keeps the threads from meeting at one counter.
-	reportEvery = 64
+	reportEvery   = 64
+	clockPlayouts = 8
 )
 
 // readTrees picks a proven win, or else the most tried move that is not proven to lose.

@@ -119,6 +119,7 @@ func TestConcurrentMonteCarloIsRepeatableAndBounded(t *testing.T) {
 func TestAutoPicksItsMethod(t *testing.T) {
 	for spec, want := range map[string]search.Algorithm{
 		"tictactoe": search.DepthFirst, "chess": search.Negamax, "cram columns=8 rows=8": search.MonteCarlo,
+		"hex": search.MonteCarlo, "go": search.MonteCarlo, "gomoku": search.Negamax, "dots columns=5 rows=5": search.Negamax,
 	} {
 		if got := best(t, testgames.Load(t, spec).Start(), search.Options{Nodes: 5000}).Algorithm; got != want {
 			t.Errorf("%s is played by %s, not %s", spec, got, want)

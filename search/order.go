@@ -55,15 +55,23 @@ func (s *searcher) order(moves []candidate, depth int32, ply int) {
 		return
 	}
 	for i := range moves {
-		moves[i].rank = int64(*s.historyOf(moves[i].move))
-		if killer := slices.Index(s.killers[ply%killerPlies][:], moves[i].move); killer >= 0 && ply > 0 {
-			moves[i].rank = 1<<historyBits - 1 - int64(killer)
-		}
+		moves[i].rank = s.recordOf(moves[i].move, ply)
 		if depth >= lookAheadDepth && s.mayGoOn() {
 			moves[i].rank += int64(s.glance(moves[i].move, ply)) << historyBits
 		}
 	}
 	slices.SortStableFunc(moves, func(a, b candidate) int { return cmp.Compare(b.rank, a.rank) })
+}
+
+// recordOf leaves a shuffled root alone, or the same moves would always win the ties.
+func (s *searcher) recordOf(move Move, ply int) int64 {
+	if ply == 0 && s.shuffler != nil {
+		return 0
+	}
+	if killer := slices.Index(s.killers[ply%killerPlies][:], move); killer >= 0 && ply > 0 {
+		return 1<<historyBits - 1 - int64(killer)
+	}
+	return int64(*s.historyOf(move))
 }
 
 // glance is the mover's estimate after a move. An ending counts for more than any estimate.

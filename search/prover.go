@@ -157,7 +157,7 @@ func (w *worker) lease() bool {
 
 // oversee does what only the first worker may.
 func (w *worker) oversee() {
-	if w.monitor.attention.Load() {
+	if w.monitor.watchClock(); w.monitor.attention.Load() {
 		w.count()
 		w.monitor.settled, w.monitor.moves = w.rootMoves-len(w.openLeads()), w.rootMoves
 		w.alone(w.monitor.attend) // OnProgress may save the table.

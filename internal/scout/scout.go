@@ -47,8 +47,8 @@ type Informed interface {
 	CountReplies() (replies uint64, ok bool)
 	// MayKeepTurn is false if a legal move is known to hand the turn over.
 	MayKeepTurn(move uint64) bool
-	// HasEstimate is false if Evaluate only ever gives 0.
-	HasEstimate() bool
+	// SuitsSampling guesses whether random games judge a position better than Evaluate does.
+	SuitsSampling() bool
 	// Choices is about the number of legal moves, after Outcome.
 	Choices() int
 	// Prospects bounds the value for the player to move, in a game that is not over.

@@ -15,11 +15,13 @@ type Facts struct {
 	Length     *Length
 	Margin     *Margin
 	Placement  *Placement
+	// Connects guides the choice of a player, and no proof rests on it.
+	Connects bool
 }
 
 // Prove works the facts out.
 func Prove(p *ir.Program) *Facts {
-	f := &Facts{Symmetries: symmetries(p)}
+	f := &Facts{Symmetries: symmetries(p), Connects: connects(p)}
 	if moves, ok := effectsOf(p); ok {
 		f.Length = length(p, moves)
 		f.Margin = margin(p, moves, f.Length != nil)

@@ -64,8 +64,8 @@ func (m *Machine) MayKeepTurn(move uint64) bool {
 	return rule < uint64(len(rules)) && rules[rule]
 }
 
-// HasEstimate is part of scout.Informed.
-func (m *Machine) HasEstimate() bool { return m.program.evaluate != nil }
+// SuitsSampling is part of scout.Informed.
+func (m *Machine) SuitsSampling() bool { return m.program.evaluate == nil || m.knowledge().Connects }
 
 // Choices is part of scout.Informed.
 func (m *Machine) Choices() int { return m.count }

@@ -58,7 +58,8 @@ func (d *driver) lookNear() {
 func (d *driver) alternate() {
 	const firstTurn, share = 2000, 8
 	if _, known := d.solved.lookUp(d.position.Key()); known {
-		d.takeTurn(Retrograde, firstTurn, d.retrograde)
+		d.algorithm = Retrograde
+		d.retrograde()
 		return
 	}
 	d.hireProver()

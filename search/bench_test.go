@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/gamerun/gamerun/internal/testgames"
+	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/rules"
 	"github.com/gamerun/gamerun/search"
 )
@@ -62,8 +63,9 @@ func BenchmarkThreads(b *testing.B) {
 	}
 }
 
-// BenchmarkPositions solves a whole file on one thread and one table, and checks each answer.
-func BenchmarkPositions(b *testing.B) {
+// eachPosition runs through the file that -positions names.
+func eachPosition(b *testing.B, visit func(position *interp.Position, value string)) {
+	b.Helper()
 	if *positionsPath == "" {
 		b.Skip("give a file with -positions")
 	}
@@ -72,20 +74,49 @@ func BenchmarkPositions(b *testing.B) {
 		b.Fatal(err)
 	}
 	game := testgames.Load(b, "connect4")
+	for line := range strings.Lines(string(file)) {
+		moves, value, _ := strings.Cut(strings.TrimRight(line, " -\r\n"), " ")
+		position := game.Start()
+		if _, err := position.PlayText(moves); err != nil {
+			b.Fatal(err)
+		}
+		visit(position, value)
+	}
+}
+
+// BenchmarkPositions solves a whole file on one thread and one table, and checks each answer.
+func BenchmarkPositions(b *testing.B) {
 	for b.Loop() {
 		options := search.Options{Threads: 1, Table: search.NewTable(1 << 30)}
-		for line := range strings.Lines(string(file)) {
-			moves, want, _ := strings.Cut(strings.TrimRight(line, " -\r\n"), " ")
-			position := game.Start()
-			if _, err := position.PlayText(moves); err != nil {
-				b.Fatal(err)
+		eachPosition(b, func(position *interp.Position, want string) {
+			if got := words(solve(b, position, options).Value); got != want {
+				b.Fatalf("%s is %s, not %s", position, got, want)
 			}
-			if report, err := search.Solve(context.Background(), position, options); err != nil || words(report.Value) != want {
-				b.Fatalf("%s is %s, not %s (%v)", moves, want, words(report.Value), err)
-			}
-		}
+		})
 		options.Table.Clear()
 	}
+}
+
+// BenchmarkKeptResults gives Auto 100 ms, one thread and an empty table for each position that is not lost.
+func BenchmarkKeptResults(b *testing.B) {
+	var kept, total float64
+	for b.Loop() {
+		judge := search.Options{Weak: true, Threads: 1, Table: &search.Table{}}
+		eachPosition(b, func(position *interp.Position, value string) {
+			result, _, _ := strings.Cut(value, " ")
+			if result == string(search.Loss) {
+				return
+			}
+			if err := position.Play(best(b, position, search.Options{Time: 100 * time.Millisecond, Threads: 1}).Best); err != nil {
+				b.Fatal(err)
+			}
+			if total++; map[search.Result]string{search.Loss: "win", search.Draw: "draw"}[solve(b, position, judge).Result] == result {
+				kept++
+			}
+		})
+	}
+	b.ReportMetric(kept, "kept")
+	b.ReportMetric(total, "positions")
 }
 
 // BenchmarkOverrun plays the start of every game, and fails if a move takes 50 ms more than its time.

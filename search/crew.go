@@ -59,7 +59,7 @@ func (p *prover) alone(change func()) {
 func (w *worker) confer() {
 	if w != w.first {
 		w.crew.pause.RUnlock()
-		w.crew.pause.RLock() //nolint:staticcheck // This lets the first worker in.
+		w.crew.pause.RLock() // This lets the first worker in.
 	}
 	if w.crew.isOver.Load() {
 		w.abandon = everything

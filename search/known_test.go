@@ -12,7 +12,7 @@ import (
 	"github.com/gamerun/gamerun/search"
 )
 
-func solve(t *testing.T, source search.Source, options search.Options) search.Report {
+func solve(t testing.TB, source search.Source, options search.Options) search.Report {
 	t.Helper()
 	report, err := search.Solve(context.Background(), source, options)
 	if err != nil {

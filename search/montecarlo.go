@@ -75,7 +75,8 @@ const (
 	// leastShare is the playouts that are worth a thread.
 	leastShare = 1000
 	// reportEvery keeps the threads from meeting at one counter.
-	reportEvery   = 64
+	reportEvery = 64
+	// clockPlayouts is how often the first thread reads the clock.
 	clockPlayouts = 8
 )
 

@@ -11,7 +11,7 @@ import (
 	"github.com/gamerun/gamerun/search"
 )
 
-func best(t *testing.T, source search.Source, options search.Options) search.Report {
+func best(t testing.TB, source search.Source, options search.Options) search.Report {
 	t.Helper()
 	report, err := search.Best(context.Background(), source, options)
 	if err != nil {

@@ -9,7 +9,7 @@ import (
 	"time"
 )
 
-// Algorithm names a way to search. All of them agree on every value.
+// Algorithm names a way to search. All of them agree on whatever they prove.
 type Algorithm string
 
 // The algorithms.

@@ -72,6 +72,7 @@ type sequenceCounter struct {
 	pending  []Move
 	counts   []uint64
 	branches []Branch
+	scratch  [8]uint64
 }
 
 // walk counts on from a position that is `done` moves or turns deep.
@@ -93,11 +94,8 @@ func (c *sequenceCounter) walk(done, ply int) {
 		c.counts[last] += uint64(end - first)
 		end = first
 	}
-	if done == last-1 && ply > 0 && !c.turns && c.informed != nil {
-		if replies, ok := c.informed.CountReplies(); ok {
-			c.counts[done], c.counts[last], c.nodes = c.counts[done]+uint64(end-first), c.counts[last]+replies, c.nodes+uint64(end-first)
-			end = first
-		}
+	if done < last && ply > 0 && c.countAtOnce(done, end-first) {
+		end = first
 	}
 	for i := first; i < end && c.stopped == "" && c.ok(c.position.Play(c.pending[i])); i++ {
 		before, now := c.counts[last], done
@@ -126,4 +124,25 @@ func (c *sequenceCounter) turnEnded(mover Player) bool {
 
 func (c *sequenceCounter) allEndTheTurn(moves []Move) bool {
 	return c.informed != nil && !slices.ContainsFunc(moves, func(move Move) bool { return c.informed.MayKeepTurn(uint64(move)) })
+}
+
+// countAtOnce leaves a small subtree to the game itself, which is quicker but cannot be interrupted.
+func (c *sequenceCounter) countAtOnce(done, choices int) bool {
+	const likelyMoves, mostMoves = 1024, 8192
+	below, likely := c.counts[done:], 1
+	if c.turns || c.informed == nil || len(below) > len(c.scratch) {
+		return false
+	}
+	for range len(below) - 1 {
+		if likely *= choices; likely > likelyMoves {
+			return false
+		}
+	}
+	clear(c.scratch[:])
+	made, ok := c.informed.CountBelow(c.scratch[:len(below)], mostMoves)
+	for i := 0; i < len(below) && ok; i++ {
+		below[i] += c.scratch[i]
+	}
+	c.nodes += uint64(made)
+	return ok
 }

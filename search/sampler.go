@@ -91,9 +91,10 @@ func (s *sampler) sample() error {
 			}
 		}
 		t.visits, s.positions.Items[c.at].visits = t.visits+1, s.positions.Items[c.at].visits+1
-		if winner == c.mover {
+		switch winner {
+		case c.mover:
 			t.halfPoints += 2
-		} else if winner == Nobody {
+		case Nobody:
 			t.halfPoints++
 		}
 		if isSettled = t.isSettled; isSettled {

@@ -38,9 +38,10 @@ func (t Tally) Elo() (lead, low, high float64) {
 	reach := z * math.Sqrt(score*(1-score)/n+z*z/(4*n*n)) / (1 + z*z/n)
 	lead, low, high = rating(score), rating(centre-reach), rating(centre+reach)
 	// Rounding must not pull an end in from infinity.
-	if score == 0 {
+	switch score {
+	case 0:
 		low = lead
-	} else if score == 1 {
+	case 1:
 		high = lead
 	}
 	return lead, low, high

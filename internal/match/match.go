@@ -134,7 +134,7 @@ func (m *Match) play(ctx context.Context, number int, pairs []Pairing) (*Finishe
 	result := &Finished{Number: number, Game: game, pairing: pairing, isOver: outcome.Over}
 	switch {
 	case !outcome.Over && ctx.Err() != nil:
-		return nil, nil
+		return nil, nil //nolint:nilerr // Being cancelled is no error.
 	case outcome.Winner == search.Nobody:
 		result.tally.Draws = 1
 	case outcome.Winner == side:

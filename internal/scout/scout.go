@@ -43,8 +43,9 @@ type Informed interface {
 	LooksBack() bool
 	// Repeats reports whether the rules, if they look back, would find that the position has occurred before.
 	Repeats() bool
-	// CountReplies adds up the legal moves after each legal move. It is false after a fault, which Play or Outcome will word.
-	CountReplies() (replies uint64, ok bool)
+	// CountBelow follows AppendMoves, and adds the move sequences of each length from 1 to two or
+	// more counts. It gives up at a fault, which Play or Outcome will word, or rather than make too many moves.
+	CountBelow(counts []uint64, maxMoves int) (made int, ok bool)
 	// MayKeepTurn is false if a legal move is known to hand the turn over.
 	MayKeepTurn(move uint64) bool
 	// SuitsSampling guesses whether random games judge a position better than Evaluate does.

@@ -46,7 +46,7 @@ type Machine struct {
 	nearlyDrawn []search.Key
 	salt        search.Key
 
-	// outer has the groups that CountReplies is running through.
+	// outer has the groups that CountBelow is running through.
 	outer   []group
 	scratch [3]geom.Set
 	image   []uint64

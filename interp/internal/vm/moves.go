@@ -111,22 +111,3 @@ func (m *Machine) IsLegal(move search.Move) bool {
 		return offset%g.stride == 0 && g.mask>>(offset/g.stride)&1 == 1
 	})
 }
-
-// CountReplies is part of scout.Informed. It follows AppendMoves.
-func (m *Machine) CountReplies() (replies uint64, ok bool) {
-	m.outer = append(m.outer[:0], m.groups...)
-	ok = m.isSifted
-	m.record()
-	defer m.Undo()
-	before, visits := m.history[len(m.history)-len(m.Words())-1:len(m.history)-1], len(m.past.visits)
-	for _, g := range m.outer {
-		for mask := g.mask; mask != 0 && ok; mask &= mask - 1 {
-			ok = m.apply(search.Move(g.move(uint64(bits.TrailingZeros64(mask))))) && m.settle() && (m.isSifted || m.sift(m.status().Turn(), false))
-			replies += uint64(m.count)
-			if copyWords(m.Words(), before); len(m.past.visits) > visits {
-				m.forget(visits)
-			}
-		}
-	}
-	return replies, ok
-}

@@ -110,6 +110,7 @@ func BenchmarkPlayAndUndo(b *testing.B) {
 // BenchmarkSearch makes each operation one node, so allocs/op is allocations per node.
 func BenchmarkSearch(b *testing.B) {
 	position := testgames.Load(b, "connect4").Start()
+	position.Game().Facts() // They are proven once for each game, and not for each search.
 	for _, algorithm := range []search.Algorithm{
 		search.Minimax, search.Negamax, search.SSS, search.Dual, search.MTDF, search.Deepening, search.DepthFirst, search.Auto,
 	} {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/gamerun/gamerun/dsl"
+	"github.com/gamerun/gamerun/internal/scout"
 	"github.com/gamerun/gamerun/interp/internal/lower"
 	"github.com/gamerun/gamerun/interp/internal/model"
 	"github.com/gamerun/gamerun/interp/internal/plain"
@@ -96,12 +97,29 @@ func compareShortCuts(p *Position, moves []search.Move) error {
 	if slices.Sort(listed); (err == nil && laterErr == nil) != (wantedErr == nil) || wantedErr == nil && (outcome != wanted || !slices.Equal(listed, moves)) {
 		return fmt.Errorf("a fork has %v and the moves %x: %w", outcome, listed, errors.Join(err, laterErr))
 	}
+	if counts := make([]uint64, 3); len(moves) > 0 && len(moves) < 12 {
+		if _, ok := fork.(scout.Informed).CountBelow(counts, 150); ok && !slices.Equal(counts, countSequences(p, make([]uint64, 3))) {
+			return fmt.Errorf("a fork counts the sequences as %v", counts)
+		}
+	}
 	if _, plies, err := p.Playout(uint64(p.Plies()), 1); err == nil && wantedErr == nil {
 		if picked := p.machine.Picked(); plies != min(len(moves), 1) || plies == 1 && !slices.Contains(moves, picked) {
 			return fmt.Errorf("a playout makes %d moves, and picks %x", plies, picked)
 		}
 	}
 	return nil
+}
+
+func countSequences(p *Position, counts []uint64) []uint64 {
+	moves, _ := p.AppendMoves(nil)
+	counts[0] += uint64(len(moves))
+	for _, move := range moves {
+		if len(counts) > 1 && p.Play(move) == nil {
+			countSequences(p, counts[1:])
+			p.Undo()
+		}
+	}
+	return counts
 }
 
 // FirstRandomMove is the move that a playout starts with.

@@ -69,6 +69,8 @@ func (m *Machine) sift(player int, untilLegal bool) bool {
 	return true
 }
 
+func (m *Machine) siftAll() bool { return m.isSifted || m.sift(m.status().Turn(), false) }
+
 // try drops one candidate if it fails a require.
 func (m *Machine) try(player int, g *group, bit uint64) (isLegal, ok bool) {
 	trial := m.program.trials[player][g.base>>model.RuleShift]
@@ -89,7 +91,7 @@ func (m *Machine) AppendMoves(moves []search.Move) []search.Move {
 	if !m.settled && !m.settle() {
 		return moves
 	}
-	if !m.isSifted && !m.sift(m.status().Turn(), false) {
+	if !m.siftAll() {
 		// There is no way to give the error from here, so Outcome or Play will.
 		m.settled, m.isLazy, m.isBroken = false, false, true
 	}
@@ -106,7 +108,7 @@ func (m *Machine) AppendMoves(moves []search.Move) []search.Move {
 
 // IsLegal reports whether a move may be played.
 func (m *Machine) IsLegal(move search.Move) bool {
-	return (m.settled || m.settle()) && (m.isSifted || m.sift(m.status().Turn(), false)) && slices.ContainsFunc(m.groups, func(g group) bool {
+	return (m.settled || m.settle()) && m.siftAll() && slices.ContainsFunc(m.groups, func(g group) bool {
 		offset := uint64(move) - g.base
 		return offset%g.stride == 0 && g.mask>>(offset/g.stride)&1 == 1
 	})

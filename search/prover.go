@@ -167,7 +167,7 @@ func (w *worker) oversee() {
 		return
 	}
 	if w.proofs.WantsToDouble() && w.table.mayDouble(w.proofs.Bytes(), w.monitor) {
-		w.alone(w.proofs.Double)
+		w.alone(func() { w.proofs.Double(w.threads) })
 	}
 	if w.crew == nil && w.threads > 1 && w.spent >= soloNodes && len(w.frames) > 0 {
 		w.hire(w.frames[0].beta)

@@ -187,7 +187,7 @@ const roomy = 4
 
 func (t *Table) readProofs(in *wordReader, count int) (fits bool) {
 	for t.proofs.Places()/roomy < min(count, maxSaved) && t.proofs.CanDouble() && t.proofs.Bytes() <= t.spareBytes() {
-		t.proofs.Double()
+		t.proofs.Double(1)
 	}
 	for i := 0; i < count && in.err == nil; i++ {
 		id := bounds.ID{Low: in.word(), High: uint32(in.word())}

@@ -40,7 +40,28 @@ func (b *Builder) And(x, y *Node) *Node {
 	case y.Op == Const && x.Op == And && x.Args[1].Op == Const:
 		return b.And(x.Args[0], b.And(x.Args[1], y))
 	}
+	if plainer := b.seenFrom(x, y, 3); plainer != y {
+		return b.And(x, plainer)
+	}
+	if plainer := b.seenFrom(y, x, 3); plainer != x {
+		return b.And(plainer, y)
+	}
 	return b.set(And, x, y)
+}
+
+// seenFrom is a set that is the same as n within view, without the changes that were made to n elsewhere.
+func (b *Builder) seenFrom(view, n *Node, depth int) *Node {
+	x, y := n.Args[0], n.Args[1]
+	switch {
+	case depth == 0 || !b.Simplify:
+	case n.Op == AndNot && b.apart(view, y), n.Op == Carry && b.apart(view, y) && b.apart(view, n.Args[2]):
+		return b.seenFrom(view, x, depth-1)
+	case n.Op == Or:
+		if first, second := b.seenFrom(view, x, depth-1), b.seenFrom(view, y, depth-1); first != x || second != y {
+			return b.Or(first, second)
+		}
+	}
+	return n
 }
 
 // Or is the cells in either set.

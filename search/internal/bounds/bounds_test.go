@@ -34,8 +34,8 @@ func entryOf(id ID) Entry {
 	return e.Costing(100)
 }
 
-func TestDoublingLosesNothing(t *testing.T) {
-	table := New(3_000_000)
+func TestConcurrentDoublingLosesNothing(t *testing.T) {
+	table := New(30_000_000)
 	for n := range uint64(1000) {
 		id := ID{n, uint32(n % 7)}
 		table.Count(table.StoreAlone(id, id.Hash(), entryOf(id)))
@@ -45,14 +45,18 @@ func TestDoublingLosesNothing(t *testing.T) {
 		kept[id] = e
 	}
 	for table.CanDouble() {
-		table.Double()
+		table.Double(3)
+	}
+	count := 0
+	for range table.All() {
+		count++
 	}
 	for id, e := range kept {
 		if table.Find(id, id.Hash()) != e || e != entryOf(id) {
 			t.Fatalf("%v is lost", id)
 		}
 	}
-	if len(kept) != table.Used() || table.Bytes() > 3_000_000 || table.Bytes() < 2_950_000 {
+	if count != len(kept) || count != table.Used() || table.Bytes() > 30_000_000 || table.Bytes() < 29_500_000 {
 		t.Errorf("%d entries are counted as %d, in %d bytes", len(kept), table.Used(), table.Bytes())
 	}
 }

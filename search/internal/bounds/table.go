@@ -6,6 +6,7 @@ import (
 	"iter"
 	"math/bits"
 	"runtime"
+	"sync"
 	"sync/atomic"
 
 	"github.com/gamerun/gamerun/search/internal/region"
@@ -119,14 +120,30 @@ func (t *Table) CanDouble() bool { return len(t.Items) < t.most }
 // WantsToDouble is true once costly entries start to push each other out.
 func (t *Table) WantsToDouble() bool { return t.CanDouble() && 3*t.Used() > t.Places() }
 
-// Double loses nothing. No other thread may be using the Table.
-func (t *Table) Double() {
-	old := len(t.Items)
-	t.Grow(2*old, t.most)
-	// Bucket i splits into 2i and 2i+1, so from the top down none is overwritten before it is read.
-	for i := old - 1; i >= 0; i-- {
+// Double loses nothing. No other thread may be using the Table, so it may use their cores.
+func (t *Table) Double(threads int) {
+	const leastShare = 1 << 14
+	end := len(t.Items)
+	t.Grow(2*end, t.most)
+	// Bucket i splits into 2i and 2i+1. So the upper half of those still to do writes only where the rest have been done.
+	for ; end > 1; end = (end + 1) / 2 {
+		start := (end + 1) / 2
+		share := max((end-start)/threads+1, leastShare)
+		var others sync.WaitGroup
+		for from := start + share; from < end; from += share {
+			to := min(from+share, end)
+			others.Go(func() { t.split(from, to) })
+		}
+		t.split(start, min(start+share, end))
+		others.Wait()
+	}
+	t.split(0, 1)
+}
+
+func (t *Table) split(from, to int) {
+	for i := from; i < to; i++ {
 		b := t.Items[i]
-		t.Items[i] = bucket{}
+		t.Items[2*i], t.Items[2*i+1] = bucket{}, bucket{}
 		for way, e := range b.entries {
 			if id := (ID{b.lows[way], b.highs[way]}); e != 0 {
 				to := t.bucket(id.Hash())

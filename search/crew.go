@@ -24,6 +24,8 @@ func (p *prover) hire(beta score) {
 		p.helpers = append(p.helpers, p.newWorker())
 	}
 	for _, helper := range p.helpers {
+		// Threads that order moves differently prove the same position by different moves, and so twice.
+		helper.history = p.first.history
 		c.finished.Go(func() {
 			c.pause.RLock()
 			defer c.pause.RUnlock()

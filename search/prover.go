@@ -29,8 +29,11 @@ type prover struct {
 	// crew is nil until a question has proved worth more threads.
 	crew    *crew
 	helpers []*worker
+	// The padding keeps what every thread reads at each node off the cache line that they all write.
+	_ [64]byte
 	// allowance is the nodes that no worker has leased, out of granted.
 	allowance atomic.Int64
+	_         [64]byte
 	granted   int64
 	counted   int64
 	// The progress report has the root's moves, and the goal of the main question.

@@ -28,6 +28,8 @@ type Table struct {
 	region.Region[bucket]
 	// most is the number of buckets after the last doubling.
 	most int
+	// Threads write used, so it has a cache line away from the fields that they read.
+	_    [64]byte
 	used atomic.Int64
 }
 
@@ -89,8 +91,13 @@ func (t *Table) Store(id ID, hash uint64, e Entry) (gain int) {
 	version := b.lock()
 	way, e := b.place(id, e)
 	gain = e.weight() - Entry(b.entries[way]).weight()
-	atomic.StoreUint64(&b.lows[way], id.Low)
-	atomic.StoreUint32(&b.highs[way], id.High)
+	// Each atomic store is slow, and the high part of most games' IDs never differs.
+	if b.lows[way] != id.Low {
+		atomic.StoreUint64(&b.lows[way], id.Low)
+	}
+	if b.highs[way] != id.High {
+		atomic.StoreUint32(&b.highs[way], id.High)
+	}
 	atomic.StoreUint64(&b.entries[way], uint64(e))
 	atomic.StoreUint32(&b.version, version+2)
 	return gain

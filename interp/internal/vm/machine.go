@@ -197,7 +197,7 @@ func (m *Machine) record() {
 	copyWords(m.history[start:], frame)
 }
 
-// copyWords is quicker than copy for the few words of most positions.
+// copyWords spares the few words of most positions a call to copy.
 func copyWords(to, from []uint64) {
 	const few = 8
 	if len(from) > few {

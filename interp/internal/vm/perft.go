@@ -19,9 +19,7 @@ func (m *Machine) countBelow(counts []uint64, made *int, maxMoves int) bool {
 		return false
 	}
 	first, visits, ok := len(m.outer), len(m.past.visits), true
-	for i := range m.groups { // A call to copy one or two measured slower.
-		m.outer = append(m.outer, m.groups[i])
-	}
+	m.outer = append(m.outer, m.groups...)
 	m.record()
 	before := m.history[len(m.history)-len(m.Words())-1 : len(m.history)-1]
 	for _, g := range m.outer[first:] {

@@ -8,7 +8,7 @@ import (
 )
 
 // trackTable gives each straight line of a large board, from edge to edge, a word
-// of its own. Counting the cells near a move instead measured twice as slow.
+// of its own. Counting the cells near a move instead measured slower.
 type trackTable struct {
 	// places has, for each cell and axis, its track and its bit there.
 	places [][len(geom.Lines{})]place

@@ -288,3 +288,15 @@ func TestEachFactSavesNodes(t *testing.T) {
 		}
 	}
 }
+
+// A move that the facts settle has no key, and must not be looked up as the position whose key is zero.
+func TestASettledMoveIgnoresTheTable(t *testing.T) {
+	table := &search.Table{}
+	solve(t, testgames.Load(t, "tictactoe").Start(), search.Options{Algorithm: search.DepthFirst, Table: table, Without: allFacts})
+	for moves, want := range map[string]string{"a1 b1 b2 c3 a3": "loss 2", "a1 b1 b2 c1": "win 1"} {
+		options := search.Options{Algorithm: search.DepthFirst, Table: table, Seed: 1}
+		if got := words(solve(t, testgames.After(t, "tictactoe", moves), options).Value); got != want {
+			t.Errorf("after %s it is %s, not %s", moves, got, want)
+		}
+	}
+}

@@ -189,6 +189,9 @@ func (p *prover) listRoot() []scout.Lead {
 
 // boundsOf joins what a glance and the table know of a lead.
 func (p *prover) boundsOf(lead *scout.Lead) (lower, upper score) {
+	if lead.Lower == lead.Upper {
+		return lead.Lower, lead.Upper // It may have no key.
+	}
 	id := bounds.IDOf(lead.Key)
 	lower, upper = moverBounds(p.proofs.Find(id, id.Hash()), lead)
 	return max(lower, lead.Lower), min(upper, lead.Upper)

@@ -229,19 +229,18 @@ func (w *worker) tryAll(leads []scout.Lead, options []option, goal score, v verd
 // try gives a bound on a move's worth, on one side of the goal or the other.
 func (w *worker) try(lead *scout.Lead, o *option, goal score) score {
 	// The search of an earlier move, or another thread, may have been here since sift.
-	id := bounds.IDOf(lead.Key)
-	lower, upper := moverBounds(w.proofs.Find(id, o.hash), lead)
-	if lower = max(lower, lead.Lower); lower >= goal {
+	lower, upper := w.boundsOf(lead)
+	if lower >= goal {
 		return lower
 	}
-	if upper = min(upper, lead.Upper); upper < goal {
+	if upper < goal {
 		return upper
 	}
 	if err := w.scout.Play(lead.Move); err != nil {
 		w.fail(err)
 		return 0
 	}
-	f := frame{id: id, hash: o.hash, beta: goal}
+	f := frame{id: bounds.IDOf(lead.Key), hash: o.hash, beta: goal}
 	if !lead.Again {
 		f.beta = 1 - goal
 	}

@@ -10,7 +10,7 @@ type Key struct{ High, Low uint64 }
 
 // Lead is a move, and what can be told at a glance about where it leads.
 type Lead struct {
-	// Key is shared only by positions with the same value.
+	// Key is shared only by positions with the same value. A lead whose bounds are equal need not have one.
 	Key  Key
 	Move uint64
 	// Lower and Upper are proven bounds for the player who moves, counted from after the move.

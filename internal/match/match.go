@@ -2,6 +2,7 @@
 package match
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -104,10 +105,7 @@ func (m *Match) Run(ctx context.Context, onGame func(Finished) error) ([]Pairing
 		}
 	}
 	// The workers mostly meet the same fault, so one is enough.
-	if i := slices.IndexFunc(errs, func(err error) bool { return err != nil }); i >= 0 {
-		return results, errs[i]
-	}
-	return results, nil
+	return results, cmp.Or(errs...)
 }
 
 // play gives nil for a game that is cancelled. The pairs take turns, so a match that stops early is still even.

@@ -35,7 +35,7 @@ func (m *Margin) Lead(position []uint64, pliesLeft int) model.Span {
 		now := int64(position[t.variable.Word+t.element])
 		own, other := t.perMove[turn], t.perMove[1-turn]
 		if !m.alternates {
-			own, other = hull(own, other), hull(own, other)
+			own, other = own.Hull(other), own.Hull(other)
 		}
 		final := sum(model.Span{Low: now, High: now}, sum(scaled(own, int64(pliesLeft+1)/2), scaled(other, int64(pliesLeft)/2)))
 		final = model.Span{Low: max(final.Low, t.variable.Span.Low), High: min(final.High, t.variable.Span.High)}
@@ -57,15 +57,15 @@ func margin(p *ir.Program, moves []*effect, isFinite bool) *Margin {
 		var lead model.Span
 		for i, t := range m.terms {
 			by := t.changeIn(e)
-			m.terms[i].perMove[e.player], lead = hull(t.perMove[e.player], by), sum(lead, scaled(by, t.weight))
+			m.terms[i].perMove[e.player], lead = t.perMove[e.player].Hull(by), sum(lead, scaled(by, t.weight))
 		}
-		m.PerMove = hull(m.PerMove, lead)
+		m.PerMove = m.PerMove.Hull(lead)
 		for _, status := range statuses(e.status) {
 			verdicts = append(verdicts, status.Verdict())
 		}
 	}
 	for _, t := range m.terms {
-		isUseful = isUseful || hull(t.perMove[0], t.perMove[1]).Len() < 2*t.variable.Span.Len()-1
+		isUseful = isUseful || t.perMove[0].Hull(t.perMove[1]).Len() < 2*t.variable.Span.Len()-1
 	}
 	if !isUseful {
 		return nil
@@ -108,7 +108,7 @@ func (t term) changeIn(e *effect) (by model.Span) {
 		case c.element == t.element:
 			by = sum(by, c.by)
 		case c.element == anyElement:
-			by = sum(by, hull(c.by, model.Span{}))
+			by = sum(by, c.by.Hull(model.Span{}))
 		}
 	}
 	widest := t.variable.Span.Len() - 1

@@ -8,16 +8,12 @@ import (
 
 func sum(a, b model.Span) model.Span { return model.Span{Low: a.Low + b.Low, High: a.High + b.High} }
 
-func hull(a, b model.Span) model.Span {
-	return model.Span{Low: min(a.Low, b.Low), High: max(a.High, b.High)}
-}
-
 func scaled(s model.Span, by int64) model.Span {
 	return model.Span{Low: min(s.Low*by, s.High*by), High: max(s.Low*by, s.High*by)}
 }
 
 // mayHold has every cell that a set can ever hold, given some that a single cell may be.
-func mayHold(board *geom.Board, set *ir.Node, single func(*ir.Node) geom.Set, depth int) geom.Set {
+func mayHold(board *geom.Board, set *ir.Node, single geom.Set, depth int) geom.Set {
 	part := func(i int) geom.Set { return mayHold(board, set.Args[i], single, depth-1) }
 	switch {
 	case set.Op == ir.Const:
@@ -25,7 +21,7 @@ func mayHold(board *geom.Board, set *ir.Node, single func(*ir.Node) geom.Set, de
 	case depth == 0:
 		return board.All
 	case set.Op == ir.ArgCell:
-		return single(set)
+		return single
 	case set.Op == ir.And:
 		return part(0).And(part(1))
 	case set.Op == ir.Or:
@@ -42,7 +38,7 @@ const lookDepth = 4
 
 // mayBe has every cell that a move's argument can ever be.
 func mayBe(board *geom.Board, arg *ir.Node) geom.Set {
-	return mayHold(board, arg.Within, func(*ir.Node) geom.Set { return board.All }, lookDepth)
+	return mayHold(board, arg.Within, board.All, lookDepth)
 }
 
 // spanOf is a number's span, narrowed if it counts cells near the move's one argument.
@@ -53,7 +49,7 @@ func (e *effect) spanOf(n *ir.Node) model.Span {
 	var most model.Span
 	choices := mayBe(e.board, e.cells[0])
 	for cell := range choices.Cells() {
-		counted := mayHold(e.board, n.Args[0], func(*ir.Node) geom.Set { return geom.Only(cell) }, lookDepth)
+		counted := mayHold(e.board, n.Args[0], geom.Only(cell), lookDepth)
 		if most.High = max(most.High, int64(counted.Count())); most.High >= n.Span.High {
 			return n.Span
 		}

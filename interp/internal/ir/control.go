@@ -80,7 +80,7 @@ func (b *Builder) Choose(flag *Node, then, otherwise func() []*Node) []*Node {
 	results := make([]*Var, len(yes))
 	for i := range results {
 		if yes[i] != no[i] {
-			results[i] = &Var{Type: yes[i].Type, Span: hull(yes[i].Span, no[i].Span)}
+			results[i] = &Var{Type: yes[i].Type, Span: yes[i].Span.Hull(no[i].Span)}
 			b.reenter(n.Body, func() { b.Store(results[i], yes[i]) })
 			b.reenter(n.Else, func() { b.Store(results[i], no[i]) })
 		}

@@ -12,10 +12,6 @@ var (
 	anySpan  = model.Span{Low: math.MinInt64, High: math.MaxInt64}
 )
 
-func hull(a, b model.Span) model.Span {
-	return model.Span{Low: min(a.Low, b.Low), High: max(a.High, b.High)}
-}
-
 func spanOf(values ...int64) model.Span {
 	return model.Span{Low: slices.Min(values), High: slices.Max(values)}
 }
@@ -115,7 +111,7 @@ func (b *Builder) Not(x *Node) *Node {
 
 // Select is yes if the flag is set, and otherwise no.
 func (b *Builder) Select(flag, yes, no *Node) *Node {
-	span := hull(yes.Span, no.Span)
+	span := yes.Span.Hull(no.Span)
 	isFlag := yes.Type == Int && span == flagSpan
 	switch {
 	case flag.Is(1) || yes == no:
@@ -142,8 +138,8 @@ func (b *Builder) Lookup(table *Table, index *Node) *Node {
 	entries := model.Span{High: int64(len(table.Ints)+len(table.Sets)) - 1}
 	if table.Sets == nil {
 		n.Type, n.Span = Int, spanOf(table.Ints...)
-		if hull(entries, index.Span) != entries {
-			n.Span = hull(n.Span, model.Span{})
+		if entries.Hull(index.Span) != entries {
+			n.Span = n.Span.Hull(model.Span{})
 		}
 	}
 	switch {

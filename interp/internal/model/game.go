@@ -39,6 +39,9 @@ func (s Span) Has(n int64) bool { return s.Low <= n && n <= s.High }
 // Len is the count of numbers in the span.
 func (s Span) Len() int64 { return max(s.High-s.Low+1, 0) }
 
+// Hull is the least span that holds both.
+func (s Span) Hull(t Span) Span { return Span{Low: min(s.Low, t.Low), High: max(s.High, t.High)} }
+
 // Param is a parameter's settings. A flag is 0 or 1.
 type Param struct {
 	Span

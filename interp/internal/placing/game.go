@@ -18,7 +18,6 @@ type Game struct {
 	// upper is the top cell of each stack, and every second one below it.
 	upper uint64
 	rise  int
-	run   int
 	lines geom.Lines
 	// through has the winning lines through each cell, and above the cells higher in its stack.
 	through [64][]uint64
@@ -31,7 +30,7 @@ type Game struct {
 
 // New lays a game out. The first symmetry is the identity.
 func New(board *geom.Board, p *facts.Placement, symmetries []*geom.Symmetry) *Game {
-	g := &Game{all: board.All[0], ground: p.Ground, rise: p.Rise, run: p.Run, baseMove: uint64(p.Rule) << model.RuleShift}
+	g := &Game{all: board.All[0], ground: p.Ground, rise: p.Rise, baseMove: uint64(p.Rule) << model.RuleShift}
 	g.lines, _ = board.Lines(p.Axes, p.Run)
 	for _, axis := range g.lines {
 		for start := range cells(axis.Room) {

@@ -73,6 +73,8 @@ func (b *builder) declare(word string, d *declaration) bool {
 		f.Evaluate = d.Evaluate
 	case d.Show != nil:
 		b.show(d.Show)
+	case d.Shade != nil:
+		f.Shades = append(f.Shades, &tree.Shade{Pos: at, Cells: d.Shade.Cells, Owner: d.Shade.Owner})
 	}
 	return true
 }
@@ -113,6 +115,8 @@ func (b *builder) players(at tree.Pos, players []*playerSyntax) bool {
 			if player.Colour = b.plainText(p.Colour, "a colour"); !slices.Contains(tree.Colours, player.Colour) {
 				b.log.addf(p.Colour, "the colours are %s%s", text.List(tree.Colours, "and"), text.DidYouMean(player.Colour, tree.Colours))
 			}
+		} else if named := strings.ToLower(player.Name); slices.Contains(tree.Colours, named) {
+			player.Colour = named
 		}
 		b.file.Players = append(b.file.Players, player)
 	}

@@ -37,6 +37,7 @@ type declaration struct {
 	Score    tree.Expr       `parser:"| 'score' @@"`
 	Evaluate tree.Expr       `parser:"| 'evaluate' @@"`
 	Show     *showSyntax     `parser:"| 'show' @@"`
+	Shade    *shadeSyntax    `parser:"| 'shade' @@"`
 }
 
 type label struct {
@@ -70,6 +71,11 @@ type showSyntax struct {
 	Text tree.Expr `parser:"@@"`
 	Each *label    `parser:"('on' ((?= Name 'in') @@ 'in')?"`
 	On   tree.Expr `parser:"@@)?"`
+}
+
+type shadeSyntax struct {
+	Cells tree.Expr `parser:"@@"`
+	Owner tree.Expr `parser:"('for' @@)?"`
 }
 
 type varSyntax struct {

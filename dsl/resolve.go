@@ -87,6 +87,10 @@ func resolve(file *tree.File, broken damage, log *faultLog) bool {
 		}
 		r.limited(show.Text, r.bindings(show.On, func() weight { return r.expr(show.Text) }))
 	}
+	for _, shade := range file.Shades {
+		r.needBoard(shade, `"shade"`)
+		r.root(shade.Cells, shade.Owner)
+	}
 	r.warnOfUnused()
 	return !r.tooLarge
 }

@@ -42,6 +42,7 @@ var examples = map[string]string{
 	"score":     `score count(mine)`,
 	"evaluate":  `evaluate count(mine)`,
 	"show":      `show "{pile} coins left"`,
+	"shade":     `shade row(1) for White`,
 }
 
 var statementWords = []string{"put", "remove", "carry", "let", "if", "for", "require", "again"}
@@ -98,7 +99,7 @@ func wanted(err *participle.UnexpectedTokenError) string {
 	switch {
 	case first == `"}"`:
 		return `a new line, ";" or "}"`
-	case first == "Expr" || first == "BoardSyntax" || first == "ShowSyntax":
+	case first == "Expr" || first == "BoardSyntax" || first == "ShowSyntax" || first == "ShadeSyntax":
 		return "a value"
 	case first == "Block":
 		return `"{"`

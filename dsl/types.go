@@ -67,6 +67,10 @@ func checkTypes(file *tree.File, log *faultLog) {
 		}
 		c.want(show.Text, tree.Text, `what follows "show"`)
 	}
+	for _, shade := range file.Shades {
+		c.want(shade.Cells, tree.Cells, `what follows "shade"`)
+		c.want(shade.Owner, tree.Side, `what follows "for"`)
+	}
 }
 
 func paramType(p *tree.Param) tree.Type {

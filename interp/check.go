@@ -11,7 +11,6 @@ import (
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/internal/tree"
 	"github.com/gamerun/gamerun/interp/internal/model"
-	"github.com/gamerun/gamerun/interp/internal/plain"
 	"github.com/gamerun/gamerun/search"
 )
 
@@ -40,7 +39,7 @@ const (
 // Check looks for mistakes that only play can show. It tries every position near
 // the start, so that the moves it reports are few, and then random games to reach further.
 func (g *Game) Check(ctx context.Context) Findings {
-	c := &checker{ctx: ctx, Position: g.Start(), judge: plain.New(g.model), fired: map[tree.Node]bool{}, faults: map[[2]int]found{}}
+	c := &checker{ctx: ctx, Position: g.Start(), fired: map[tree.Node]bool{}, faults: map[[2]int]found{}}
 	if c.Complete = c.breadthFirst(); !c.Complete {
 		c.randomly()
 	}
@@ -70,7 +69,6 @@ type checker struct {
 	Findings
 	*Position
 	ctx    context.Context
-	judge  *plain.Evaluator
 	fired  map[tree.Node]bool
 	faults map[[2]int]found
 	// effort counts the moves listed.
@@ -142,25 +140,14 @@ func (c *checker) checkText() {
 	}
 }
 
-// noteEndings has the plain evaluator repeat the last move, to see which rules hold.
 func (c *checker) noteEndings() {
 	file := c.game.model.File
 	if !slices.ContainsFunc(slices.Concat(file.Endings, file.Stuck), func(e *tree.Ending) bool { return !c.fired[e] && c.game.possible[e] }) {
 		return
 	}
-	var before *model.State
-	var last search.Move
-	for ply := range c.Plies() {
-		words, move := c.machine.Past(ply)
-		state := c.game.model.Unpack(words)
-		state.Previous, before, last = before, state, move
+	for _, rule := range c.endingsThatHold() {
+		c.fired[rule] = true
 	}
-	if c.judge.Fired = nil; before != nil {
-		_, _ = c.judge.Play(before, last) // The compiled code has just done both without a fault.
-		c.fired[c.judge.Fired] = true
-	}
-	_, _ = c.judge.Outcome(c.state())
-	c.fired[c.judge.Fired] = true
 }
 
 // breadthFirst reports whether it saw every position.

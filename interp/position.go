@@ -49,13 +49,20 @@ func (p *Position) AppendMoves(moves []search.Move) ([]search.Move, error) {
 
 // Play makes a move, or gives [ErrIllegalMove].
 func (p *Position) Play(move search.Move) error {
+	if err := p.checkLegal(move); err != nil {
+		return err
+	}
+	return p.machine.Play(move)
+}
+
+func (p *Position) checkLegal(move search.Move) error {
 	if _, err := p.Outcome(); err != nil {
 		return err
 	}
 	if !p.machine.IsLegal(move) {
 		return ErrIllegalMove
 	}
-	return p.machine.Play(move)
+	return nil
 }
 
 // Undo takes back the last move, and is false if there is none.

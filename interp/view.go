@@ -1,7 +1,10 @@
 package interp
 
 import (
+	"cmp"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/gamerun/gamerun/internal/tree"
 	"github.com/gamerun/gamerun/interp/internal/model"
@@ -17,8 +20,17 @@ type View struct {
 	Columns, Rows int
 	// Cells go row by row from the bottom, leaving out any holes.
 	Cells []Cell
+	// Counters are the values of the number variables, but for those with one for each cell.
+	Counters []Counter
 	// Captions are the lines that the rules show under the board.
 	Captions []string
+}
+
+// Counter is a number variable, or one value of a table of them.
+type Counter struct {
+	// Name is as in "pile" or "won[White, 2]".
+	Name            string
+	Value, Min, Max int
 }
 
 // Cell is a place on the board, and what stands on it.
@@ -29,6 +41,10 @@ type Cell struct {
 	// Symbol is the piece's letter, or "" if the cell is empty. A neutral piece has no Owner.
 	Symbol string
 	Owner  search.Player
+	// Kind is the name of the piece's kind, or "" if the game declares none.
+	Kind string
+	// Shades has each player whose colour the rules tint this cell in, and Nobody for a plain tint.
+	Shades []search.Player
 	// Label is what the rules ask to draw here instead of the Symbol, if anything.
 	Label string
 	// Links names the cells that a graph joins to this one.
@@ -39,10 +55,11 @@ type Cell struct {
 func (p *Position) View() (View, error) {
 	game, state := p.game.model, p.state()
 	captions, labels, err := plain.New(game).Shows(state)
-	if err != nil {
+	shades, shadeErr := plain.New(game).Shades(state)
+	if err = cmp.Or(err, shadeErr); err != nil {
 		return View{}, p.game.during(p.machine, nil, err)
 	}
-	view := View{Columns: game.Board.Columns, Rows: game.Board.Rows, Captions: captions}
+	view := View{Columns: game.Board.Columns, Rows: game.Board.Rows, Counters: countersOf(game, state), Captions: captions}
 	if game.File.Board != nil {
 		view.Shape = string(game.Board.Shape)
 	}
@@ -56,6 +73,14 @@ func (p *Position) View() (View, error) {
 		if piece.Owner != model.Nobody {
 			cell.Symbol = string(game.Symbol(piece))
 		}
+		if piece.Owner != model.Nobody && len(game.File.Kinds) > 0 {
+			cell.Kind = game.File.Kinds[piece.Kind].Name
+		}
+		for player, shaded := range shades {
+			if shaded.Has(index) {
+				cell.Shades = append(cell.Shades, search.Player(player))
+			}
+		}
 		if piece.Owner != model.Nobody && piece.Owner != model.Neutral {
 			cell.Owner = search.First + search.Player(piece.Owner.Index())
 		}
@@ -65,6 +90,28 @@ func (p *Position) View() (View, error) {
 		view.Cells = append(view.Cells, cell)
 	}
 	return view, nil
+}
+
+func countersOf(game *model.Game, state *model.State) (counters []Counter) {
+	for _, v := range game.Vars {
+		if v.Type != tree.Number || slices.ContainsFunc(v.Dimensions, func(d tree.Dimension) bool { return d.Type == tree.Cells }) {
+			continue
+		}
+		for element := range v.Len {
+			name, indexes, rest := v.Name, make([]string, len(v.Indexes)), int64(element)
+			for i, span := range slices.Backward(v.Indexes) {
+				index := span.Low + rest%span.Len()
+				if indexes[i], rest = strconv.FormatInt(index, 10), rest/span.Len(); v.Dimensions[i].Type == tree.Side {
+					indexes[i] = game.File.Players[index].Name
+				}
+			}
+			if len(indexes) > 0 {
+				name += "[" + strings.Join(indexes, ", ") + "]"
+			}
+			counters = append(counters, Counter{name, int(state.Numbers[v.Offset+element]), int(v.Values.Low), int(v.Values.High)})
+		}
+	}
+	return counters
 }
 
 // countsToDraw is the first variable with a number for each cell, unless the rules draw on cells themselves.
@@ -78,7 +125,7 @@ func countsToDraw(game *model.Game) *model.Var {
 	return &game.Vars[index]
 }
 
-// PlayerColour is the colour that the rules give a side, such as "blue", or else "".
+// PlayerColour is the colour that the rules give a side or name it after, such as "blue", or else "".
 func (g *Game) PlayerColour(player search.Player) string {
 	if g.PlayerName(player) == "" {
 		return ""

@@ -35,7 +35,7 @@ func (d *driver) isDone() bool {
 // pass searches the root once, and keeps whatever that proves.
 func (d *driver) pass(depth int32, alpha, beta score) score {
 	if d.tracer != nil {
-		d.tracer.start(d.searcher)
+		d.tracer.enter(d.searcher, d.tracer.root, alpha, beta)
 	}
 	var f finding
 	if d.algorithm == Minimax {

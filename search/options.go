@@ -108,8 +108,10 @@ type Options struct {
 
 	// OnDepth is called as each depth of a deepening search ends.
 	OnDepth func(Report)
-	// OnProgress is called about ten times a second. Both run on the caller's goroutine.
+	// OnProgress is called about ten times a second. All three run on the caller's goroutine.
 	OnProgress func(Progress)
+	// OnStep is called as [Trace] enters each position, and again as it leaves.
+	OnStep func(Step)
 }
 
 func (o *Options) validate() error {
@@ -169,6 +171,18 @@ type Value struct {
 	Plies int
 	// Estimate is the value at the depth limit, when the Result is Unknown.
 	Estimate int
+}
+
+// Before is the value as it looks one move earlier, to the player who made that move.
+func (v Value) Before(turnPassed bool) Value {
+	if v.Result == Win || v.Result == Loss {
+		v.Plies++
+	}
+	if turnPassed {
+		v.Result = cmp.Or(map[Result]Result{Win: Loss, Loss: Win}[v.Result], v.Result)
+		v.Margin, v.Estimate = -v.Margin, -v.Estimate
+	}
+	return v
 }
 
 // MoveValue is a move's value to the player who makes it. Plies counts the move itself.

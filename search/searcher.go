@@ -150,7 +150,7 @@ func (s *searcher) try(move Move, depth int32, ply int, alpha, beta score, prune
 		alpha, beta = -beta, -alpha
 	}
 	if s.tracer != nil {
-		s.tracer.descend(s, move)
+		s.tracer.descend(s, move, alpha, beta)
 	}
 	if prune {
 		f = s.alphaBeta(shallower(depth), ply+1, alpha, beta)

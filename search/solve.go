@@ -156,7 +156,7 @@ func (s *searcher) valueMoves(report *Report, options Options, plan func(*driver
 			s.maxNodes = s.nodes + min(turn, budget-s.nodes)
 			after := s.drive(&options, plan)
 			if turn == shortTurn || after.Stopped == "" || after.Result != Unknown || report.Moves[i].Result == Unknown {
-				report.Moves[i] = MoveValue{move, after.before(s.position.Turn() != mover)}
+				report.Moves[i] = MoveValue{move, after.Before(s.position.Turn() != mover)}
 			}
 			if stops[i] = after.Stopped; s.stopped == NodeLimit || s.stopped == PathLimit || s.stopped == MemoryLimit {
 				s.stopped = ""
@@ -165,16 +165,4 @@ func (s *searcher) valueMoves(report *Report, options Options, plan func(*driver
 		}
 	}
 	report.Stopped, report.Progress = cmp.Or(report.Stopped, cmp.Or(stops...)), s.progress()
-}
-
-// before is a value as it looks one move earlier.
-func (v Value) before(turnPassed bool) Value {
-	if v.Result == Win || v.Result == Loss {
-		v.Plies++
-	}
-	if turnPassed {
-		v.Result = cmp.Or(map[Result]Result{Win: Loss, Loss: Win}[v.Result], v.Result)
-		v.Margin, v.Estimate = -v.Margin, -v.Estimate
-	}
-	return v
 }

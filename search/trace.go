@@ -39,6 +39,17 @@ type Node struct {
 	lower, upper finding
 }
 
+// Step is a moment in a traced search.
+type Step struct {
+	// Node is as it stands at this moment. Later steps change it.
+	Node *Node
+	// Leaving is set once the position has its Value and Bound, for this pass.
+	Leaving bool
+	// Alpha and Beta are the window that the position was entered with, for the
+	// player at the root. Each is nil where it is open.
+	Alpha, Beta *Value
+}
+
 // maxTraced bounds a traced tree, cut-off moves included.
 const maxTraced = 200_000
 
@@ -49,7 +60,7 @@ func Trace(ctx context.Context, source Source, options Options) (*Node, Report, 
 	if options.Depth < 1 {
 		return nil, Report{}, errors.New("search: a trace needs a depth")
 	}
-	t := &tracer{root: &Node{}, depth: options.Depth}
+	t := &tracer{root: &Node{}, depth: options.Depth, onStep: options.OnStep}
 	report, err := run(ctx, source, options, t, func(d *driver) { d.toDepth(int32(options.Depth)) })
 	if err != nil {
 		return nil, Report{}, err
@@ -61,10 +72,11 @@ func Trace(ctx context.Context, source Source, options Options) (*Node, Report, 
 }
 
 type tracer struct {
-	root  *Node
-	depth int
-	size  int
-	open  []openNode
+	root   *Node
+	depth  int
+	size   int
+	open   []openNode
+	onStep func(Step)
 }
 
 type openNode struct {
@@ -72,7 +84,24 @@ type openNode struct {
 	nodesBefore uint64
 }
 
-func (t *tracer) enter(s *searcher, n *Node) {
+// step takes a window from the side of the player to move at the node.
+func (t *tracer) step(n *Node, isLeaving bool, alpha, beta score) {
+	if t.onStep == nil {
+		return
+	}
+	if n.Turn != t.root.Turn {
+		alpha, beta = -beta, -alpha
+	}
+	limit := func(s score) *Value {
+		if s <= -infinity || s >= infinity {
+			return nil
+		}
+		return new(valueOf(s, false))
+	}
+	t.onStep(Step{n, isLeaving, limit(alpha), limit(beta)})
+}
+
+func (t *tracer) enter(s *searcher, n *Node, alpha, beta score) {
 	if n.Visits == 0 {
 		outcome, err := s.position.Outcome()
 		s.ok(err)
@@ -81,9 +110,8 @@ func (t *tracer) enter(s *searcher, n *Node) {
 	}
 	n.Visits++
 	t.open = append(t.open, openNode{n, s.nodes})
+	t.step(n, false, alpha, beta)
 }
-
-func (t *tracer) start(s *searcher) { t.enter(s, t.root) }
 
 func (t *tracer) expand(s *searcher) {
 	n := t.open[len(t.open)-1]
@@ -98,9 +126,9 @@ func (t *tracer) expand(s *searcher) {
 	}
 }
 
-func (t *tracer) descend(s *searcher, move Move) {
+func (t *tracer) descend(s *searcher, move Move, alpha, beta score) {
 	children := t.open[len(t.open)-1].Children
-	t.enter(s, children[slices.IndexFunc(children, func(child *Node) bool { return child.Move == move })])
+	t.enter(s, children[slices.IndexFunc(children, func(child *Node) bool { return child.Move == move })], alpha, beta)
 }
 
 func (t *tracer) ascend(s *searcher, f finding, alpha, beta score) {
@@ -110,6 +138,7 @@ func (t *tracer) ascend(s *searcher, f finding, alpha, beta score) {
 	if s.stopped != "" {
 		return
 	}
+	defer t.step(n.Node, true, alpha, beta)
 	atHorizon := len(t.open) == t.depth
 	n.Recalled = n.Children == nil && !n.Over && !atHorizon
 	if atHorizon {

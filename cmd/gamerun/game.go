@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/gamerun/gamerun/dsl"
+	"github.com/gamerun/gamerun/internal/params"
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/internal/tree"
 	"github.com/gamerun/gamerun/interp"
@@ -93,6 +94,14 @@ func (p *paramFlags) params() (map[string]string, error) {
 		return nil, mistakes
 	}
 	return params, nil
+}
+
+func (p *paramFlags) sweep(axes []string, most int) (*params.Sweep, error) {
+	fixed, err := p.params()
+	if err != nil {
+		return nil, err
+	}
+	return params.NewSweep(axes, fixed, most)
 }
 
 func (p *positionFlags) open(parsed *dsl.Rules) (position *interp.Position, played []string, err error) {

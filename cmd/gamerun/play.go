@@ -8,6 +8,7 @@ import (
 
 	"github.com/gamerun/gamerun/dsl"
 	"github.com/gamerun/gamerun/internal/gameloop"
+	"github.com/gamerun/gamerun/internal/params"
 	"github.com/gamerun/gamerun/internal/player"
 	"github.com/gamerun/gamerun/internal/saved"
 	"github.com/gamerun/gamerun/interp"
@@ -110,7 +111,7 @@ func (p *playCommand) resume(c *console, named *dsl.Rules) (*saved.Game, error) 
 
 // checkAgreement refuses a GAME or a parameter that is not the saved game's.
 func (p *playCommand) checkAgreement(c *console, game *saved.Game, named *dsl.Rules) error {
-	params, err := p.params()
+	given, err := p.params()
 	if err != nil {
 		return err
 	}
@@ -119,21 +120,21 @@ func (p *playCommand) checkAgreement(c *console, game *saved.Game, named *dsl.Ru
 		return fmt.Errorf("%s is a game of %s, not of %s; leave out the game's name to go on with it", p.Resume, resumed.Title(), named.Title())
 	}
 	for _, param := range resumed.Params() {
-		params[param.Name] = cmp.Or(params[param.Name], saved.ParamText(param))
+		given[param.Name] = cmp.Or(given[param.Name], params.Text(param))
 	}
-	asked, err := interp.Compile(game.Rules, interp.Options{Params: params})
+	asked, err := interp.Compile(game.Rules, interp.Options{Params: given})
 	if err != nil {
 		return err
 	}
 	for i, param := range resumed.Params() {
 		if asked.Params()[i].Value != param.Value {
-			return fmt.Errorf("%s was saved with %s=%s, which cannot change in the middle of a game", p.Resume, param.Name, saved.ParamText(param))
+			return fmt.Errorf("%s was saved with %s=%s, which cannot change in the middle of a game", p.Resume, param.Name, params.Text(param))
 		}
 	}
 	if named == game.Rules {
 		return nil
 	}
-	if current, err := interp.Compile(named, interp.Options{Params: params}); err != nil || current.Fingerprint() != resumed.Fingerprint() {
+	if current, err := interp.Compile(named, interp.Options{Params: given}); err != nil || current.Fingerprint() != resumed.Fingerprint() {
 		c.errs.printf("The rules have changed since this game was saved. It goes on under the saved ones.\n")
 	}
 	return nil

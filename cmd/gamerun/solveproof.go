@@ -9,8 +9,8 @@ import (
 	"path/filepath"
 
 	"github.com/gamerun/gamerun/internal/atomicfile"
+	"github.com/gamerun/gamerun/internal/params"
 	"github.com/gamerun/gamerun/internal/proof"
-	"github.com/gamerun/gamerun/internal/saved"
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/search"
@@ -40,7 +40,7 @@ func (s *solveCommand) writeProof(c *console, position *interp.Position, played 
 	}
 	claim := proof.Claim{Game: s.Game, Params: map[string]string{}, Position: s.Position, Moves: played, Result: result.Result, Margin: result.Margin}
 	for _, p := range position.Game().Params() {
-		claim.Params[p.Name] = saved.ParamText(p)
+		claim.Params[p.Name] = params.Text(p)
 	}
 	options.Algorithm, c.progress.noun = result.Algorithm, "steps of the proof"
 	built, err := proof.Build(c.ctx, claim, position, options)

@@ -8,51 +8,30 @@ import (
 	"github.com/gamerun/gamerun/search"
 )
 
-// proven holds only what is proven: a distance or margin that is just a bound is left out.
-type proven struct {
-	Result search.Result `json:"result" yaml:"result"`
-	Plies  *int          `json:"plies,omitempty" yaml:"plies,omitempty"`
-	Margin *int          `json:"margin,omitempty" yaml:"margin,omitempty"`
-
-	words string
-}
-
-func newProven(game *interp.Game, v search.Value, weak bool) proven {
-	v.Exact = v.Exact && !weak
-	p := proven{Result: v.Result, words: render.Value(v)}
-	if v.Exact && v.Result != search.Draw {
-		p.Plies = &v.Plies
-	}
-	if v.Exact && game.Scored() {
-		p.Margin = &v.Margin
-	}
-	return p
-}
-
 type solvedMove struct {
-	Move   string `json:"move" yaml:"move"`
-	proven `yaml:",inline"`
+	Move          string `json:"move" yaml:"move"`
+	render.Proven `yaml:",inline"`
 }
 
 type solveResult struct {
-	proven    `yaml:",inline"`
-	AtLeast   search.Result    `json:"at_least,omitempty" yaml:"at_least,omitempty"`
-	AtMost    search.Result    `json:"at_most,omitempty" yaml:"at_most,omitempty"`
-	Best      *string          `json:"best" yaml:"best"`
-	Line      []string         `json:"line" yaml:"line,flow"`
-	Moves     []solvedMove     `json:"moves,omitzero" yaml:"moves,omitempty"`
-	Algorithm search.Algorithm `json:"algorithm,omitempty" yaml:"algorithm,omitempty"`
-	Depth     int              `json:"depth" yaml:"depth"`
-	Stopped   search.Stop      `json:"stopped,omitempty" yaml:"stopped,omitempty"`
-	Nodes     uint64           `json:"nodes" yaml:"nodes"`
-	Seconds   float64          `json:"seconds" yaml:"seconds"`
+	render.Proven `yaml:",inline"`
+	AtLeast       search.Result    `json:"at_least,omitempty" yaml:"at_least,omitempty"`
+	AtMost        search.Result    `json:"at_most,omitempty" yaml:"at_most,omitempty"`
+	Best          *string          `json:"best" yaml:"best"`
+	Line          []string         `json:"line" yaml:"line,flow"`
+	Moves         []solvedMove     `json:"moves,omitzero" yaml:"moves,omitempty"`
+	Algorithm     search.Algorithm `json:"algorithm,omitempty" yaml:"algorithm,omitempty"`
+	Depth         int              `json:"depth" yaml:"depth"`
+	Stopped       search.Stop      `json:"stopped,omitempty" yaml:"stopped,omitempty"`
+	Nodes         uint64           `json:"nodes" yaml:"nodes"`
+	Seconds       float64          `json:"seconds" yaml:"seconds"`
 
 	report search.Report
 }
 
 func newSolveResult(position *interp.Position, report search.Report, weak bool) (r solveResult, err error) {
 	r = solveResult{
-		proven: newProven(position.Game(), report.Value, weak), Algorithm: report.Algorithm, Depth: report.Depth,
+		Proven: render.NewProven(position.Game(), report.Value, weak), Algorithm: report.Algorithm, Depth: report.Depth,
 		Stopped: report.Stopped, Nodes: report.Nodes, Seconds: report.Elapsed.Seconds(), report: report,
 	}
 	if report.Result == search.Unknown {
@@ -73,7 +52,7 @@ func newSolveResult(position *interp.Position, report search.Report, weak bool) 
 	}
 	moves, err := position.Moves()
 	for _, move := range moves {
-		r.Moves = append(r.Moves, solvedMove{move.Text, newProven(position.Game(), values[move.Code], weak)})
+		r.Moves = append(r.Moves, solvedMove{move.Text, render.NewProven(position.Game(), values[move.Code], weak)})
 	}
 	return r, err
 }
@@ -113,7 +92,7 @@ func printSolved(c *console, position *interp.Position, r solveResult) error {
 	if r.Best == nil {
 		return printOver(c, position)
 	}
-	game, words := position.Game(), r.words
+	game, words := position.Game(), r.Words
 	switch {
 	case r.AtLeast == search.Draw:
 		words += " (at least a draw)"
@@ -135,7 +114,7 @@ func printSolved(c *console, position *interp.Position, r solveResult) error {
 	if len(r.Moves) > 0 {
 		rows = [][]string{{"MOVE", "RESULT"}}
 		for _, move := range r.Moves {
-			rows = append(rows, []string{move.Move, move.words})
+			rows = append(rows, []string{move.Move, move.Words})
 		}
 		c.out.printf("\n%s", render.Columns(rows))
 	}

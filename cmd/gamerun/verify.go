@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/gamerun/gamerun/internal/params"
 	"github.com/gamerun/gamerun/internal/proof"
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/rules"
@@ -18,14 +19,14 @@ type verifyCommand struct {
 }
 
 type verifyResult struct {
-	Valid    bool                  `json:"valid" yaml:"valid"`
-	Flaw     string                `json:"flaw,omitempty" yaml:"flaw,omitempty"`
-	Game     string                `json:"game" yaml:"game"`
-	Params   map[string]paramValue `json:"params" yaml:"params,flow"`
-	Position string                `json:"position" yaml:"position"`
-	Result   search.Result         `json:"result,omitempty" yaml:"result,omitempty"`
-	Margin   *int                  `json:"margin,omitempty" yaml:"margin,omitempty"`
-	Steps    int                   `json:"steps" yaml:"steps"`
+	Valid    bool                    `json:"valid" yaml:"valid"`
+	Flaw     string                  `json:"flaw,omitempty" yaml:"flaw,omitempty"`
+	Game     string                  `json:"game" yaml:"game"`
+	Params   map[string]params.Value `json:"params" yaml:"params,flow"`
+	Position string                  `json:"position" yaml:"position"`
+	Result   search.Result           `json:"result,omitempty" yaml:"result,omitempty"`
+	Margin   *int                    `json:"margin,omitempty" yaml:"margin,omitempty"`
+	Steps    int                     `json:"steps" yaml:"steps"`
 }
 
 func (v *verifyCommand) read(c *console) (p *proof.Proof, game string, err error) {
@@ -56,21 +57,21 @@ func (v *verifyCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	params, err := v.params()
+	given, err := v.params()
 	if err != nil {
 		return err
 	}
 	for param, value := range p.Params {
-		if _, given := params[param]; !given {
-			params[param] = value
+		if _, isGiven := given[param]; !isGiven {
+			given[param] = value
 		}
 	}
-	root, _, err := (&positionFlags{Position: p.Position, Moves: strings.Join(p.Moves, " ")}).openWith(parsed, params)
+	root, _, err := (&positionFlags{Position: p.Position, Moves: strings.Join(p.Moves, " ")}).openWith(parsed, given)
 	if err != nil {
 		return err
 	}
 	game := root.Game()
-	result := verifyResult{true, "", name, paramValues(game), root.String(), p.Result, p.Margin, p.Steps()}
+	result := verifyResult{true, "", name, params.Values(game), root.String(), p.Result, p.Margin, p.Steps()}
 	c.progress.noun = "steps"
 	err = p.Verify(c.ctx, root, c.progress.Update)
 	if c.progress.Clear(); errors.As(err, &proof.Flaw{}) {
@@ -88,7 +89,7 @@ func (v *verifyCommand) Run(c *console) error {
 			claim += " by " + text.Number(max(*p.Margin, -*p.Margin))
 		}
 		c.out.printf("The proof holds: a %s for %s, in %s.\nRules: %s\nPosition: %s\n", claim, game.PlayerName(root.Turn()),
-			text.Count(p.Steps(), "step", "steps"), text.Printable(strings.Join(append([]string{name}, settingsOf(game)...), " ")), root)
+			text.Count(p.Steps(), "step", "steps"), text.Printable(strings.Join(append([]string{name}, params.Settings(game)...), " ")), root)
 	}
 	return err
 }

@@ -24,27 +24,30 @@ func (t Tally) Plus(u Tally) Tally {
 // Reversed is the opponent's tally.
 func (t Tally) Reversed() Tally { return Tally{t.Losses, t.Draws, t.Wins} }
 
-// Elo is the lead in rating that would give this score, with a 95% interval. Any may be infinite.
-//
-// The interval is Wilson's. Unlike the usual normal one it stays honest at a score
-// near 0 or 1, and it takes no credit for draws, so it is if anything too wide.
-func (t Tally) Elo() (lead, low, high float64) {
+// Interval is Wilson's 95% interval for a share of n trials. Unlike the usual normal one it stays honest
+// near 0 or 1. For a score it takes no credit for draws, so it is if anything too wide.
+func Interval(share float64, trials int) (low, high float64) {
 	const z = 1.959964
-	n, score := float64(t.Games()), t.Score()
-	if n == 0 {
-		return 0, math.Inf(-1), math.Inf(1)
+	if trials == 0 {
+		return 0, 1
 	}
-	centre := (score + z*z/(2*n)) / (1 + z*z/n)
-	reach := z * math.Sqrt(score*(1-score)/n+z*z/(4*n*n)) / (1 + z*z/n)
-	lead, low, high = rating(score), rating(centre-reach), rating(centre+reach)
-	// Rounding must not pull an end in from infinity.
-	switch score {
+	n := float64(trials)
+	centre := (share + z*z/(2*n)) / (1 + z*z/n)
+	reach := z * math.Sqrt(share*(1-share)/n+z*z/(4*n*n)) / (1 + z*z/n)
+	// Rounding must not pull an end in from 0 or 1.
+	switch share {
 	case 0:
-		low = lead
+		return 0, centre + reach
 	case 1:
-		high = lead
+		return centre - reach, 1
 	}
-	return lead, low, high
+	return centre - reach, centre + reach
+}
+
+// Elo is the lead in rating that would give this score, with its Interval. Any may be infinite.
+func (t Tally) Elo() (lead, low, high float64) {
+	low, high = Interval(t.Score(), t.Games())
+	return rating(t.Score()), rating(low), rating(high)
 }
 
 func rating(score float64) float64 { return 400 * math.Log10(score/(1-score)) }

@@ -10,6 +10,7 @@ import (
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/internal/tree"
 	"github.com/gamerun/gamerun/interp"
+	"github.com/gamerun/gamerun/search"
 )
 
 // Marks pick out cells by name.
@@ -18,6 +19,8 @@ type Marks struct {
 	Moved []string
 	// Chosen are drawn in brackets.
 	Chosen []string
+	// Notes are drawn instead of what is on a cell.
+	Notes map[string]string
 }
 
 // Board draws a position with its captions.
@@ -29,6 +32,11 @@ func (p Palette) Board(position *interp.Position, marks Marks) (string, error) {
 	moves, err := position.Moves()
 	if err != nil {
 		return "", err
+	}
+	for i, cell := range view.Cells {
+		if note, ok := marks.Notes[cell.Name]; ok {
+			view.Cells[i].Label, view.Cells[i].Owner = note, search.Nobody
+		}
 	}
 	var lines []string
 	if view.Shape != "" {

@@ -11,7 +11,10 @@ import (
 // Palette colours text for a terminal. The zero Palette leaves it plain.
 type Palette struct{ Colour bool }
 
-var colourCodes = map[string]string{"red": "31", "green": "32", "yellow": "33", "blue": "94", "magenta": "35", "cyan": "36", "white": "39"}
+// Black would vanish on a dark terminal, so it is blue there.
+var colourCodes = map[string]string{
+	"red": "31", "green": "32", "yellow": "33", "blue": "94", "magenta": "35", "cyan": "36", "white": "39", "black": "94",
+}
 
 func (p Palette) paint(code, s string) string {
 	if !p.Colour || s == "" {
@@ -30,7 +33,19 @@ func (p Palette) Player(game *interp.Game, player search.Player, s string) strin
 	if player == search.Nobody {
 		return s
 	}
-	return p.tint(cmp.Or(game.PlayerColour(player), map[search.Player]string{search.First: "red", search.Second: "yellow"}[player]), s)
+	return p.tint(Colours(game)[player-search.First], s)
+}
+
+// Colours are the two sides'. One that the rules leave open is red for the first and blue for the second, unless the other has that.
+func Colours(game *interp.Game) [2]string {
+	first, second := game.PlayerColour(search.First), game.PlayerColour(search.Second)
+	unless := func(taken, usual string) string {
+		if colourCodes[taken] == colourCodes[usual] {
+			return "yellow"
+		}
+		return usual
+	}
+	return [2]string{cmp.Or(first, unless(second, "red")), cmp.Or(second, unless(first, "blue"))}
 }
 
 // Name is a side's name, in its colour.

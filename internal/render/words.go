@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"time"
@@ -25,6 +26,34 @@ func Number(v search.Value) int {
 		return v.Plies - WinValue
 	}
 	return v.Estimate
+}
+
+// Compare is positive if a player would rather have a than b. A draw ranks as an estimate of 0.
+func Compare(a, b search.Value) int {
+	sign := func(v search.Value) int { return map[search.Result]int{search.Win: 1, search.Loss: -1}[v.Result] }
+	return cmp.Or(sign(a)-sign(b), cmp.Compare(a.Margin, b.Margin), sign(a)*(b.Plies-a.Plies), cmp.Compare(a.Estimate, b.Estimate))
+}
+
+// Proven is a value as results give it: a distance or a margin that is just a bound is left out.
+type Proven struct {
+	Result search.Result `json:"result" yaml:"result"`
+	Plies  *int          `json:"plies,omitempty" yaml:"plies,omitempty"`
+	Margin *int          `json:"margin,omitempty" yaml:"margin,omitempty"`
+
+	Words string `json:"-" yaml:"-"`
+}
+
+// NewProven keeps what is proven of a value. A weak one is the result alone.
+func NewProven(game *interp.Game, v search.Value, weak bool) Proven {
+	v.Exact = v.Exact && !weak
+	p := Proven{Result: v.Result, Words: Value(v)}
+	if v.Exact && v.Result != search.Draw {
+		p.Plies = &v.Plies
+	}
+	if v.Exact && game.Scored() {
+		p.Margin = &v.Margin
+	}
+	return p
 }
 
 // Plies writes a count of moves.

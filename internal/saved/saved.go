@@ -14,6 +14,7 @@ import (
 
 	"github.com/gamerun/gamerun/dsl"
 	"github.com/gamerun/gamerun/internal/atomicfile"
+	"github.com/gamerun/gamerun/internal/params"
 	"github.com/gamerun/gamerun/internal/player"
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/internal/yamlfile"
@@ -36,14 +37,6 @@ type Game struct {
 	Position *interp.Position
 }
 
-// ParamText is a parameter's value as it is typed.
-func ParamText(p interp.Param) string {
-	if p.Flag {
-		return strconv.FormatBool(p.Value != 0)
-	}
-	return strconv.Itoa(p.Value)
-}
-
 func scalar(value string) *yaml.Node { return &yaml.Node{Kind: yaml.ScalarNode, Value: value} }
 
 func quoted(value string) *yaml.Node {
@@ -55,9 +48,9 @@ func flow(kind yaml.Kind) *yaml.Node { return &yaml.Node{Kind: kind, Style: yaml
 func (g *Game) encode(rulesStyle yaml.Style) ([]byte, error) {
 	root := &yaml.Node{Kind: yaml.MappingNode, HeadComment: "A saved game. Go on with it by: gamerun play --resume FILE"}
 	add := func(key string, value *yaml.Node) { root.Content = append(root.Content, scalar(key), value) }
-	params, players, moves, rules := flow(yaml.MappingNode), flow(yaml.SequenceNode), flow(yaml.SequenceNode), quoted(g.Rules.Source())
+	settings, players, moves, rules := flow(yaml.MappingNode), flow(yaml.SequenceNode), flow(yaml.SequenceNode), quoted(g.Rules.Source())
 	for _, p := range g.Position.Game().Params() {
-		params.Content = append(params.Content, quoted(p.Name), scalar(ParamText(p)))
+		settings.Content = append(settings.Content, quoted(p.Name), scalar(params.Text(p)))
 	}
 	for _, spec := range g.Players {
 		players.Content = append(players.Content, quoted(spec.String()))
@@ -68,7 +61,7 @@ func (g *Game) encode(rulesStyle yaml.Style) ([]byte, error) {
 	rules.Style = rulesStyle
 	add("version", scalar(strconv.Itoa(version)))
 	add("game", quoted(string(bytes.ToValidUTF8([]byte(g.Name), []byte("?")))))
-	add("params", params)
+	add("params", settings)
 	if g.Start != "" {
 		add("position", quoted(g.Start))
 	}

@@ -4,6 +4,7 @@ package tree
 
 import (
 	"fmt"
+	"strings"
 	"unicode"
 )
 
@@ -65,6 +66,7 @@ type File struct {
 	Score    Expr
 	Evaluate Expr
 	Shows    []*Show
+	Shades   []*Shade
 
 	// RepeatUses counts the places that ask whether a position is repeated.
 	RepeatUses int
@@ -75,6 +77,9 @@ type File struct {
 	// each needs only one slot.
 	Locals int
 }
+
+// Line is the line that a node starts on, counted from 1.
+func (f *File) Line(at Node) int { return strings.Count(f.Text[:at.Start()], "\n") + 1 }
 
 // Sealed hides a File from programs outside the module.
 type Sealed struct{ file *File }
@@ -95,12 +100,12 @@ type Label struct {
 type Player struct {
 	Label
 	Index int
-	// Colour is one of Colours.
+	// Colour is one of Colours, or "".
 	Colour string
 }
 
 // Colours are those that a player can be drawn in.
-var Colours = []string{"red", "yellow", "blue", "green", "magenta", "cyan", "white"}
+var Colours = []string{"red", "yellow", "blue", "green", "magenta", "cyan", "white", "black"}
 
 // Param is a number or flag that is fixed when the game loads. Range is nil for a flag.
 type Param struct {
@@ -153,6 +158,12 @@ func (k *Kind) Letter(player int) rune {
 type Show struct {
 	Text Expr
 	On   []Binding
+}
+
+// Shade tints some cells in pictures: in Owner's colour, or if that is nil in no player's.
+type Shade struct {
+	Pos
+	Cells, Owner Expr
 }
 
 // Var is a variable, or a table of them if it has Dimensions.

@@ -30,6 +30,9 @@ type Evaluator struct {
 	Fired *tree.Ending
 	// refusal is the require that was tried most recently.
 	refusal *tree.Require
+	// isWatching is set until a statement changes a cell, and touched is then that cell.
+	isWatching bool
+	touched    int
 	// domains, if not nil, saves work between moves of one position.
 	domains map[tree.Expr]knownDomain
 }
@@ -45,4 +48,11 @@ func (e *Evaluator) spend(at tree.Node, steps int) {
 	if e.steps += steps; e.steps > e.MaxSteps {
 		fail(at, TooMuchWork)
 	}
+}
+
+// attempt does work for as long as it meets no fault.
+func attempt(work func()) {
+	var ignored error
+	defer tree.Catch(&ignored)
+	work()
 }

@@ -1,6 +1,8 @@
 package plain
 
 import (
+	"slices"
+
 	"github.com/gamerun/gamerun/internal/tree"
 	"github.com/gamerun/gamerun/interp/internal/model"
 )
@@ -34,11 +36,16 @@ func (e *Evaluator) stmt(s tree.Stmt) bool {
 		if piece.Owner == model.Nobody {
 			fail(s.From, "there is no piece on %s to carry", e.game.Board.Place(from))
 		}
+		e.touch(to)
 		e.state.Pieces[from] = model.Piece{}
 		e.state.Pieces[to] = piece
 	case *tree.Assign:
 		v := e.game.Vars[tree.Variable(s.Target).Index]
-		store(e.state, s, v, e.element(v, s.Indexes), e.eval(s.Value))
+		element := e.element(v, s.Indexes)
+		if at := slices.IndexFunc(v.Dimensions, func(d tree.Dimension) bool { return d.Type == tree.Cells }); at >= 0 && e.isWatching {
+			e.touch(e.oneCell(s, e.eval(s.Indexes[at])))
+		}
+		store(e.state, s, v, element, e.eval(s.Value))
 	case *tree.Let:
 		e.locals[s.Local.Index] = e.eval(s.Value)
 	case *tree.If:
@@ -64,7 +71,14 @@ func (e *Evaluator) fill(where tree.Expr, piece model.Piece) {
 	target := e.eval(where).cells
 	e.spend(where, e.game.Board.Size()/64)
 	for cell := range target.Cells() {
+		e.touch(cell)
 		e.state.Pieces[cell] = piece
+	}
+}
+
+func (e *Evaluator) touch(cell int) {
+	if e.isWatching {
+		e.isWatching, e.touched = false, cell
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/interp/internal/geom"
 	"github.com/gamerun/gamerun/interp/internal/model"
 	"github.com/gamerun/gamerun/search"
 )
@@ -20,6 +21,37 @@ type Wording struct {
 	// Cells names the arguments that are single cells.
 	Cells []string
 }
+
+// Arg is a move's argument that is not a single cell.
+type Arg struct{ Name, Text string }
+
+// Parts gives a legal move's wording and its other arguments. If it has only
+// those, its Cells are the first cell that it changes, if any.
+func (e *Evaluator) Parts(s *model.State, move search.Move) (w Wording, args []Arg, err error) {
+	defer tree.Catch(&err)
+	e.begin(s.Clone(), s.Turn)
+	if w = e.word(move); move == model.Pass {
+		return w, nil, nil
+	}
+	rule := e.game.File.Moves[move>>model.RuleShift]
+	for _, arg := range rule.Args {
+		switch v := e.locals[arg.Local.Index]; {
+		case v.typ == tree.Piece:
+			args = append(args, Arg{arg.Local.Name, e.game.File.Kinds[v.n].Name})
+		case !v.isOneCell():
+			args = append(args, Arg{arg.Local.Name, e.format(v)})
+		}
+	}
+	if len(w.Cells) == 0 && len(args) > 0 {
+		e.isWatching = true
+		if attempt(func() { e.run(rule.Body) }); !e.isWatching {
+			w.Cells = []string{e.game.Board.Place(e.touched).String()}
+		}
+	}
+	return w, args, nil
+}
+
+func (v value) isOneCell() bool { return v.typ == tree.Cells && v.cells.Count() == 1 }
 
 // IsSeparator reports whether r comes between moves in a list.
 func IsSeparator(r rune) bool { return r == ',' || unicode.IsSpace(r) }
@@ -51,7 +83,7 @@ func (e *Evaluator) wordBound(rule *tree.Move) (w Wording) {
 	for _, arg := range rule.Args {
 		v := e.locals[arg.Local.Index]
 		part := strings.Join(strings.FieldsFunc(strings.Trim(e.format(v), "{}"), IsSeparator), "+")
-		if v.typ == tree.Cells && v.cells.Count() == 1 {
+		if v.isOneCell() {
 			w.Cells = append(w.Cells, part)
 		}
 		// Without a dash, 1 and 12 would read the same as 11 and 2.
@@ -88,4 +120,18 @@ func (e *Evaluator) Shows(s *model.State) (lines []string, labels map[int]string
 		})
 	}
 	return lines, labels, nil
+}
+
+// Shades gives the cells to tint in no player's colour, in the first's and in the second's.
+func (e *Evaluator) Shades(s *model.State) (shaded [3]geom.Set, err error) {
+	defer tree.Catch(&err)
+	e.begin(s, s.Turn)
+	for _, shade := range e.game.File.Shades {
+		owner := 0
+		if shade.Owner != nil {
+			owner = 1 + int(e.eval(shade.Owner).n)
+		}
+		shaded[owner] = shaded[owner].Or(e.eval(shade.Cells).cells)
+	}
+	return shaded, nil
 }

@@ -72,15 +72,9 @@ func (e *Evaluator) Why(s *model.State, typed string, legal []search.Move) (reas
 	return reasons
 }
 
-// attempt ignores faults, since rules may assume that their arguments are allowed.
-func (q *inquiry) attempt(work func()) {
-	var ignored error
-	defer tree.Catch(&ignored)
-	work()
-}
-
+// guess ignores faults, since rules may assume that their arguments are allowed.
 func (q *inquiry) guess(i int) {
-	q.attempt(func() {
+	attempt(func() {
 		if q.spend(q.rule, 1); i == len(q.rule.Args) {
 			if w := q.wordBound(q.rule); strings.ToLower(w.Text) == q.typed || strings.ToLower(w.Usual) == q.typed {
 				q.examine()

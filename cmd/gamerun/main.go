@@ -31,11 +31,13 @@ type commands struct {
 	Tree   treeCommand   `cmd:"" help:"Draw a search tree, with its values and cut-offs."`
 	Bench  benchCommand  `cmd:"" help:"Time random games on one thread."`
 
-	New   newCommand   `cmd:"" help:"Start a game of your own: a rule file and its tests."`
-	Check checkCommand `cmd:"" help:"Look for mistakes in rule files, by reading them and by playing them."`
-	Why   whyCommand   `cmd:"" help:"Say why a move is illegal."`
-	Test  testCommand  `cmd:"" help:"Run the tests of rule files."`
-	Fmt   fmtCommand   `cmd:"" help:"Lay rule files out in the standard way."`
+	Studio studioCommand `cmd:"" help:"Write, play and judge a game in your browser."`
+	New    newCommand    `cmd:"" help:"Start a game of your own: a rule file and its tests."`
+	Report reportCommand `cmd:"" help:"Judge a game: who wins, how long it lasts, and whether skill counts."`
+	Check  checkCommand  `cmd:"" help:"Look for mistakes in rule files, by reading them and by playing them."`
+	Why    whyCommand    `cmd:"" help:"Say why a move is illegal."`
+	Test   testCommand   `cmd:"" help:"Run the tests of rule files."`
+	Fmt    fmtCommand    `cmd:"" help:"Lay rule files out in the standard way."`
 
 	Version kong.VersionFlag `help:"Show the version."`
 }

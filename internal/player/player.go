@@ -79,6 +79,9 @@ func (s *Spec) UnmarshalText(typed []byte) error {
 	return fmt.Errorf("%s is neither %s from 1 to %s nor a time; write it like %s:%d or %[4]s:2s", text.Quote(budget), what, text.Number(most), name, example)
 }
 
+// Random picks any legal move.
+var Random = Spec{name: random}
+
 // Level is auto at a strength from 1 to MaxLevel.
 func Level(n int) Spec { return Spec{name: level, count: n} }
 

@@ -97,17 +97,20 @@ func suppliesValue(child, parent *search.Node, level string) bool {
 		(child.Bound != noBetter || parent.Bound == noBetter)
 }
 
-func treeLabel(n *search.Node) string {
-	label := map[search.Bound]string{search.AtLeast: "≥ ", search.AtMost: "≤ "}[n.Bound]
-	switch v := n.Value; {
+func treeLabel(n *search.Node) string { return boundSigns[n.Bound] + valueLabel(n.Value) }
+
+var boundSigns = map[search.Bound]string{search.AtLeast: "≥ ", search.AtMost: "≤ "}
+
+func valueLabel(v search.Value) string {
+	switch {
 	case v.Result == search.Unknown:
-		return label + "~" + strconv.Itoa(v.Estimate)
+		return "~" + strconv.Itoa(v.Estimate)
 	case v.Margin != 0:
-		return label + strconv.Itoa(v.Margin)
+		return strconv.Itoa(v.Margin)
 	case v.Result == search.Draw:
-		return label + string(v.Result)
+		return string(v.Result)
 	}
-	return fmt.Sprintf("%s%s in %d", label, n.Value.Result, n.Value.Plies)
+	return fmt.Sprintf("%s in %d", v.Result, v.Plies)
 }
 
 // TreeCounts sums up a Tree.

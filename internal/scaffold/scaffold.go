@@ -28,8 +28,8 @@ var (
 	escapes   = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "{", `\{`, "}", `\}`)
 )
 
-// retitle names the game after its file.
-func retitle(rules, base string) string {
+// Retitle names the game after its file.
+func Retitle(rules, base string) string {
 	title := []rune(text.Printable(strings.NewReplacer("_", " ", "-", " ").Replace(base)))
 	title[0] = unicode.ToUpper(title[0])
 	at := titleLine.FindStringSubmatchIndex(rules)
@@ -46,7 +46,7 @@ func Write(name, rules, tests string) (paths []string, err error) {
 	if strings.Trim(base, ". ") == "" {
 		return nil, fmt.Errorf("%s is not a name for a game; try one like: mygame", text.Quote(name))
 	}
-	for _, file := range [][2]string{{name + ".game", retitle(rules, base)}, {name + ".test.yaml", tests}} {
+	for _, file := range [][2]string{{name + ".game", Retitle(rules, base)}, {name + ".test.yaml", tests}} {
 		f, err := os.OpenFile(file[0], os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 		if errors.Is(err, fs.ErrExist) {
 			err = fmt.Errorf("%s already exists, so nothing was written; choose another name", file[0])

@@ -7,7 +7,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"strings"
 	"time"
 
@@ -56,12 +55,8 @@ func (f *File) open() error {
 }
 
 func (f *File) takeLock() error {
-	target := f.path
-	if resolved, err := filepath.EvalSymlinks(f.path); err == nil {
-		target = resolved
-	}
 	for {
-		f.lock = flock.New(target + ".lock")
+		f.lock = flock.New(atomicfile.Target(f.path) + ".lock")
 		locked, err := f.lock.TryLock()
 		if err != nil {
 			return err

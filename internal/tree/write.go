@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -102,4 +103,19 @@ func write(e Expr, around Level) string {
 		return string(e.Fold) + "(" + head + ": " + write(e.Body, 0) + ")"
 	}
 	return `"…"`
+}
+
+// WriteEnding gives an end rule or a stuck rule as it would be typed.
+func (f *File) WriteEnding(ending *Ending) string {
+	words := []string{string(ending.Verdict)}
+	if slices.Contains(f.Stuck, ending) {
+		words = []string{"stuck:", words[0]}
+	}
+	if ending.When != nil {
+		words = append(words, "when", Write(ending.When))
+	}
+	if ending.UnlessStuck {
+		words = append(words, "unless stuck")
+	}
+	return strings.Join(words, " ")
 }

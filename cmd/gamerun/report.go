@@ -1,0 +1,86 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"runtime"
+	"strings"
+	"time"
+
+	"github.com/gamerun/gamerun/internal/player"
+	"github.com/gamerun/gamerun/internal/report"
+	"github.com/gamerun/gamerun/internal/text"
+	"github.com/gamerun/gamerun/interp"
+)
+
+type reportCommand struct {
+	gameFlags
+	Time    duration `default:"30s" placeholder:"TIME" help:"The time for the whole report (default: ${default})."`
+	Sweep   []string `sep:"none" placeholder:"NAME=A..B" help:"Compare the values of a parameter. Repeatable."`
+	HTML    bool     `xor:"format" help:"Print the report as one page with charts."`
+	Games   *int     `placeholder:"N" help:"The most games to play of each kind (default: 1000)."`
+	Level   *int     `placeholder:"N" help:"The level of self-play, from 1 to 10 (default: the highest up to 6 that there is time for)."`
+	Seed    *uint64  `placeholder:"N" help:"Make the games repeatable."`
+	Threads threads  `placeholder:"N" help:"Use this many threads (default: one for each core)."`
+	Memory  byteSize `default:"1GiB" placeholder:"SIZE" help:"The most that the solver's table may take (default: ${default})."`
+	outputFlags
+}
+
+func (r *reportCommand) Run(c *console) error {
+	switch {
+	case r.Games != nil && (*r.Games < 1 || *r.Games > report.MaxGames):
+		return usagef("--games must be from 1 to %s", text.Number(report.MaxGames))
+	case r.Level != nil && (*r.Level < 1 || *r.Level > player.MaxLevel):
+		return usagef("--level must be from 1 to %d", player.MaxLevel)
+	}
+	started := time.Now()
+	subjects, err := r.subjects(c)
+	if err != nil {
+		return err
+	}
+	reports, err := report.Run(c.ctx, subjects, report.Options{
+		Time: time.Duration(r.Time) - time.Since(started), Games: *cmp.Or(r.Games, new(report.DefaultGames)), Level: *cmp.Or(r.Level, new(0)),
+		Seed: *cmp.Or(r.Seed, new(uint64(rand.Uint32()))), Threads: cmp.Or(int(r.Threads), runtime.GOMAXPROCS(0)), TableBytes: r.Memory.bytes(),
+		OnProgress: func(p report.Progress) {
+			c.progress.show(time.Since(started), fmt.Sprintf("%.0f%%: %s", 100*p.Done, strings.TrimSpace(text.Printable(p.Variant)+" "+p.Stage)))
+		},
+	})
+	if c.progress.Clear(); len(reports) == 0 {
+		return err
+	}
+	return errors.Join(r.print(c, reports), err)
+}
+
+func (r *reportCommand) subjects(c *console) ([]report.Subject, error) {
+	parsed, err := readRules(c, r.Game)
+	if err != nil {
+		return nil, err
+	}
+	sweep, err := r.sweep(r.Sweep, report.MaxVariants)
+	if err != nil {
+		return nil, err
+	}
+	return report.Subjects(parsed, sweep, func(settings map[string]string) (*interp.Position, error) {
+		position, _, err := r.openWith(parsed, settings)
+		return position, err
+	})
+}
+
+func (r *reportCommand) print(c *console, reports []*report.Report) (err error) {
+	switch {
+	case r.HTML:
+		return report.Page(c.out, reports)
+	case r.isStructured() && len(r.Sweep) == 0:
+		return emit(c, r.outputFlags, reports[0])
+	case r.isStructured():
+		for _, variant := range reports {
+			err = cmp.Or(err, emitNext(c, r.outputFlags, variant))
+		}
+		return err
+	}
+	written, err := report.Text(reports, c.out.palette)
+	c.out.printf("%s", written)
+	return err
+}

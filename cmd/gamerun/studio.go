@@ -1,0 +1,114 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"math"
+	"net"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/gamerun/gamerun/internal/scaffold"
+	"github.com/gamerun/gamerun/internal/studio"
+	"github.com/gamerun/gamerun/interp"
+	"github.com/gamerun/gamerun/rules"
+)
+
+type studioCommand struct {
+	File string `arg:"" optional:"" help:"A rule file, which need not exist yet, or a bundled game to start from."`
+	paramFlags
+	Port *int `placeholder:"N" help:"Listen on this port; 0 picks one (default: 7870, or any if that is taken)."`
+	outputFlags
+}
+
+type studioResult struct {
+	URL string `json:"url" yaml:"url"`
+}
+
+func (s *studioCommand) Run(c *console) error {
+	switch {
+	case s.Port != nil && (*s.Port < 0 || *s.Port > math.MaxUint16):
+		return usagef("--port must be from 0 to %d", math.MaxUint16)
+	case s.File == "-":
+		return usagef("the studio needs a file that it can save, not standard input")
+	}
+	path, start, err := s.start(c)
+	if err != nil {
+		return err
+	}
+	folder, err := studio.OpenFolder(path)
+	if err != nil {
+		return err
+	}
+	listener, err := s.listen()
+	if err != nil {
+		return err
+	}
+	result := studioResult{"http://" + listener.Addr().String() + "/"}
+	if !s.isStructured() {
+		c.out.printf("The studio is at %s\nOpen that in a browser. Ctrl-C here stops it.\n", result.URL)
+	} else if err := emit(c, s.outputFlags, result); err != nil {
+		return errors.Join(err, listener.Close())
+	}
+	return studio.New(folder, start).Serve(c.ctx, listener)
+}
+
+// start gives the file to edit, or "" if there is none.
+func (s *studioCommand) start(c *console) (path string, start studio.Start, err error) {
+	start = studio.Start{Source: scaffold.StarterRules, Name: "mygame"}
+	if start.Params, err = s.params(); err != nil {
+		return "", start, err
+	}
+	source, isBundled := rules.Source(s.File)
+	switch _, err := os.Stat(s.File); {
+	case s.File == "":
+	case isBundled:
+		start.Source, start.Name = string(source), s.File
+	case !errors.Is(err, fs.ErrNotExist):
+		return s.File, start, s.checkParams(c, start.Params)
+	case filepath.Ext(s.File) != ".game" || filepath.Base(s.File) == ".game":
+		return "", start, fmt.Errorf("%w\nto start a new rule file, give a name that ends in .game", noSuchGame(s.File))
+	default:
+		path, start.Source = s.File, scaffold.Retitle(start.Source, strings.TrimSuffix(filepath.Base(s.File), ".game"))
+	}
+	return path, start, badParams(start.Source, start.Params)
+}
+
+func (s *studioCommand) checkParams(c *console, params map[string]string) error {
+	if len(params) == 0 {
+		return nil
+	}
+	_, source, err := readSource(c, s.File)
+	if err != nil {
+		return err
+	}
+	return badParams(string(source), params)
+}
+
+// badParams lets mistakes in the rules pass, since mending them is what the studio is for.
+func badParams(source string, params map[string]string) error {
+	if _, err := interp.Load("", []byte(source), interp.Options{Params: params}); errors.Is(err, interp.ErrBadParam) {
+		return err
+	}
+	return nil
+}
+
+// listen prefers one port, since a browser keeps unsaved text under the address.
+func (s *studioCommand) listen() (net.Listener, error) {
+	const usualPort = 7870
+	on := func(port int) (net.Listener, error) { return net.Listen("tcp", "127.0.0.1:"+strconv.Itoa(port)) }
+	if s.Port == nil {
+		if listener, err := on(usualPort); err == nil {
+			return listener, nil
+		}
+		return on(0)
+	}
+	listener, err := on(*s.Port)
+	if failed, ok := errors.AsType[*os.SyscallError](err); ok {
+		err = fmt.Errorf("cannot listen on port %d: %w; try another, or leave out --port", *s.Port, failed.Err)
+	}
+	return listener, err
+}

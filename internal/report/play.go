@@ -1,0 +1,86 @@
+package report
+
+import (
+	"cmp"
+	"context"
+	"math/rand/v2"
+	"sync"
+	"sync/atomic"
+
+	"github.com/gamerun/gamerun/internal/player"
+	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/interp"
+	"github.com/gamerun/gamerun/search"
+)
+
+func (m *maker) playRandomly(ctx context.Context) (err error) {
+	m.RandomPlay, err = m.playMany(ctx, player.Random, 0)
+	return err
+}
+
+func (m *maker) playItself(ctx context.Context) (err error) {
+	m.SelfPlay, err = m.playMany(ctx, player.Level(m.level), m.opening)
+	return err
+}
+
+// playMany leaves out any game that the end of the time cuts short.
+func (m *maker) playMany(ctx context.Context, spec player.Spec, opening int) (Sample, error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	records, errs := make(chan record), make([]error, m.Threads)
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	for worker := range errs {
+		workers.Go(func() {
+			for number := next.Add(1); number <= int64(m.Games) && ctx.Err() == nil; number = next.Add(1) {
+				r, err := playOne(ctx, m.Start.Clone(), spec, opening, rand.New(rand.NewPCG(m.Options.Seed, uint64(number))))
+				if errs[worker] = err; err != nil {
+					cancel()
+				} else if ctx.Err() == nil {
+					records <- r
+				}
+			}
+		})
+	}
+	go func() {
+		workers.Wait()
+		close(records)
+	}()
+	var sum totals
+	for r := range records {
+		sum.add(r)
+		m.pulse()
+	}
+	sample := sum.sample(tree.Open(tree.Sealed(*m.Rules)))
+	sample.Player, sample.Opening = spec.String(), opening
+	return sample, cmp.Or(errs...)
+}
+
+func playOne(ctx context.Context, position *interp.Position, spec player.Spec, opening int, dice *rand.Rand) (r record, err error) {
+	table := search.NewTable(engineBytes)
+	defer table.Clear()
+	engine := player.NewEngine(spec, dice.Uint64(), table, 1)
+	var moves []search.Move
+	for ply := 0; ply < longestGame && ctx.Err() == nil; ply++ {
+		if moves, err = position.AppendMoves(moves[:0]); err != nil || len(moves) == 0 {
+			break
+		}
+		move := moves[dice.IntN(len(moves))]
+		if ply >= opening && spec != player.Random && len(moves) > 1 {
+			chosen, err := engine.Choose(ctx, position)
+			if move = chosen.Best; err != nil {
+				return r, err
+			}
+		}
+		detail, err := position.Detail(move)
+		if err = cmp.Or(err, position.Play(move)); err != nil {
+			return r, err
+		}
+		r.choices, r.rules = append(r.choices, len(moves)), append(r.rules, detail.Line)
+	}
+	r.outcome, err = position.Outcome()
+	r.ending = position.EndingLine()
+	return r, err
+}
+
+const engineBytes = 32 << 20

@@ -1,0 +1,163 @@
+/** The studio's routes, and what they carry. */
+
+/**
+ * @typedef {{source: string, params: Record<string, string>}} Rules
+ * @typedef {Rules & {moves: string[]}} Play
+ * @typedef {{line: number, column: number, severity: string, message: string, note?: string}} Problem
+ * @typedef {{name: string, text: string, revision: string, unreadable?: string}} DiskFile
+ * @typedef {Rules & {name: string, identity: string, file: string, files: string[], builtins: string[]}} Welcome
+ * @typedef {{name: string, title: string, help: string, source: string, picture: string}} Exhibit
+ * @typedef {{name: string, flag: boolean, value: number, default: number, min: number, max: number}} Param
+ * @typedef {{title: string, help: string, fingerprint: string, players: {name: string, token: string}[],
+ *   params: Param[], kept: Record<string, string>, by_column: boolean}} Game
+ * @typedef {{text: string, rule: string, spots: string[], either_way?: boolean, args: {name: string, text: string}[]}} Offer
+ * @typedef {{picture: string, captions: string[], played: {text: string, by: number, cells: string[]}[], stopped?: string,
+ *   turn: number, over: boolean, winner: number, status: string, detail: string, moves: Offer[]}} Position
+ * @typedef {{text: string, result: string, short: string, long: string}} Valued
+ * @typedef {{verdict: string, basis: string, moves: Valued[], complete: boolean, last: boolean}} Values
+ * @typedef {{parent: number, move: string, level: string, backed_up: boolean}} WalkNode
+ * @typedef {{node: number, value?: string, above?: string, cut?: number[], text: string}} WalkStep
+ * @typedef {{nodes: WalkNode[], steps: WalkStep[], depth: number}} Walk
+ * @typedef {{move?: string, reason?: string, line?: number}} ReadMove
+ * @typedef {{error: string, problem?: Problem}} Failure
+ *
+ * @typedef {object} Routes Each has what is sent, and what comes back.
+ * @property {[undefined, Welcome]} start
+ * @property {[undefined, Exhibit[]]} gallery
+ * @property {[{name: string}, DiskFile]} read
+ * @property {[DiskFile, DiskFile]} save
+ * @property {[{source: string}, {source: string}]} format
+ * @property {[Rules, {problems: Problem[]}]} check
+ * @property {[Play & {turned: boolean}, {problems: Problem[], game?: Game, position?: Position}]} game
+ * @property {[Play & {typed?: string, spots?: string[]}, ReadMove]} move
+ * @property {[Play & {level: number}, ReadMove]} engine
+ * @property {[Play & {algorithm: string, depth: number}, Walk]} tree
+ * @property {[Play & {seconds: number}, Values]} values
+ * @property {[Rules & {sweep: string[], seconds: number}, {variant: string, stage: string, done: number, page?: string}]} report
+ */
+
+export class StudioError extends Error {
+  /**
+   * @param {Failure} failure
+   * @param {number} status 0 if the studio did not answer.
+   */
+  constructor(failure, status) {
+    super(failure.error);
+    this.problem = failure.problem;
+    this.status = status;
+  }
+}
+
+/** Tells when the studio stops answering ("lost"), and each time that it does answer ("found"). */
+export const connection = new EventTarget();
+
+const unreachable = "the studio is not answering; is gamerun studio still running?";
+
+/**
+ * @template T
+ * @param {Promise<T>} reading
+ * @param {AbortSignal} [signal]
+ */
+async function overNetwork(reading, signal) {
+  try {
+    const result = await reading;
+    signal?.throwIfAborted();
+    return result;
+  } catch {
+    signal?.throwIfAborted();
+    connection.dispatchEvent(new Event("lost"));
+    throw new StudioError({ error: unreachable }, 0);
+  }
+}
+
+/**
+ * @template {keyof Routes} R
+ * @param {R} route
+ * @param {Routes[R][0]} body
+ * @param {AbortSignal} [signal]
+ */
+async function request(route, body, signal) {
+  const post = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const response = await overNetwork(fetch(`api/${route}`, { ...post, signal }), signal);
+  connection.dispatchEvent(new Event("found"));
+  if (!response.ok) {
+    throw new StudioError(await overNetwork(response.json(), signal), response.status);
+  }
+  return response;
+}
+
+/**
+ * @template {keyof Routes} R
+ * @param {R} route
+ * @param {Routes[R][0]} body
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Routes[R][1]>}
+ */
+export async function call(route, body, signal) {
+  return overNetwork((await request(route, body, signal)).json(), signal);
+}
+
+/**
+ * Gives each line of a streamed answer as it comes.
+ * @template {"values" | "report"} R
+ * @param {R} route
+ * @param {Routes[R][0]} body
+ * @param {AbortSignal} signal
+ * @returns {AsyncGenerator<Routes[R][1]>}
+ */
+export async function* follow(route, body, signal) {
+  const reader = (await request(route, body, signal)).body?.pipeThrough(new TextDecoderStream()).getReader();
+  for (let rest = ""; reader; ) {
+    const { value, done } = await overNetwork(reader.read(), signal);
+    if (done) return;
+    const lines = (rest + value).split("\n");
+    rest = lines.pop() ?? "";
+    for (const line of lines) {
+      const parsed = JSON.parse(line);
+      if (parsed.error) throw new StudioError(parsed, 200);
+      yield parsed;
+    }
+  }
+}
+
+/** Work of which only the latest matters. Starting it again abandons the last, which cancels its search. */
+export class Task {
+  /** @type {AbortController | undefined} */
+  #running;
+
+  get isRunning() {
+    return this.#running !== undefined;
+  }
+
+  cancel() {
+    this.#running?.abort();
+    this.#running = undefined;
+  }
+
+  /**
+   * @param {(signal: AbortSignal) => Promise<void>} work
+   * @param {(error: StudioError) => void} onError
+   */
+  async start(work, onError) {
+    this.cancel();
+    const controller = new AbortController();
+    this.#running = controller;
+    try {
+      await work(controller.signal);
+    } catch (error) {
+      if (error instanceof StudioError) onError(error);
+      else if (!controller.signal.aborted) throw error;
+    } finally {
+      if (this.#running === controller) this.#running = undefined;
+    }
+  }
+}
+
+/**
+ * @param {number} milliseconds
+ * @param {AbortSignal} signal
+ */
+export async function wait(milliseconds, signal) {
+  await new Promise((resolve) => setTimeout(resolve, milliseconds));
+  signal.throwIfAborted();
+}

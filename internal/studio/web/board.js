@@ -1,0 +1,266 @@
+/** Makes the studio's picture of a position playable, by pointer and by keyboard. */
+
+import { byId, picture, svg } from "./dom.js";
+import { badge, dot, neighbour, ring } from "./marks.js";
+import { Routes } from "./selection.js";
+
+/**
+ * @import {Game, Offer, Position, Valued} from "./api.js"
+ * @import {Spot} from "./marks.js"
+ *
+ * @typedef {object} Listener
+ * @property {() => boolean} mayMove
+ * @property {(offers: Offer[]) => void} onMove With several, the player has still to choose.
+ * @property {(spots: string[]) => void} onIllegal
+ */
+
+/** @type {Record<string, number[]>} */
+const arrows = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** More estimates than this would hide the board, so only the best are drawn. */
+const mostEstimates = 24;
+
+export class Board {
+  #holder = byId("board");
+  #listener;
+  #marks = svg("g", { class: "marks", "aria-hidden": true });
+  #pointing = svg("g", { class: "marks", "aria-hidden": true });
+  /** @type {Map<string, Spot>} */
+  #spots = new Map();
+  #routes = new Routes([]);
+  /** @type {string[]} */
+  #path = [];
+  /** @type {Valued[]} */
+  #values = [];
+  #cursor = "";
+  #turn = 0;
+  #byColumn = false;
+  /** @type {{spot: Spot, x: number, y: number, hasMoved: boolean} | undefined} */
+  #grip;
+  #wasDragged = false;
+
+  /** @param {Listener} listener */
+  constructor(listener) {
+    this.#listener = listener;
+    this.#holder.addEventListener("click", (event) => this.#click(event));
+    this.#holder.addEventListener("keydown", (event) => this.#key(event));
+    this.#holder.addEventListener("focusin", (event) => this.#moveCursor(this.#spotAt(event.target)));
+    this.#holder.addEventListener("focusout", () => this.#pointing.replaceChildren());
+    this.#holder.addEventListener("pointerover", (event) => this.#preview(this.#spotAt(event.target)));
+    this.#holder.addEventListener("pointerleave", () => this.#preview(undefined));
+    this.#holder.addEventListener("pointerdown", (event) => this.#take(event));
+    addEventListener("pointermove", (event) => this.#drag(event));
+    addEventListener("pointerup", (event) => this.#drop(event));
+    addEventListener("pointercancel", () => this.#release());
+  }
+
+  /**
+   * @param {Game} game
+   * @param {Position} position
+   * @param {boolean} isOneMoveOn
+   */
+  show(game, position, isOneMoveOn) {
+    const [hadFocus, drawn] = [this.#holder.contains(document.activeElement), picture(position.picture)];
+    const pieces = new Map([...drawn.querySelectorAll("g.piece")].map((piece) => [piece.getAttribute("data-at"), piece]));
+    this.#spots.clear();
+    for (const element of drawn.querySelectorAll("g.cell")) {
+      if (!(element instanceof SVGElement)) continue;
+      const { cell: name = "", x, y, size } = element.dataset;
+      const piece = pieces.get(name);
+      this.#spots.set(name, {
+        element,
+        name,
+        x: Number(x),
+        y: Number(y),
+        size: Number(size),
+        piece: piece instanceof SVGElement ? piece : undefined,
+      });
+      element.setAttribute("role", "button");
+      element.setAttribute("tabindex", "-1");
+      element.dataset.label = element.getAttribute("aria-label") ?? "";
+    }
+    [this.#routes, this.#turn, this.#byColumn, this.#grip] = [new Routes(position.moves), position.turn, game.by_column, undefined];
+    this.#path = this.#routes.forced;
+    this.#pointing.replaceChildren();
+    drawn.setAttribute("role", "group");
+    drawn.classList.toggle(
+      "draggable",
+      position.moves.some((move) => move.spots.length > 1),
+    );
+    drawn.append(this.#marks, this.#pointing);
+    this.#holder.replaceChildren(drawn);
+    const cursor = [this.#cursor, ...this.#routes.next([]).keys(), ...this.#spots.keys()].flatMap((name) => this.#spots.get(name) ?? [])[0];
+    cursor?.element.setAttribute("tabindex", "0");
+    this.#cursor = cursor?.name ?? "";
+    if (hadFocus) cursor?.element.focus({ preventScroll: true });
+    if (isOneMoveOn && !this.#wasDragged) this.#slide(position.played.at(-1)?.cells ?? []);
+    this.#wasDragged = false;
+    this.mark(this.#values);
+  }
+
+  clear() {
+    this.#holder.replaceChildren();
+  }
+
+  /** @param {Valued[]} values The best first. */
+  mark(values) {
+    this.#values = values;
+    const ranks = new Map(values.map((value, rank) => [value.text, rank]));
+    const next = this.#listener.mayMove() ? this.#routes.next(this.#path) : this.#routes.next(["nowhere"]);
+    const [under, over] = [
+      this.#path.flatMap((name) => this.#spots.get(name) ?? []).map((spot) => ring(spot, "chosen")),
+      document.createDocumentFragment(),
+    ];
+    for (const spot of this.#spots.values()) {
+      const routes = next.get(spot.name) ?? [];
+      const rank = Math.min(...routes.map(({ offer }) => ranks.get(offer.text) ?? Number.POSITIVE_INFINITY));
+      const value = values[rank];
+      const isBadged = value && value.short !== "?" && (value.result !== "unknown" || rank < mostEstimates || this.#path.length > 0);
+      const notes = [this.#path.includes(spot.name) && "chosen", routes.length > 0 && "playable", value?.long];
+      spot.element.setAttribute("aria-label", [spot.element.dataset.label, ...notes].filter(Boolean).join(", "));
+      spot.element.classList.toggle("playable", routes.length > 0);
+      if (routes.length === 0) continue;
+      if (spot.piece) under.push(ring(spot, this.#path.length > 0 ? "target near" : "movable"));
+      else if (!isBadged) over.append(dot(spot, this.#path.length > 0));
+      if (isBadged) over.append(badge(spot, value));
+    }
+    this.#marks.replaceChildren(...(this.#listener.mayMove() ? under : []), over);
+  }
+
+  /** @param {EventTarget | null} target */
+  #spotAt(target) {
+    return this.#spots.get((target instanceof Element && target.closest("g.cell")?.getAttribute("data-cell")) || "");
+  }
+
+  /**
+   * Where pieces drop, any cell stands for its column's move.
+   * @param {Spot} spot
+   */
+  #meant(spot) {
+    const inColumn = this.#byColumn ? [...this.#routes.next([]).keys()].find((name) => this.#spots.get(name)?.x === spot.x) : undefined;
+    return this.#spots.get(inColumn ?? "") ?? spot;
+  }
+
+  /** @param {Spot} spot */
+  #isOwn(spot) {
+    return spot.element.classList.contains(`side${this.#turn}`);
+  }
+
+  /** @param {Spot} spot */
+  #point(spot) {
+    if (!this.#listener.mayMove()) return this.#listener.onIllegal([]);
+    const meaning = this.#routes.point(this.#path, this.#meant(spot).name, this.#isOwn(spot));
+    const goesOn = "path" in meaning && (meaning.offers.length === 0 || this.#routes.next(meaning.path).size > 0);
+    // A spot that both ends one move and leads on to another is pointed at twice for the shorter.
+    const ending = this.#path.at(-1) === spot.name ? this.#routes.complete(this.#path) : [];
+    this.#path = goesOn && ending.length === 0 ? meaning.path : this.#routes.forced;
+    this.mark(this.#values);
+    if (ending.length > 0) this.#listener.onMove(ending);
+    else if ("illegal" in meaning) this.#listener.onIllegal(meaning.illegal);
+    else if (!goesOn) this.#listener.onMove(meaning.offers);
+  }
+
+  /** @param {MouseEvent} event */
+  #click(event) {
+    const spot = this.#spotAt(event.target);
+    if (spot && !this.#wasDragged) this.#point(spot);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    const spot = this.#spotAt(event.target);
+    if (!spot || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.key in arrows) {
+      neighbour(spot, this.#spots.values(), arrows[event.key]).element.focus();
+    } else if (event.key === "Enter" || event.key === " ") {
+      this.#point(spot);
+    } else if (event.key === "Escape") {
+      this.#path = this.#routes.forced;
+      this.mark(this.#values);
+    } else {
+      return;
+    }
+    event.preventDefault();
+  }
+
+  /** @param {Spot | undefined} spot */
+  #moveCursor(spot) {
+    if (!spot) return;
+    this.#spots.get(this.#cursor)?.element.setAttribute("tabindex", "-1");
+    spot.element.setAttribute("tabindex", "0");
+    this.#cursor = spot.name;
+    if (spot.element.matches(":focus-visible")) this.#pointing.replaceChildren(...this.#previewOf(spot), ring(spot, "cursor"));
+  }
+
+  /** @param {Spot | undefined} spot */
+  #preview(spot) {
+    this.#pointing.replaceChildren(...(spot ? this.#previewOf(spot) : []));
+  }
+
+  /**
+   * Rings what a move there would touch: in a pile, that token and all after it.
+   * @param {Spot} spot
+   */
+  #previewOf(spot) {
+    const meant = this.#meant(spot);
+    if (!meant.element.classList.contains("playable")) return [];
+    const [pile, nth] = meant.name.split("/");
+    const isTaken = (/** @type {Spot} */ other) => other.name.startsWith(`${pile}/`) && Number(other.name.split("/")[1]) >= Number(nth);
+    return (nth ? [...this.#spots.values()].filter(isTaken) : [meant]).map((each) => ring(each, "hovered"));
+  }
+
+  /** @param {PointerEvent} event */
+  #take(event) {
+    const spot = this.#spotAt(event.target);
+    this.#wasDragged = false;
+    this.#grip =
+      spot && event.button === 0 && this.#listener.mayMove() ? { spot, x: event.clientX, y: event.clientY, hasMoved: false } : undefined;
+  }
+
+  /** @param {PointerEvent} event */
+  #drag(event) {
+    const slack = 6;
+    const grip = this.#grip;
+    if (!grip || (!grip.hasMoved && Math.hypot(event.clientX - grip.x, event.clientY - grip.y) < slack)) return;
+    const { spot } = grip;
+    if (!grip.hasMoved) {
+      if (!this.#isOwn(spot) && this.#routes.next([spot.name]).size === 0) return;
+      [grip.hasMoved, this.#path] = [true, [spot.name]];
+      this.mark(this.#values);
+      if (spot.piece) this.#pointing.after(spot.piece);
+    }
+    const scale = spot.element instanceof SVGGraphicsElement ? (spot.element.getScreenCTM()?.a ?? 1) : 1;
+    spot.piece?.setAttribute(
+      "transform",
+      `translate(${spot.x + (event.clientX - grip.x) / scale} ${spot.y + (event.clientY - grip.y) / scale})`,
+    );
+  }
+
+  /** @param {PointerEvent} event */
+  #drop(event) {
+    const grip = this.#release();
+    if (!grip?.hasMoved) return;
+    const target = this.#spotAt(document.elementFromPoint(event.clientX, event.clientY));
+    this.#wasDragged = true;
+    if (target && target !== grip.spot) this.#point(target);
+  }
+
+  #release() {
+    const grip = this.#grip;
+    this.#grip = undefined;
+    if (grip?.hasMoved && grip.spot.piece) {
+      grip.spot.piece.setAttribute("transform", `translate(${grip.spot.x} ${grip.spot.y})`);
+      this.#marks.before(grip.spot.piece);
+    }
+    return grip;
+  }
+
+  /** @param {string[]} cells Those of the last move. */
+  #slide(cells) {
+    const to = this.#spots.get(cells.at(-1) ?? "");
+    const from = this.#byColumn && to ? { x: to.x, y: 0, piece: undefined } : cells.length > 1 && this.#spots.get(cells[0]);
+    if (!from || from.piece || !to?.piece || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    const frames = [from, to].map(({ x, y }) => ({ transform: `translate(${x}px, ${y}px)` }));
+    to.piece.animate(frames, { duration: 180, easing: "ease-out" });
+  }
+}

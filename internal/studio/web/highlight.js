@@ -1,0 +1,48 @@
+/** Colours one line of a rule file. No token spans lines, so each can be done alone. */
+
+import { html } from "./dom.js";
+
+/** @import {Problem} from "./api.js" */
+
+const declarations =
+  /^\s*(?:otherwise\s+)?(?:version|game|players|param|board|pieces|var|counter|start|def|action|setup|move|after|win|lose|draw|end|stuck(?:\s*:\s*\w+)?|score|evaluate|show|shade)\b/;
+
+const keywords = new Set(
+  "and or not if then else in when where as on for put remove carry let require again without neutral unless stuck union sum any every".split(
+    " ",
+  ),
+);
+
+const tokens = /(#.*)|("(?:[^"\\{]|\\.|\{(?:[^"}]|"[^"]*")*\}|\{)*"?)|(\d+)|([\p{L}_][\p{L}\p{N}\p{M}_]*)|\s+|\.\.|./gsu;
+
+/** Past this, a line is left plain, so that no text can make typing slow. */
+const longestColoured = 2000;
+
+/**
+ * @param {string} text
+ * @param {Set<string>} builtins
+ * @param {Problem[]} problems Those on this line.
+ */
+export function highlight(text, builtins, problems) {
+  const severity = problems.some((p) => p.severity === "error") ? "error" : (problems[0]?.severity ?? "");
+  const line = html("div", { class: `line ${severity}` });
+  if (text.length > longestColoured) {
+    line.append(text);
+    return line;
+  }
+  const head = /^\s/.test(text) ? 0 : (declarations.exec(text)?.[0].length ?? 0);
+  const last = text.trimEnd().length - 1;
+  // A column counts characters, and may point past the end of the line.
+  const offsets = problems.map((p) => Math.min([...text].slice(0, p.column - 1).join("").length, last));
+  for (const { 0: token, 1: comment, 2: quoted, 3: number, 4: word, index } of text.matchAll(tokens)) {
+    const classes = [
+      comment && "comment",
+      quoted && "quoted",
+      number && "number",
+      word && (index < head ? "declaration" : keywords.has(word) ? "keyword" : builtins.has(word) && "builtin"),
+      offsets.some((offset) => offset >= index && offset < index + token.length) && "marked",
+    ].filter(Boolean);
+    line.append(classes.length > 0 ? html("span", { class: classes.join(" ") }, token) : token);
+  }
+  return line;
+}

@@ -1,0 +1,55 @@
+/** What is drawn over the board: where a move can go, and what it is worth. */
+
+import { svg } from "./dom.js";
+
+/**
+ * @import {Valued} from "./api.js"
+ * @typedef {{element: SVGElement, name: string, x: number, y: number, size: number, piece: SVGElement | undefined}} Spot
+ */
+
+/**
+ * @param {Spot} spot
+ * @param {string} kind
+ */
+export function ring(spot, kind) {
+  const shape = { cx: spot.x, cy: spot.y, r: spot.size * 0.47 };
+  return svg("g", { class: kind, "data-at": spot.name }, svg("circle", { ...shape, class: "halo" }), svg("circle", shape));
+}
+
+/**
+ * @param {Spot} spot
+ * @param {boolean} isNear Whether a piece is already picked up.
+ */
+export function dot(spot, isNear) {
+  return svg("circle", { class: isNear ? "target near" : "target", "data-at": spot.name, cx: spot.x, cy: spot.y, r: isNear ? 10 : 6 });
+}
+
+/**
+ * @param {Spot} spot
+ * @param {Valued} value
+ */
+export function badge(spot, value) {
+  const scale = Math.min(spot.piece ? 0.8 : 1, spot.size / 48);
+  const y = spot.y - (spot.piece ? spot.size * 0.33 : 0);
+  return svg(
+    "g",
+    { class: `badge ${value.result}`, "data-at": spot.name, transform: `translate(${spot.x} ${y}) scale(${scale})` },
+    svg("rect", { x: -22, y: -12, width: 44, height: 24, rx: 12 }),
+    svg("text", { "font-size": Math.min(15, 59 / value.short.length) }, value.short),
+  );
+}
+
+/**
+ * The spot that an arrow key leads to: the nearest that way, and straight ahead for choice.
+ * @param {Spot} from
+ * @param {Iterable<Spot>} spots
+ * @param {number[]} way
+ */
+export function neighbour(from, spots, [right, down]) {
+  const cost = (/** @type {Spot} */ to) => {
+    const [dx, dy] = [to.x - from.x, to.y - from.y];
+    const ahead = dx * right + dy * down;
+    return ahead > 0 ? ahead + 2.5 * Math.abs(dx * down + dy * right) : Number.POSITIVE_INFINITY;
+  };
+  return [...spots].reduce((best, spot) => (cost(spot) < cost(best) ? spot : best), from);
+}

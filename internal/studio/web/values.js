@@ -1,0 +1,116 @@
+/** The list of legal moves, whose values fill in as the search runs. */
+
+import { follow, Task, wait } from "./api.js";
+import { button, byId, find, html, replaceKeepingFocus, sentence, setText } from "./dom.js";
+
+/**
+ * @import {Valued, Values} from "./api.js"
+ * @import {Match} from "./match.js"
+ */
+
+const usualSeconds = 20;
+const longSeconds = 600;
+const mostListed = 200;
+
+export class MoveValues {
+  #match;
+  #onValues;
+  #onMove;
+  #task = new Task();
+  #list = byId("moves");
+  #wanted = find("show-values", HTMLInputElement);
+  #longer = byId("longer");
+  /** The position that the values are for. */
+  #key = "";
+  /** @type {Values | undefined} */
+  #values;
+  #failure = "";
+  #maySearch = false;
+
+  /**
+   * @param {Match} match
+   * @param {(values: Valued[]) => void} onValues
+   * @param {(move: string) => void} onMove
+   */
+  constructor(match, onValues, onMove) {
+    this.#match = match;
+    this.#onValues = onValues;
+    this.#onMove = onMove;
+    this.#wanted.addEventListener("change", () => this.update(this.#maySearch));
+    this.#longer.addEventListener("click", () => this.#search(longSeconds));
+    this.#list.addEventListener("pointerleave", () => this.#show());
+  }
+
+  get moves() {
+    return (this.#wanted.checked && this.#values?.moves) || [];
+  }
+
+  /** @param {boolean} maySearch False while nobody would see the values, or an engine needs the time. */
+  update(maySearch) {
+    this.#maySearch = maySearch;
+    if (this.#key !== this.#match.key) {
+      this.#task.cancel();
+      [this.#key, this.#values, this.#failure] = [this.#match.key, undefined, ""];
+      this.#list.scrollTop = 0;
+      this.#relist(this.#match.position?.moves.map((move) => move.text) ?? []);
+    }
+    if (!maySearch || !this.#wanted.checked || !this.#match.position?.moves.length) this.#task.cancel();
+    else if (!this.#task.isRunning && !this.#values?.last && !this.#failure) this.#search(usualSeconds);
+    this.#show();
+  }
+
+  /** @param {number} seconds */
+  async #search(seconds) {
+    const provenIn = (/** @type {Values | undefined} */ values) => values?.moves.filter((move) => move.result !== "unknown").length ?? 0;
+    const running = this.#task.start(
+      async (signal) => {
+        // The board is drawn first.
+        await wait(20, signal);
+        for await (const values of follow("values", { ...this.#match.play, seconds }, signal)) {
+          // A search that starts again must not take back what the last one proved.
+          const kept = this.#values && provenIn(values) < provenIn(this.#values) ? this.#values : values;
+          this.#values = { ...kept, last: values.last };
+          this.#show();
+        }
+      },
+      (error) => {
+        this.#failure = sentence(error.message);
+      },
+    );
+    this.#show();
+    await running;
+    this.#show();
+  }
+
+  /** @param {string[]} texts */
+  #relist(texts) {
+    const item = (/** @type {string} */ text) =>
+      html(
+        "li",
+        {},
+        button({ "data-key": text }, () => this.#onMove(text), html("code", {}, text), html("span", { class: "value" })),
+      );
+    const rest = texts.length > mostListed ? [html("li", { class: "faint" }, `and ${texts.length - mostListed} more`)] : [];
+    replaceKeepingFocus(this.#list, [...texts.slice(0, mostListed).map(item), ...rest]);
+  }
+
+  #show() {
+    const [values, isSearching] = [this.#wanted.checked ? this.#values : undefined, this.#task.isRunning];
+    const rows = () => [...this.#list.querySelectorAll("button")];
+    // The list is put in order only while nobody is about to choose from it.
+    const order = values?.moves.map((move) => move.text) ?? this.#match.position?.moves.map((move) => move.text) ?? [];
+    if (!this.#list.matches(":hover, :focus-within") && rows().some((row, i) => row.dataset.key !== order[i])) this.#relist(order);
+    const byText = new Map(values?.moves.map((move) => [move.text, move]));
+    for (const row of rows()) {
+      const [value, label] = [byText.get(row.dataset.key ?? ""), row.children[1]];
+      label.className = `value ${value?.result ?? ""}`;
+      setText(label, value && value.short !== "?" ? value.long : "");
+    }
+    const unproven = isSearching ? "Searching for who wins…" : values ? "Who wins is not proven." : "";
+    setText(byId("verdict"), this.#failure || values?.verdict || unproven);
+    byId("verdict").className = values?.verdict ? "proven" : "faint";
+    setText(byId("basis"), [values?.basis, isSearching && values?.verdict && "Still searching…"].filter(Boolean).join(" "));
+    this.#longer.hidden = isSearching || !values?.last || values.complete;
+    this.#onValues(this.moves);
+  }
+}

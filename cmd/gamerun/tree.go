@@ -75,7 +75,7 @@ func (t *treeCommand) Run(c *console) error {
 		c.out.printf("%s", render.TreeSVG(tree, title))
 	default:
 		c.out.printf("%s\n\n%s\n%s\n%s\n", title, c.out.palette.TreeText(tree), summary,
-			c.out.palette.Faint("Values are MAX's. ↑ was backed up, ≥ and ≤ are bounds, and ~ is an estimate."))
+			c.out.palette.Faint("Values are MAX's. ↑ was backed up, ≥ and ≤ are bounds, and ≈ is an estimate."))
 	}
 	return nil
 }

@@ -112,7 +112,7 @@ func (a *appraiser) sorted() Appraisal {
 	if len(result.Moves) > 0 && !result.Value.Exact {
 		best, isAllKnown := result.Moves[0].Value, !slices.ContainsFunc(result.Moves, isUnknown)
 		if best.Result == search.Win || isAllKnown {
-			best.Exact = result.IsComplete() || best.Result == search.Draw
+			best.Exact = isAllKnown && !slices.ContainsFunc(result.Moves, func(m Move) bool { return m.Result == best.Result && !m.Exact })
 			result.Value = best
 		}
 	}

@@ -23,14 +23,14 @@ func (a Appraisal) Estimated(m Move) *int {
 	return new(m.Estimate)
 }
 
-// Short is a value in a few letters: "W6" is a win in 6 plies, "L-2" a loss by 2, and "~55%" an estimate.
+// Short is a value in a few letters: "W6" is a win in 6 plies, "L-2" a loss by 2, and "≈55%" an estimate.
 func (a Appraisal) Short(m Move) string {
 	letter := strings.ToUpper(string(m.Result[:1]))
 	switch estimate := a.Estimated(m); {
 	case estimate != nil && a.Scale == Percent:
-		return fmt.Sprintf("~%d%%", *estimate)
+		return fmt.Sprintf("≈%d%%", *estimate)
 	case estimate != nil:
-		return fmt.Sprintf("~%d", *estimate)
+		return fmt.Sprintf("≈%d", *estimate)
 	case isUnknown(m):
 		return "?"
 	case !m.Exact || m.Result == search.Draw:
@@ -55,9 +55,9 @@ func (a Appraisal) Basis() string {
 	case !slices.ContainsFunc(a.Moves, func(m Move) bool { return a.Estimated(m) != nil }):
 		return ""
 	case a.Scale == Percent:
-		return "~ is an estimate, not a proof: the mover's share of the points in " + text.Count(a.Effort, "sampled game", "sampled games") + "."
+		return "≈ is an estimate, not a proof: the mover's share of the points in " + text.Count(a.Effort, "sampled game", "sampled games") + "."
 	}
-	return "~ is an estimate, not a proof: the rules' evaluate, " + render.Plies(a.Effort) + " ahead."
+	return "≈ is an estimate, not a proof: the rules' evaluate, " + render.Plies(a.Effort) + " ahead."
 }
 
 // Verdict says who wins with best play, given the value for the player to move. It is "" if that is not proven.

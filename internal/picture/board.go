@@ -127,6 +127,8 @@ func (d *drawing) cell(cell interp.Cell) {
 	shape := func(class string) {
 		if d.surface == hexagons {
 			d.addf(`<path class="%s" d="%s"/>`, class, hexagon)
+		} else if d.surface == pits && class != "face" {
+			d.addf(`<circle class="%s" r="44"/>`, class)
 		} else {
 			d.box(class, width, height, 0)
 		}
@@ -153,7 +155,7 @@ func (d *drawing) cell(cell interp.Cell) {
 			d.addf(`<circle class="hole" r="39"/>`)
 		case d.surface == tracks:
 			d.addf(`<circle class="point" r="6"/>`)
-		case slices.Contains(cell.Shades, search.Second) && cell.Symbol == "":
+		case slices.Contains(cell.Shades, search.Second) && cell.Symbol+cell.Label == "":
 			// The second side's shade has a ring, as its pieces do.
 			d.addf(`<circle class="shade-ring %s" r="%.1f"/>`, d.ink(search.Second), min(width, height)/5)
 		}
@@ -176,6 +178,9 @@ func (d *drawing) lastMove(cell interp.Cell) {
 		return
 	}
 	width, height := d.extent(cell)
+	if d.surface == tracks {
+		width, height = unit, unit
+	}
 	x, y := max(width/2-3, 12), max(height/2-3, 12)
 	d.at(d.middle(cell), fmt.Sprintf(`class="last" data-at="%s"`, cell.Name), func() {
 		if d.surface == hexagons {

@@ -2,6 +2,7 @@ package picture
 
 import (
 	"context"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -17,6 +18,8 @@ type Offer struct {
 	IsEitherWay bool
 	// Args tell it from other moves with the same Spots.
 	Args []interp.Arg
+	// Effect is for a move with no Spots: the end of the first caption that it changes.
+	Effect string
 }
 
 // Offers lists the legal moves, in the order of their texts.
@@ -53,7 +56,46 @@ func (s *Style) Offers(ctx context.Context, position *interp.Position) ([]Offer,
 		o.IsEitherWay = len(o.Spots) == 2 && isVacant[o.Spots[0]] && isVacant[o.Spots[1]]
 		offers[i] = o
 	}
+	describeEffects(position, view, offers)
 	return offers, nil
+}
+
+// describeEffects leaves out the words that all the captions start with.
+func describeEffects(position *interp.Position, view interp.View, offers []Offer) {
+	const most = 40
+	effects := map[int][]string{}
+	var common []string
+	for i, o := range offers {
+		if len(o.Spots) > 0 || len(o.Args) == 0 || len(effects) == most {
+			continue
+		}
+		after, ok := viewAfter(position, o.Move)
+		changed := slices.IndexFunc(after.Captions, func(line string) bool { return !slices.Contains(view.Captions, line) })
+		if !ok || changed < 0 {
+			return
+		}
+		if effects[i] = strings.Fields(after.Captions[changed]); len(effects) == 1 {
+			common = effects[i]
+		}
+		for len(common) > 0 && (len(common) >= len(effects[i]) || !slices.Equal(common, effects[i][:len(common)])) {
+			common = common[:len(common)-1]
+		}
+	}
+	for i, words := range effects {
+		if offers[i].Effect = strings.Join(words, " "); len(common) > 2 && len(effects) > 1 {
+			offers[i].Effect = "…" + strings.Join(words[len(common):], " ")
+		}
+	}
+}
+
+// viewAfter is false if the rules fail there, which is reported if the move is ever made.
+func viewAfter(position *interp.Position, move interp.Move) (interp.View, bool) {
+	if position.Play(move.Code) != nil {
+		return interp.View{}, false
+	}
+	defer position.Undo()
+	view, err := position.View()
+	return view, err == nil
 }
 
 // taking is the pile that a token is in, and how many go with it. It is false for any other spot.

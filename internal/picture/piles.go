@@ -4,17 +4,19 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/interp"
 )
 
 const (
-	mostPiles   = 16
-	mostTokens  = 60
-	tokensInRow = 10
-	tokenPitch  = 50.0
+	mostPiles  = 16
+	mostTokens = 60
+	tokenPitch = 50.0
 )
+
+var plainNames = strings.NewReplacer("_", " ", "[", " (", "]", ")")
 
 // tokenName is the spot of a pile's nth token. Pointing at it takes it, and all after it.
 func tokenName(pile, nth int) string { return fmt.Sprintf("%d/%d", pile+1, nth) }
@@ -27,11 +29,8 @@ func tokensTaken(position *interp.Position, view interp.View, moves []interp.Mov
 	}
 	tokens := make([]string, len(moves))
 	for i, move := range moves {
-		if position.Play(move.Code) != nil {
-			return nil
-		}
-		after, err := position.View()
-		if position.Undo(); err != nil {
+		after, ok := viewAfter(position, move)
+		if !ok {
 			return nil
 		}
 		for pile, was := range view.Counters {
@@ -52,9 +51,12 @@ func tokensTaken(position *interp.Position, view interp.View, moves []interp.Mov
 
 // drawPiles draws a game with no board: a row of tokens for each count, and a plate for any other number.
 func (s *Style) drawPiles(scene Scene) SVG {
-	const margin, heading, fewSlots = 16.0, 30.0, 6
+	const margin, heading, fewSlots = 14.0, 24.0, 6
 	var body canvas
-	y, widest := margin, 5
+	y, widest, tokensInRow := margin, 5, 5
+	if slices.ContainsFunc(s.start.Counters, func(pile interp.Counter) bool { return pile.Value > 25/len(s.start.Counters) }) {
+		tokensInRow = 10
+	}
 	for i, pile := range scene.Counters[:min(len(scene.Counters), mostPiles)] {
 		slots := max(pile.Value, s.start.Counters[i].Value)
 		if slots == 0 && s.isTaking {
@@ -67,12 +69,12 @@ func (s *Style) drawPiles(scene Scene) SVG {
 		if slots = min(slots, first+mostTokens); pile.Min != 0 {
 			slots = first
 		}
-		words := pile.Name + ": " + text.Number(pile.Value)
+		words := plainNames.Replace(pile.Name) + ": " + text.Number(pile.Value)
 		if first > 0 && pile.Min == 0 {
 			words += fmt.Sprintf(" (the top %d)", mostTokens)
 		}
-		body.addf(`<text class="heading" x="%.0f" y="%.0f" font-size="15">%s</text>`, margin+4, y+heading/2, escape(words))
-		widest = max(widest, min(slots-first, tokensInRow), text.Width(words)/5+1)
+		body.addf(`<text class="heading" x="%.0f" y="%.0f" font-size="13">%s</text>`, margin+4, y+heading/2, escape(words))
+		widest = max(widest, min(slots-first, tokensInRow), text.Width(words)/6+1)
 		y += heading
 		for n := first; n < slots; n++ {
 			p := point{margin + tokenPitch*(float64((n-first)%tokensInRow)+0.5), y + tokenPitch*(float64((n-first)/tokensInRow)+0.5)}
@@ -103,7 +105,7 @@ func (s *Style) drawToken(c *canvas, scene Scene, index, nth int, p point) {
 		c.addf(`<circle class="coin" r="21"/><circle class="milling" r="15.5"/>`)
 	}
 	if s.isTaking {
-		c.spot(name, "", pile.Name+", take "+strconv.Itoa(pile.Value-nth+1), p, tokenPitch, body)
+		c.spot(name, "", plainNames.Replace(pile.Name)+", take "+strconv.Itoa(pile.Value-nth+1), p, tokenPitch, body)
 	} else {
 		c.at(p, "", body)
 	}

@@ -104,7 +104,7 @@ var boundSigns = map[search.Bound]string{search.AtLeast: "≥ ", search.AtMost: 
 func valueLabel(v search.Value) string {
 	switch {
 	case v.Result == search.Unknown:
-		return "~" + strconv.Itoa(v.Estimate)
+		return "≈" + strconv.Itoa(v.Estimate)
 	case v.Margin != 0:
 		return strconv.Itoa(v.Margin)
 	case v.Result == search.Draw:

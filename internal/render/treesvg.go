@@ -25,7 +25,7 @@ line { stroke: #777 } .backed { stroke: #222; stroke-width: 3 } .cut { stroke: #
 .max { fill: #fde0d9; stroke: #b33c1e } .min { fill: #d9e8fd; stroke: #1e5cb3 } .leaf { fill: #f4f4f4; stroke: #777 }
 </style>`
 
-const svgLegend = "▲ max   ▼ min   thick: the value backed up   dashed: cut off   ~ an estimate"
+const svgLegend = "▲ max   ▼ min   thick: the value backed up   dashed: cut off   ≈ an estimate"
 
 // svgCanvas gives each leaf a column, and centres each parent over its children.
 type svgCanvas struct {

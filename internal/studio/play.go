@@ -78,6 +78,7 @@ type offeredMove struct {
 	Rule      string       `json:"rule"`
 	Spots     []string     `json:"spots"`
 	EitherWay bool         `json:"either_way,omitempty"`
+	Effect    string       `json:"effect,omitempty"`
 	Args      []offeredArg `json:"args"`
 }
 
@@ -165,7 +166,7 @@ func (l loaded) offer(ctx context.Context, position *interp.Position, p *shownPo
 	}
 	p.Moves = make([]offeredMove, len(offers))
 	for i, o := range offers {
-		p.Moves[i] = offeredMove{o.Text, o.Rule, append([]string{}, o.Spots...), o.IsEitherWay, []offeredArg{}}
+		p.Moves[i] = offeredMove{o.Text, o.Rule, append([]string{}, o.Spots...), o.IsEitherWay, o.Effect, []offeredArg{}}
 		for _, arg := range o.Args {
 			p.Moves[i].Args = append(p.Moves[i].Args, offeredArg(arg))
 		}

@@ -17,8 +17,9 @@ import { Routes } from "./selection.js";
 /** @type {Record<string, number[]>} */
 const arrows = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-/** More estimates than this would hide the board, so only the best are drawn. */
-const mostEstimates = 24;
+/** With more targets than this, only the best estimates are drawn, since all would hide the board. */
+const manyTargets = 24;
+const fewEstimates = 8;
 
 export class Board {
   #holder = byId("board");
@@ -89,7 +90,7 @@ export class Board {
     );
     drawn.append(this.#marks, this.#pointing);
     this.#holder.replaceChildren(drawn);
-    const cursor = [this.#cursor, ...this.#routes.next([]).keys(), ...this.#spots.keys()].flatMap((name) => this.#spots.get(name) ?? [])[0];
+    const [cursor] = this.#named([this.#cursor, ...this.#routes.next([]).keys(), ...this.#spots.keys()]);
     cursor?.element.setAttribute("tabindex", "0");
     this.#cursor = cursor?.name ?? "";
     if (hadFocus) cursor?.element.focus({ preventScroll: true });
@@ -106,25 +107,38 @@ export class Board {
   mark(values) {
     this.#values = values;
     const ranks = new Map(values.map((value, rank) => [value.text, rank]));
-    const next = this.#listener.mayMove() ? this.#routes.next(this.#path) : this.#routes.next(["nowhere"]);
-    const [under, over] = [
-      this.#path.flatMap((name) => this.#spots.get(name) ?? []).map((spot) => ring(spot, "chosen")),
-      document.createDocumentFragment(),
-    ];
+    const [mayMove, isHolding] = [this.#listener.mayMove(), this.#path.length > 0];
+    const next = this.#routes.next(this.#path);
+    /** @type {SVGElement[]} */
+    const marks = this.#named(this.#path).map((spot) => ring(spot, "chosen"));
     for (const spot of this.#spots.values()) {
-      const routes = next.get(spot.name) ?? [];
-      const rank = Math.min(...routes.map(({ offer }) => ranks.get(offer.text) ?? Number.POSITIVE_INFINITY));
-      const value = values[rank];
-      const isBadged = value && value.short !== "?" && (value.result !== "unknown" || rank < mostEstimates || this.#path.length > 0);
+      const routes = (mayMove && next.get(spot.name)) || [];
+      const rank = routes.reduce((best, { offer }) => Math.min(best, ranks.get(offer.text) ?? best), values.length);
+      const value = values[rank]?.short === "?" ? undefined : values[rank];
       const notes = [this.#path.includes(spot.name) && "chosen", routes.length > 0 && "playable", value?.long];
       spot.element.setAttribute("aria-label", [spot.element.dataset.label, ...notes].filter(Boolean).join(", "));
       spot.element.classList.toggle("playable", routes.length > 0);
       if (routes.length === 0) continue;
-      if (spot.piece) under.push(ring(spot, this.#path.length > 0 ? "target near" : "movable"));
-      else if (!isBadged) over.append(dot(spot, this.#path.length > 0));
-      if (isBadged) over.append(badge(spot, value));
+      const hasRoom = (isHolding || !this.#isOwn(spot)) && (next.size <= manyTargets || rank < fewEstimates);
+      if (spot.piece && isHolding) marks.push(ring(spot, "target"));
+      if (value && (value.result !== "unknown" || hasRoom)) marks.push(badge(spot, value));
+      else if (!spot.piece || !isHolding) marks.push(dot(spot, isHolding || next.size <= manyTargets));
     }
-    this.#marks.replaceChildren(...(this.#listener.mayMove() ? under : []), over);
+    this.#marks.replaceChildren(...(mayMove ? marks : []));
+  }
+
+  /** @param {string[]} names The spots of a move that is being considered elsewhere on the page. */
+  pointOut(names) {
+    this.#pointing.replaceChildren(
+      ...this.#named(names)
+        .flatMap((spot) => this.#touched(spot))
+        .map((spot) => ring(spot, "hovered")),
+    );
+  }
+
+  /** @param {string[]} names */
+  #named(names) {
+    return names.flatMap((name) => this.#spots.get(name) ?? []);
   }
 
   /** @param {EventTarget | null} target */
@@ -189,24 +203,25 @@ export class Board {
     this.#spots.get(this.#cursor)?.element.setAttribute("tabindex", "-1");
     spot.element.setAttribute("tabindex", "0");
     this.#cursor = spot.name;
-    if (spot.element.matches(":focus-visible")) this.#pointing.replaceChildren(...this.#previewOf(spot), ring(spot, "cursor"));
+    if (!spot.element.matches(":focus-visible")) return;
+    this.#preview(spot);
+    this.#pointing.append(ring(spot, "cursor"));
   }
 
   /** @param {Spot | undefined} spot */
   #preview(spot) {
-    this.#pointing.replaceChildren(...(spot ? this.#previewOf(spot) : []));
+    const meant = spot && this.#meant(spot);
+    this.pointOut(meant?.element.classList.contains("playable") ? [meant.name] : []);
   }
 
   /**
-   * Rings what a move there would touch: in a pile, that token and all after it.
+   * In a pile, a token goes with all after it.
    * @param {Spot} spot
    */
-  #previewOf(spot) {
-    const meant = this.#meant(spot);
-    if (!meant.element.classList.contains("playable")) return [];
-    const [pile, nth] = meant.name.split("/");
+  #touched(spot) {
+    const [pile, nth] = spot.name.split("/");
     const isTaken = (/** @type {Spot} */ other) => other.name.startsWith(`${pile}/`) && Number(other.name.split("/")[1]) >= Number(nth);
-    return (nth ? [...this.#spots.values()].filter(isTaken) : [meant]).map((each) => ring(each, "hovered"));
+    return nth ? [...this.#spots.values()].filter(isTaken) : [spot];
   }
 
   /** @param {PointerEvent} event */

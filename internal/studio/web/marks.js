@@ -17,11 +17,14 @@ export function ring(spot, kind) {
 }
 
 /**
+ * It goes in the corner of a spot that has a piece.
  * @param {Spot} spot
- * @param {boolean} isNear Whether a piece is already picked up.
+ * @param {boolean} isBold
  */
-export function dot(spot, isNear) {
-  return svg("circle", { class: isNear ? "target near" : "target", "data-at": spot.name, cx: spot.x, cy: spot.y, r: isNear ? 10 : 6 });
+export function dot(spot, isBold) {
+  const aside = spot.piece ? spot.size * 0.37 : 0;
+  const shape = { cx: spot.x + aside, cy: spot.y - aside, r: isBold && !spot.piece ? 8 : 4.5 };
+  return svg("circle", { class: isBold ? "target bold" : "target", "data-at": spot.name, ...shape });
 }
 
 /**
@@ -29,11 +32,12 @@ export function dot(spot, isNear) {
  * @param {Valued} value
  */
 export function badge(spot, value) {
-  const scale = Math.min(spot.piece ? 0.8 : 1, spot.size / 48);
-  const y = spot.y - (spot.piece ? spot.size * 0.33 : 0);
+  const scale = Math.min(spot.piece ? spot.size / 90 : 0.95, spot.size / 60);
+  const aside = spot.piece ? spot.size / 2 - 22 * scale : 0;
+  const [x, y] = [spot.x + aside, spot.y - (spot.piece ? spot.size / 2 - 11 * scale : 0)];
   return svg(
     "g",
-    { class: `badge ${value.result}`, "data-at": spot.name, transform: `translate(${spot.x} ${y}) scale(${scale})` },
+    { class: `badge ${value.result}`, "data-at": spot.name, transform: `translate(${x} ${y}) scale(${scale})` },
     svg("rect", { x: -22, y: -12, width: 44, height: 24, rx: 12 }),
     svg("text", { "font-size": Math.min(15, 59 / value.short.length) }, value.short),
   );

@@ -22,7 +22,7 @@ const checkingPause = 300;
 
 export class Match extends EventTarget {
   /** @type {MatchState} */
-  state = { good: undefined, params: {}, line: [], cursor: 0, levels: [0, 5], isTurned: false };
+  state = { good: undefined, params: {}, line: [], cursor: 0, levels: [0, 7], isTurned: false };
   /** @type {Game | undefined} */
   game;
   /** @type {Position | undefined} */

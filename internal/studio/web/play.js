@@ -50,6 +50,12 @@ export class PlayView {
       (values) => this.#board.mark(values),
       (move) => this.#make(move),
     );
+    for (const type of ["pointerover", "focusin", "pointerout", "focusout"]) {
+      byId("moves").addEventListener(type, ({ target }) => {
+        const text = target instanceof Element && !type.endsWith("out") && target.closest("button")?.dataset.key;
+        this.#board.pointOut(match.position?.moves.find((move) => move.text === text)?.spots ?? []);
+      });
+    }
     this.#typed.addEventListener("keydown", (event) => {
       if (event.key === "Enter" && this.#typed.value.trim() !== "") this.#read({ typed: this.#typed.value });
     });
@@ -116,7 +122,7 @@ export class PlayView {
     const label = (/** @type {Offer} */ move) => (move.text === move.rule ? move.text : `${move.rule} ${move.text}`);
     const buttons = offBoard
       .slice(0, mostButtons)
-      .map((move) => button({ "data-key": move.text }, () => this.#make(move.text), label(move)));
+      .map((move) => button({ "data-key": move.text }, () => this.#make(move.text), label(move), html("small", {}, move.effect ?? "")));
     const rest =
       offBoard.length > mostButtons
         ? [html("span", { class: "faint" }, `and ${offBoard.length - mostButtons} more, which can be typed`)]

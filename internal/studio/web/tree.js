@@ -51,7 +51,7 @@ export class TreeView {
     const [max, min] = [position.turn - 1, 2 - position.turn].map((side) => game.players[side].name);
     setText(
       byId("legend"),
-      `▲ MAX is ${max} and ▼ MIN is ${min}. Values are MAX's. ≥ and ≤ are bounds, ~ is an estimate, and ✕ is cut off. A thick line is a value backed up.`,
+      `▲ MAX is ${max} and ▼ MIN is ${min}. Values are MAX's. ≥ and ≤ are bounds, ≈ is an estimate, and ✕ is cut off. A thick line is a value backed up.`,
     );
     this.#task.start(
       async (signal) => {

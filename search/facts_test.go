@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -160,7 +161,7 @@ func checkGame(t *testing.T, game *interp.Game, dice *rand.Rand) {
 				t.Fatalf("in %s: %v", position, err)
 			}
 			if dice.IntN(20) == 0 || len(byKey) == 1 {
-				checkSolves(t, position, o.solve().value, table)
+				checkSolves(t, position, o.solve().value, table, dice)
 			}
 			move := moves[dice.IntN(len(moves))]
 			if position.Play(move) != nil || o.Play(move) != nil {
@@ -171,11 +172,16 @@ func checkGame(t *testing.T, game *interp.Game, dice *rand.Rand) {
 }
 
 // checkSolves tries all the facts on a table that is shared, and then none, and all but each one.
-func checkSolves(t *testing.T, position *interp.Position, want search.Value, table *search.Table) {
+// It ends with any facts and any seed, on the shared table again.
+func checkSolves(t *testing.T, position *interp.Position, want search.Value, table *search.Table, dice *rand.Rand) {
 	t.Helper()
 	options := []search.Options{{Table: table}, {Without: allFacts}}
 	for i := range allFacts {
 		options = append(options, search.Options{Without: allFacts[i : i+1]})
+	}
+	for range 3 {
+		some := slices.DeleteFunc(slices.Clone(allFacts), func(search.Fact) bool { return dice.IntN(2) == 0 })
+		options = append(options, search.Options{Table: table, Without: some, Seed: dice.Uint64N(4)})
 	}
 	for _, o := range options {
 		o.Algorithm = search.DepthFirst
@@ -269,7 +275,7 @@ func TestFactsHoldOnTypedPositions(t *testing.T) {
 		}
 		o := &oracle{Position: position.Fork(), known: map[search.Key]*truth{}}
 		if want := o.solve().value; !o.failed {
-			checkSolves(t, position, want, table)
+			checkSolves(t, position, want, table, dice)
 		}
 	}
 }
@@ -297,6 +303,24 @@ func TestASettledMoveIgnoresTheTable(t *testing.T) {
 		options := search.Options{Algorithm: search.DepthFirst, Table: table, Seed: 1}
 		if got := words(solve(t, testgames.After(t, "tictactoe", moves), options).Value); got != want {
 			t.Errorf("after %s it is %s, not %s", moves, got, want)
+		}
+	}
+}
+
+func TestOneTableServesEverySeedAndChoiceOfFacts(t *testing.T) {
+	for _, spec := range []string{"tictactoe", "connect4 columns=4 rows=3 run=3", "domineering columns=3 rows=4", "dots columns=2 rows=1"} {
+		game, dice := testgames.Load(t, spec), rand.New(rand.NewPCG(1, 4))
+		o := &oracle{known: map[search.Key]*truth{}}
+		for range 20 {
+			position, table := game.Start(), &search.Table{}
+			solve(t, position, search.Options{Algorithm: search.DepthFirst, Table: table, Without: allFacts[dice.IntN(2):]})
+			for moves, _ := position.AppendMoves(nil); len(moves) > 0; moves, _ = position.AppendMoves(nil) {
+				o.Position = position.Fork()
+				checkSolves(t, position, o.solve().value, table, dice)
+				if err := position.Play(moves[dice.IntN(len(moves))]); err != nil || o.failed {
+					t.Fatalf("%s fails in %s: %v", spec, position, err)
+				}
+			}
 		}
 	}
 }

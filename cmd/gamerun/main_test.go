@@ -54,7 +54,7 @@ func TestJSONAndYAMLHaveTheSameFields(t *testing.T) {
 	for _, line := range []string{
 		"list", "show connect4 --moves 44", "show textbook --moves 111", "best lastcoin --player sss:3", "solve textbook --each", "solve connect4 --depth 2",
 		"solve sticks --moves 2221", "perft hexapawn 2 --divide", "count sticks", "tree textbook", "tree textbook --compare", "play sticks --p1 perfect --seed 1",
-		"match sticks random perfect --seed 1", "why chess e2e5", "check sticks --facts", "test sticks", "show chess --eval in_check --eval king",
+		"match sticks random perfect --seed 1", "report sticks --seed 1 --level 3 --games 20", "why chess e2e5", "check sticks --facts", "test sticks", "show chess --eval in_check --eval king",
 	} {
 		var results [2]any
 		for i, format := range []string{"--json", "--yaml"} {
@@ -87,6 +87,7 @@ func TestCtrlCPrintsWhatIsKnown(t *testing.T) {
 		{"play connect4 --moves 44", "Red>", `"moves":["4","4"]`},
 		{"play connect4 --p1 perfect", "└", `"over":false`},
 		{"match connect4 mcts:1000 random --games 1000000", " games", `"stopped":"cancelled"`},
+		{"report chess --time 1m", "%: ", `"stopped":"cancelled"`},
 		{"perft connect4 30", "nodes in", `"counts":[7,49,`},
 		{"count connect4", "positions in", `"positions":null,"at_least":`},
 	} {

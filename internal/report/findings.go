@@ -45,7 +45,7 @@ func (s Sample) name() string { return playerName(s.Player) }
 // firstScore is the first player's share of the points, with its interval.
 func (s Sample) firstScore() (score, low, high float64) {
 	score = match.Tally{Wins: s.First.Count, Draws: s.Draws.Count + s.Unfinished.Count, Losses: s.Second.Count}.Score()
-	low, high = match.Interval(score, s.Games)
+	low, high = match.Interval(score, s.Distinct)
 	return score, low, high
 }
 
@@ -176,7 +176,7 @@ func (r *Report) winner() string {
 }
 
 func (r *Report) method() string {
-	words := "Ranges are 95% intervals. A ply is one player's move."
+	words := "Ranges are 95% intervals, from the games that differ. A ply is one player's move."
 	if r.SelfPlay.Opening > 0 {
 		words += " Engines' games start with " + text.Count(r.SelfPlay.Opening, "random move", "random moves") + "."
 	}

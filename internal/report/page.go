@@ -23,6 +23,8 @@ var pageTemplate = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("page").Funcs(template.FuncMap{
 		"hundred": func(share float64) float64 { return 100 * share },
 		"name":    playerName,
+		// A figure may wrap only before its interval.
+		"split": func(cell string) []string { return strings.Split(strings.Replace(cell, "% (", "%\n(", 1), "\n") },
 	}).Parse(pageSource))
 })
 

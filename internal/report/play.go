@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"context"
+	"hash/maphash"
 	"math/rand/v2"
 	"sync"
 	"sync/atomic"
@@ -76,6 +77,7 @@ func playOne(ctx context.Context, position *interp.Position, spec player.Spec, o
 		if err = cmp.Or(err, position.Play(move)); err != nil {
 			return r, err
 		}
+		r.hash = maphash.Comparable(hashSeed, [2]uint64{r.hash, uint64(move)})
 		r.choices, r.rules = append(r.choices, len(moves)), append(r.rules, detail.Line)
 	}
 	r.outcome, err = position.Outcome()
@@ -84,3 +86,5 @@ func playOne(ctx context.Context, position *interp.Position, spec player.Spec, o
 }
 
 const engineBytes = 32 << 20
+
+var hashSeed = maphash.MakeSeed()

@@ -140,17 +140,11 @@ type stage struct {
 	work   func(*maker, context.Context) error
 }
 
-// totalWeight is the sum of the stages' weights.
-const (
-	selfPlayWeight = 5
-	totalWeight    = 1 + 8 + 3 + selfPlayWeight + 4
-)
-
 var stages = []stage{
 	{"playing at random", 1, (*maker).playRandomly},
 	{"solving", 8, (*maker).solve},
 	{"valuing the opening moves", 3, (*maker).valueOpenings},
-	{"playing itself", selfPlayWeight, (*maker).playItself},
+	{"playing itself", 5, (*maker).playItself},
 	{"playing weaker players", 4, (*maker).climbLadder},
 }
 
@@ -161,12 +155,15 @@ func (m *maker) make(ctx context.Context, budget time.Duration) (err error) {
 	if m.style, err = picture.NewStyle(game, m.Rules); err != nil {
 		return err
 	}
-	var done time.Duration
+	var total, done time.Duration
+	for _, s := range stages {
+		total += s.weight
+	}
 	for _, s := range stages {
 		begun := time.Now()
-		share := max((budget-begun.Sub(started))/(totalWeight-done)*s.weight, 1)
+		share := max((budget-begun.Sub(started))/(total-done)*s.weight, 1)
 		m.pulse = func() {
-			m.tell(s.name, (float64(done)+float64(s.weight)*min(float64(time.Since(begun))/float64(share), 1))/totalWeight)
+			m.tell(s.name, (float64(done)+float64(s.weight)*min(float64(time.Since(begun))/float64(share), 1))/float64(total))
 		}
 		m.pulse()
 		within, cancel := context.WithTimeout(ctx, share)

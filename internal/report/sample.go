@@ -12,8 +12,10 @@ import (
 type Sample struct {
 	Player string `json:"player" yaml:"player"`
 	// Opening is the number of random moves that start each game.
-	Opening    int     `json:"opening" yaml:"opening"`
-	Games      int     `json:"games" yaml:"games"`
+	Opening int `json:"opening" yaml:"opening"`
+	Games   int `json:"games" yaml:"games"`
+	// Distinct counts the games that differ. The intervals rest on it, since a game played again is no more evidence.
+	Distinct   int     `json:"distinct" yaml:"distinct"`
 	First      Share   `json:"first" yaml:"first,flow"`
 	Second     Share   `json:"second" yaml:"second,flow"`
 	Draws      Share   `json:"draws" yaml:"draws,flow"`
@@ -60,6 +62,8 @@ type Use struct {
 type record struct {
 	outcome search.Outcome
 	ending  int
+	// hash is of the moves.
+	hash uint64
 	// choices and rules have each ply's number of legal moves, and the line of its move's rule.
 	choices, rules []int
 }
@@ -70,17 +74,18 @@ type totals struct {
 	wins                                  [3]int
 	lengths, choicesAt                    []int
 	endings, rules                        map[int]int
+	seen                                  map[uint64]bool
 }
 
 func (t *totals) add(r record) {
 	length := len(r.choices)
 	if t.games == 0 {
-		t.endings, t.rules = map[int]int{}, map[int]int{}
+		t.endings, t.rules, t.seen = map[int]int{}, map[int]int{}, map[uint64]bool{}
 	}
 	for len(t.lengths) <= length {
 		t.lengths, t.choicesAt = append(t.lengths, 0), append(t.choicesAt, 0)
 	}
-	t.games, t.plies = t.games+1, t.plies+length
+	t.games, t.plies, t.seen[r.hash] = t.games+1, t.plies+length, true
 	if t.lengths[length]++; r.outcome.Over {
 		t.wins[r.outcome.Winner]++
 		t.endings[r.ending]++
@@ -95,16 +100,16 @@ func (t *totals) add(r record) {
 
 func ratio(part, whole int) float64 { return float64(part) / float64(max(whole, 1)) }
 
-func shareOf(count, games int) Share {
-	s := Share{Count: count, Share: ratio(count, games)}
-	s.Low, s.High = match.Interval(s.Share, games)
+func (t *totals) share(count int) Share {
+	s := Share{Count: count, Share: ratio(count, t.games)}
+	s.Low, s.High = match.Interval(s.Share, len(t.seen))
 	return s
 }
 
 func (t *totals) sample(file *tree.File) Sample {
 	s := Sample{
-		Games: t.games, First: shareOf(t.wins[search.First], t.games), Second: shareOf(t.wins[search.Second], t.games),
-		Draws: shareOf(t.wins[search.Nobody], t.games), Unfinished: shareOf(t.unfinished, t.games),
+		Games: t.games, Distinct: len(t.seen), First: t.share(t.wins[search.First]), Second: t.share(t.wins[search.Second]),
+		Draws: t.share(t.wins[search.Nobody]), Unfinished: t.share(t.unfinished),
 		Length:  Length{Mean: ratio(t.plies, t.games), Max: max(len(t.lengths)-1, 0), Counts: append([]int{}, t.lengths...)},
 		Choices: Choices{Max: t.mostChoices, ByPly: []float64{}}, Endings: []Use{},
 	}

@@ -21,9 +21,9 @@ func ifPlayed(games int, cells ...string) []string {
 }
 
 func (r *Report) resultsTable() table {
-	rows := table{{"Players", "Games", r.Players[0] + " wins", r.Players[1] + " wins", "Draws", "Unfinished"}}
+	rows := table{{"Players", "Games", "Different", r.Players[0] + " wins", r.Players[1] + " wins", "Draws", "Unfinished"}}
 	for _, s := range r.samples() {
-		rows = append(rows, append([]string{s.name(), text.Number(s.Games)},
+		rows = append(rows, append([]string{s.name(), text.Number(s.Games), text.Number(s.Distinct)},
 			ifPlayed(s.Games, s.First.String(), s.Second.String(), s.Draws.String(), percent(s.Unfinished.Share))...))
 	}
 	return rows

@@ -12,15 +12,16 @@ import (
 // terms are those of the engines' games. A sweep has the same throughout, so that its variants can be compared.
 type terms struct {
 	level int
-	// opening is the random moves that make the games differ. In a short game they would decide it.
+	// opening is the random moves that make the games differ. Each side makes as many. In a short game they would decide it.
 	opening int
 }
 
 // agreeTerms times a few moves at each level, and takes the highest that leaves enough games of every subject.
 func agreeTerms(ctx context.Context, subjects []Subject, options Options) (terms, error) {
-	const lowest, highest, longestOpening, pliesForEach, enoughGames = 2, 6, 2, 10, 150
+	const lowest, highest, longestOpening, pliesForEachPair, enoughGames = 2, 6, 4, 14, 100
 	agreed := terms{cmp.Or(options.Level, highest), longestOpening}
-	playing := float64(options.Time) * selfPlayWeight / totalWeight * float64(options.Threads) / float64(len(subjects))
+	// Self-play has about a third of the time.
+	playing := float64(options.Time) / 3 * float64(options.Threads) / float64(len(subjects))
 	ctx, cancel := context.WithTimeout(ctx, options.Time/10)
 	defer cancel()
 	for _, subject := range subjects {
@@ -28,7 +29,8 @@ func agreeTerms(ctx context.Context, subjects []Subject, options Options) (terms
 		if err != nil {
 			return terms{}, err
 		}
-		agreed.opening = min(agreed.opening, length/pliesForEach)
+		subject.Start.Game().Facts() // They are proven on first use, which must not be timed as a move.
+		agreed.opening = min(agreed.opening, length/pliesForEachPair*2)
 		perMove := time.Duration(playing / float64(min(enoughGames, options.Games)*length))
 		for level := lowest + 1; level <= agreed.level && options.Level == 0; level++ {
 			if keepsUp, err := keepsPace(ctx, subject.Start, level, perMove); err != nil {

@@ -6,9 +6,9 @@ import (
 	"unicode"
 )
 
-// IsControl reports whether a terminal would obey r instead of showing it.
+// IsControl reports whether a terminal would obey r instead of showing it, or XML refuse it.
 func IsControl(r rune) bool {
-	return r != '\t' && unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) || r == '\u2028' || r == '\u2029'
+	return r != '\t' && unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) || r == '\u2028' || r == '\u2029' || r == '\ufffe' || r == '\uffff'
 }
 
 // Printable replaces each control character, line ends too, with U+FFFD.

@@ -1,9 +1,12 @@
 package text
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // DidYouMean gives `; did you mean "x"?` for the candidate nearest to word, or
-// nothing if none is near. The earlier candidate wins a tie.
+// nothing if none is near. A tie goes to one with the very same letters, and then to the earlier.
 func DidYouMean(word string, candidates []string) string {
 	const longest = 64
 	typed := []rune(strings.ToLower(word))
@@ -16,7 +19,7 @@ func DidYouMean(word string, candidates []string) string {
 		if candidate == word || max(len(other)-len(typed), len(typed)-len(other)) >= bestDistance {
 			continue
 		}
-		if distance := editDistance(typed, other); distance < bestDistance {
+		if distance := editDistance(typed, other); distance < bestDistance || distance == bestDistance && best != "" && isAnagram(typed, other) {
 			best, bestDistance = candidate, distance
 		}
 	}
@@ -24,6 +27,10 @@ func DidYouMean(word string, candidates []string) string {
 		return ""
 	}
 	return "; did you mean " + Quote(best) + "?"
+}
+
+func isAnagram(a, b []rune) bool {
+	return slices.Equal(slices.Sorted(slices.Values(a)), slices.Sorted(slices.Values(b)))
 }
 
 // editDistance counts insertions, deletions, changes and swaps of neighbours.

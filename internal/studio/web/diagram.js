@@ -54,6 +54,7 @@ export class Diagram {
   constructor(walk) {
     this.#walk = walk;
     const { places, width, height } = place(walk);
+    const zoom = width < 500 ? 1.3 : 1;
     this.#drawn = walk.nodes.map((node, id) => {
       const { x, y, letters } = places[id];
       const [above, top, boxWidth] = [places[node.parent], y - boxHeight / 2, letters * letter + 10];
@@ -65,7 +66,7 @@ export class Diagram {
     const layers = [...this.#drawn.map((node) => node.edge), ...this.#drawn.map((node) => node.group)];
     this.element = svg(
       "svg",
-      { viewBox: `0 0 ${width} ${height}`, width, height, role: "img", "aria-label": "The search tree" },
+      { viewBox: `0 0 ${width} ${height}`, width: zoom * width, height: zoom * height, role: "img", "aria-label": "The search tree" },
       ...layers,
     );
   }

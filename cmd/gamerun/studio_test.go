@@ -1,0 +1,46 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"os"
+	"os/exec"
+	"runtime"
+	"strings"
+	"testing"
+)
+
+func TestTheStudioServesUntilCtrlC(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows cannot send an interrupt to another process")
+	}
+	command := exec.CommandContext(t.Context(), "gamerun", "studio", "elbow_room.game", "--port", "0", "-p", "size=4", "--json")
+	command.Dir = t.TempDir()
+	out, err := command.StdoutPipe()
+	var said studioResult
+	if err = errors.Join(err, command.Start(), json.NewDecoder(out).Decode(&said)); err != nil || !strings.HasPrefix(said.URL, "http://127.0.0.1:") {
+		t.Fatalf("%+v, %v", said, err)
+	}
+	for route, want := range map[string]string{"": `src="main.js"`, "main.js": "import", "api/start": `game \"Elbow room\"`} {
+		response, err := http.Get(said.URL + route)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if body, err := io.ReadAll(response.Body); errors.Join(err, response.Body.Close()) != nil || !strings.Contains(string(body), want) {
+			t.Errorf("/%s gives %s", route, body)
+		}
+	}
+	taken, _ := exec.Command("gamerun", "studio", "--port", strings.Trim(strings.TrimPrefix(said.URL, "http://127.0.0.1"), ":/")).CombinedOutput()
+	if !strings.Contains(string(taken), "cannot listen on port") {
+		t.Errorf("a port that is taken gives %s", taken)
+	}
+	if err := command.Process.Signal(os.Interrupt); err != nil {
+		t.Fatal(err)
+	}
+	status := exitStatus(command.Wait())
+	if files, _ := os.ReadDir(command.Dir); status != exitInterrupted || len(files) > 0 {
+		t.Errorf("the status is %d, and it wrote %v", status, files)
+	}
+}

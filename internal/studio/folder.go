@@ -62,11 +62,6 @@ func OpenFolder(path string) (*Folder, error) {
 	return f, err
 }
 
-// identity tells one studio's unsaved texts from another's that has had the same address.
-func (f *Folder) identity() string {
-	return fmt.Sprintf("%.8x", sha256.Sum256([]byte(filepath.Join(f.dir, f.given))))
-}
-
 func (f *Folder) list() []string {
 	f.mu.Lock()
 	defer f.mu.Unlock()

@@ -2,7 +2,9 @@ package studio
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"time"
@@ -25,7 +27,7 @@ type Start struct {
 
 type welcome struct {
 	Start
-	// Identity is the same whenever the studio is run on the same file.
+	// Identity tells this studio's unsaved texts from those of another that has had the same address.
 	Identity string `json:"identity"`
 	// File is the one that was given, or "". Files has it and those made since.
 	File     string         `json:"file"`
@@ -34,7 +36,8 @@ type welcome struct {
 }
 
 func (s *Server) welcome(start Start) welcome {
-	return welcome{start, s.folder.identity(), s.folder.given, s.folder.list(), slices.Sorted(maps.Keys(tree.Signatures))}
+	identity := fmt.Sprintf("%.8x", sha256.Sum256(fmt.Append(nil, []string{s.folder.dir, s.folder.given, start.Name})))
+	return welcome{start, identity, s.folder.given, s.folder.list(), slices.Sorted(maps.Keys(tree.Signatures))}
 }
 
 type fileRequest struct {

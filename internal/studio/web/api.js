@@ -137,6 +137,7 @@ export class Task {
   /**
    * @param {(signal: AbortSignal) => Promise<void>} work
    * @param {(error: StudioError) => void} onError
+   * @returns {Promise<boolean>} False if it was abandoned.
    */
   async start(work, onError) {
     this.cancel();
@@ -150,6 +151,7 @@ export class Task {
     } finally {
       if (this.#running === controller) this.#running = undefined;
     }
+    return !controller.signal.aborted;
   }
 }
 

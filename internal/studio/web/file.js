@@ -98,7 +98,7 @@ export class RuleFile extends EventTarget {
     if (disk.revision === this.#file.revision) {
       withdraw("disk");
     } else if (disk.revision === "") {
-      this.#adopt({ ...this.#file, revision: "", base: this.#file.base });
+      this.#adopt({ ...this.#file, revision: "", base: "" });
       notify("disk", `${disk.name} is no longer on the disk. Save writes it again.`);
     } else if (disk.unreadable) {
       notify("disk", sentence(`${disk.name} has been changed elsewhere, and cannot be read: ${disk.unreadable}`));

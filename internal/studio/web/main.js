@@ -111,6 +111,7 @@ const gallery = new Gallery(
 
 editor.addEventListener("change", () => {
   withdraw("format");
+  play.rest();
   match.edit(editor.text);
 });
 editor.addEventListener("wanted", () => showRules(true));

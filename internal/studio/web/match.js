@@ -17,7 +17,7 @@ import { call, Task, wait } from "./api.js";
  * @property {boolean} isTurned
  */
 
-const typingPause = 50;
+const typingPause = 25;
 const checkingPause = 300;
 
 export class Match extends EventTarget {

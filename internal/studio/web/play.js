@@ -73,6 +73,11 @@ export class PlayView {
     });
   }
 
+  /** Frees the processor for an edit, until the next show. */
+  rest() {
+    this.#values.rest();
+  }
+
   show() {
     const { game, position, key, made, state } = this.#match;
     const [drawn, opponent] = [this.#drawn, this.#opponent];

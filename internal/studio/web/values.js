@@ -59,13 +59,18 @@ export class MoveValues {
     this.#show();
   }
 
+  /** Stops searching until the next update. */
+  rest() {
+    this.#task.cancel();
+  }
+
   /** @param {number} seconds */
   async #search(seconds) {
     const provenIn = (/** @type {Values | undefined} */ values) => values?.moves.filter((move) => move.result !== "unknown").length ?? 0;
     const running = this.#task.start(
       async (signal) => {
         // The board is drawn first.
-        await wait(20, signal);
+        await wait(40, signal);
         for await (const values of follow("values", { ...this.#match.play, seconds }, signal)) {
           // A search that starts again must not take back what the last one proved.
           const kept = this.#values && provenIn(values) < provenIn(this.#values) ? this.#values : values;
@@ -78,8 +83,8 @@ export class MoveValues {
       },
     );
     this.#show();
-    await running;
-    this.#show();
+    // A search that was cancelled has been replaced, or is about to be.
+    if (await running) this.#show();
   }
 
   /** @param {string[]} texts */

@@ -85,19 +85,38 @@ func (d *drawing) coordinates() {
 		bottom, left = d.Rows, d.Columns
 	}
 	write := func(p point, words string) {
-		d.at(p, `aria-hidden="true"`, func() { d.label("coordinate", words, size, unit) })
+		d.at(p, `aria-hidden="true"`, func() { d.label("coordinate", words, size, 0.75*unit) })
 	}
 	for column := 1; column <= d.Columns; column++ {
 		words := tree.ColumnName(column - 1)
 		if d.surface == frame {
 			words = strconv.Itoa(column)
 		}
-		write(point{d.place(column, bottom).x - d.lean/2, d.size.y - d.margin/2 + d.lean/8}, words)
+		p := d.outermost(column, bottom, d.isTurned, func(cell interp.Cell) bool { return cell.Column == column })
+		write(point{p.x - d.lean*0.8, p.y + d.heights[bottom-1]/2 + d.margin/2}, words)
 	}
 	for row := 1; row <= d.Rows && d.surface != frame; row++ {
-		p := d.place(left, row)
-		write(point{p.x - d.widths[left-1]/2 - d.margin/2, p.y}, strconv.Itoa(row))
+		isInRow, reach := func(cell interp.Cell) bool { return cell.Row == row }, -d.widths[left-1]/2-d.margin/2+d.lean/6
+		p := d.outermost(left, row, d.isTurned, isInRow)
+		// Where a hex board's corner is cut off, the columns' letters run up that side.
+		if p != d.place(left, row) {
+			p, reach = d.outermost(left, row, !d.isTurned, isInRow), -reach
+		}
+		write(point{p.x + reach, p.y}, strconv.Itoa(row))
 	}
+}
+
+// outermost is the place at the edge of the board, or on a hex board the first or last cell of a line.
+func (d *drawing) outermost(column, row int, isLast bool, isInLine func(interp.Cell) bool) point {
+	cells := d.Cells
+	if isLast {
+		cells = slices.Clone(cells)
+		slices.Reverse(cells)
+	}
+	if i := slices.IndexFunc(cells, isInLine); i >= 0 && d.surface == hexagons {
+		return d.middle(cells[i])
+	}
+	return d.place(column, row)
 }
 
 func (d *drawing) line(class string, from, to point) {
@@ -163,7 +182,7 @@ func (d *drawing) cell(cell interp.Cell) {
 }
 
 func (d *drawing) describe(cell interp.Cell) string {
-	what := strings.TrimSpace(d.game.PlayerName(cell.Owner) + " " + cell.Kind + " " + strings.Trim(cell.Label, placeholders))
+	what := strings.TrimSpace(strings.TrimSpace(d.game.PlayerName(cell.Owner)+" "+cell.Kind) + " " + cmp.Or(countOn(cell), strings.Trim(cell.Label, placeholders)))
 	for _, player := range cell.Shades {
 		if player != search.Nobody {
 			what = cmp.Or(what, "empty") + ", in the colour of " + d.game.PlayerName(player)
@@ -200,6 +219,6 @@ func (d *drawing) badgeOn(cell interp.Cell) {
 func (c *canvas) badge(p point, b Badge) {
 	c.at(p, fmt.Sprintf(`class="badge %s"`, b.Result), func() {
 		c.box("", 44, 24, 12)
-		c.label("", b.Text, 15, 38)
+		c.label("", b.Text, 15, 35)
 	})
 }

@@ -47,8 +47,22 @@ func (s *Style) newLayout(isTurned bool) layout {
 	}
 	l.columns, l.size.x = middles(l.widths, l.margin)
 	l.rows, l.size.y = middles(l.heights, l.margin)
-	l.size.x += l.lean * float64(view.Rows-1)
+	if s.surface == hexagons {
+		l.crop(view.Cells)
+	}
 	return l
+}
+
+// crop fits the width to the cells, which lean and may leave out the corners.
+func (l *layout) crop(cells []interp.Cell) {
+	left, right := math.Inf(1), 0.0
+	for _, cell := range cells {
+		x := l.columns[cell.Column-1] + l.lean*float64(cell.Row-1)
+		left, right = min(left, x), max(right, x)
+	}
+	for i := 0; i < len(l.columns) && len(cells) > 0; i++ {
+		l.columns[i], l.size.x = l.columns[i]-left+l.margin+unit/2, right-left+2*l.margin+unit
+	}
 }
 
 func middles(sizes []float64, margin float64) (places []float64, total float64) {

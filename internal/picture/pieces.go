@@ -21,17 +21,24 @@ func (d *drawing) piece(cell interp.Cell) {
 	if label == "" && cell.Symbol == "" {
 		return
 	}
+	count := countOn(cell)
+	if count != "" {
+		label = ""
+	}
 	d.at(d.middle(cell), fmt.Sprintf(`class="piece %s" data-at="%s"`, d.ink(cell.Owner), cell.Name), func() {
 		switch {
 		case d.surface == pits && isPit(cell):
-			d.seeds(label)
+			d.seeds(count)
 		case d.stroke(label, d.Changes[cell.Name].By):
 		case cell.Owner != search.Nobody:
 			d.token(&d.canvas, cell, label)
 		case cell.Symbol != "":
 			d.block(cell, label)
-		default:
+		case label != "":
 			d.label("note", label, 26, 52)
+		}
+		if count != "" {
+			d.plate(cell, count)
 		}
 	})
 }
@@ -137,7 +144,7 @@ func (d *drawing) block(cell interp.Cell, label string) {
 	}
 }
 
-// seeds spirals out from the middle, as in a sunflower, and gives the number too.
+// seeds spirals out from the middle, as in a sunflower.
 func (d *drawing) seeds(label string) {
 	const most, goldenAngle = 30, 2.39996
 	count, _ := strconv.Atoi(label) // A number too large to read is still written.
@@ -145,8 +152,18 @@ func (d *drawing) seeds(label string) {
 		reach := 5.7 * math.Sqrt(float64(i)+0.6) * (1 + 0.6*float64(most-min(count, most))/most)
 		d.addf(`<circle class="seed" cx="%.1f" cy="%.1f" r="5.5"/>`, reach*math.Cos(float64(i)*goldenAngle), reach*math.Sin(float64(i)*goldenAngle))
 	}
-	d.at(point{28, 30}, "", func() {
+}
+
+// plate writes a count, in the corner of a cell that holds anything else.
+func (d *drawing) plate(cell interp.Cell, count string) {
+	var place point
+	if d.surface == pits {
+		place = point{28, 30}
+	} else if cell.Symbol != "" {
+		place = point{15, 18}
+	}
+	d.at(place, "", func() {
 		d.box("plate", 28, 22, 11)
-		d.label("count", label, 15, 24)
+		d.label("count", count, 15, 24)
 	})
 }

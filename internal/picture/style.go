@@ -5,6 +5,7 @@ package picture
 import (
 	_ "embed" // For the style sheet.
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/gamerun/gamerun/dsl"
@@ -106,7 +107,7 @@ func (s *Style) chooseSurface(start *interp.Position, moves []interp.Move) surfa
 		return paper
 	case !every(isBare):
 		return squares
-	case render.NumbersColumns(start) && s.start.Rows > 1:
+	case s.start.Rows > 1 && s.numbersColumns(start, moves):
 		return frame
 	case slices.ContainsFunc(moves, func(m interp.Move) bool {
 		return len(m.Cells) > 1 && cellNamed(s.start, m.Cells[0]).Owner != search.Nobody
@@ -119,6 +120,14 @@ func (s *Style) chooseSurface(start *interp.Position, moves []interp.Move) surfa
 	return squares
 }
 
+// numbersColumns holds if each move is made on one cell, and written as that cell's column.
+func (s *Style) numbersColumns(start *interp.Position, moves []interp.Move) bool {
+	return len(moves) > 1 && !slices.ContainsFunc(moves, func(m interp.Move) bool {
+		detail, _ := start.Detail(m.Code) // A fault only costs the frame.
+		return len(detail.Cells) != 1 || m.Text != strconv.Itoa(cellNamed(s.start, detail.Cells[0]).Column)
+	})
+}
+
 func cellNamed(view interp.View, name string) interp.Cell {
 	if i := slices.IndexFunc(view.Cells, func(cell interp.Cell) bool { return cell.Name == name }); i >= 0 {
 		return view.Cells[i]
@@ -126,10 +135,16 @@ func cellNamed(view interp.View, name string) interp.Cell {
 	return interp.Cell{}
 }
 
-// isPit holds for a cell that shows just a count.
-func isPit(cell interp.Cell) bool {
-	return cell.Symbol == "" && cell.Label != "" && strings.Trim(cell.Label, "0123456789") == ""
+// countOn is the number that a cell shows, beside any piece, or "".
+func countOn(cell interp.Cell) string {
+	if count := strings.TrimPrefix(cell.Label, cell.Symbol); strings.Trim(count, "0123456789") == "" {
+		return count
+	}
+	return ""
 }
+
+// isPit holds for a cell that shows just a count.
+func isPit(cell interp.Cell) bool { return cell.Symbol == "" && countOn(cell) != "" }
 
 // isBlank holds for a cell that the rules hide.
 func isBlank(cell interp.Cell) bool { return cell.Label != "" && strings.TrimSpace(cell.Label) == "" }

@@ -40,9 +40,6 @@ func newLabels(position *interp.Position, moves []interp.Move) labels {
 	return l
 }
 
-// NumbersColumns reports whether the moves at the start are each written as their cell's column.
-func NumbersColumns(position *interp.Position) bool { return newLabels(position, nil).numbered }
-
 func isHint(m interp.Move) bool {
 	const widest = 4
 	return !strings.Contains(m.Text, m.Cells[0]) && text.Width(m.Text) <= widest

@@ -29,6 +29,32 @@ func TestBrowserBreaksAndMendsARule(t *testing.T) {
 	b.sees("#problems .error", "has no move, yet the game is not over")
 }
 
+func TestBrowserKeepsTheColouredTextUnderTheCaret(t *testing.T) {
+	b := openGame(t, bundled(t, "chess")+"def unused = all\n#\t日本語 "+strings.Repeat("long ", 40))
+	b.sees(".line.warning .marked", "unused")
+	for _, width := range []int64{1366, 390} {
+		b.do(chromedp.EmulateViewport(width, 768))
+		if gap := evaluate[int](b, `{
+			const area = document.querySelector("#source");
+			area.style.height = "0";
+			document.querySelector("#lines").offsetHeight - area.scrollHeight;
+		}`); gap != 0 {
+			t.Errorf("at a width of %d they end %d pixels apart", width, gap)
+		}
+	}
+}
+
+func TestBrowserPausesTwoEngines(t *testing.T) {
+	b := openGame(t, bundled(t, "hexapawn"))
+	b.choose("#player2", "1")
+	b.choose("#player1", "1")
+	b.sees("#status", "Thinking")
+	b.click("#pause")
+	b.sees("#pause", "Let the engine play")
+	b.click("#pause")
+	b.sees("#status", "wins")
+}
+
 func TestBrowserChangesAParameter(t *testing.T) {
 	b := openGame(t, bundled(t, "tictactoe"))
 	b.sees("#verdict", "It is a draw")

@@ -20,6 +20,8 @@ const arrows = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 /** With more targets than this, only the best estimates are drawn, since all would hide the board. */
 const manyTargets = 24;
 const fewEstimates = 8;
+/** A board that would be smaller than this scrolls instead. */
+const leastScale = 0.15;
 
 export class Board {
   #holder = byId("board");
@@ -84,6 +86,8 @@ export class Board {
     this.#path = this.#routes.forced;
     this.#pointing.replaceChildren();
     drawn.setAttribute("role", "group");
+    drawn.style.minWidth = `${Number(drawn.getAttribute("width")) * leastScale}px`;
+    drawn.style.minHeight = `${Number(drawn.getAttribute("height")) * leastScale}px`;
     drawn.classList.toggle(
       "draggable",
       position.moves.some((move) => move.spots.length > 1),
@@ -151,7 +155,8 @@ export class Board {
    * @param {Spot} spot
    */
   #meant(spot) {
-    const inColumn = this.#byColumn ? [...this.#routes.next([]).keys()].find((name) => this.#spots.get(name)?.x === spot.x) : undefined;
+    const isVague = this.#byColumn && !spot.element.classList.contains("playable");
+    const inColumn = isVague ? [...this.#routes.next([]).keys()].find((name) => this.#spots.get(name)?.x === spot.x) : undefined;
     return this.#spots.get(inColumn ?? "") ?? spot;
   }
 

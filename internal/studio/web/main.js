@@ -20,6 +20,7 @@ import { TreeView } from "./tree.js";
  */
 
 const lookingInterval = 400;
+let isLost = false;
 
 addEventListener("unhandledrejection", ({ reason }) => {
   if (reason instanceof StudioError && reason.status !== 0) notify("failure", sentence(reason.message));
@@ -99,9 +100,11 @@ function offerLeftBehind() {
   });
 }
 
-async function watchFile() {
-  if (!document.hidden) await file.look();
-  setTimeout(watchFile, lookingInterval);
+/** Looks for changes to the file, or for a studio that has stopped to come back. */
+async function watch() {
+  if (isLost) await call("start", undefined).catch(() => {});
+  else if (!document.hidden) await file.look();
+  setTimeout(watch, lookingInterval);
 }
 
 const gallery = new Gallery(
@@ -124,13 +127,13 @@ addEventListener("pageshow", ({ persisted }) => persisted && keep(false));
 document.addEventListener("visibilitychange", show);
 
 connection.addEventListener("lost", () => {
-  if (document.getElementById("notice-connection")) return;
-  notify("connection", "The studio is not answering. Your text is kept in this tab; run gamerun studio again to go on.", {
-    "Try again": () => match.refresh(),
-  });
+  if (isLost) return;
+  isLost = true;
+  notify("connection", "The studio is not answering. Your text is kept in this tab; run gamerun studio again to go on.", {});
 });
 connection.addEventListener("found", () => {
-  if (!document.getElementById("notice-connection")) return;
+  if (!isLost) return;
+  isLost = false;
   withdraw("connection");
   match.refresh();
 });
@@ -146,4 +149,4 @@ setUpShortcuts({ save: () => file.save(), format, undo: () => play.history.undo(
 const resumed = drafts.resume();
 open(resumed?.file ?? (await stateOf(welcome.file, welcome.name, welcome.source)), resumed?.match ?? { params: welcome.params });
 offerLeftBehind();
-watchFile();
+watch();

@@ -39,7 +39,7 @@ export function badge(spot, value) {
     "g",
     { class: `badge ${value.result}`, "data-at": spot.name, transform: `translate(${x} ${y}) scale(${scale})` },
     svg("rect", { x: -22, y: -12, width: 44, height: 24, rx: 12 }),
-    svg("text", { "font-size": Math.min(15, 59 / value.short.length) }, value.short),
+    svg("text", { "font-size": Math.min(15, 54 / value.short.length) }, value.short),
   );
 }
 

@@ -15,6 +15,7 @@ import { MoveValues } from "./values.js";
 
 const levelNames = ["Human", ...Array.from({ length: 10 }, (_, i) => `Engine, level ${i + 1}`)];
 const mostButtons = 40;
+const nothingDrawn = { key: "", picture: "", made: 0, players: "", isStopped: false, isThinking: false };
 
 export class PlayView {
   history;
@@ -26,7 +27,7 @@ export class PlayView {
   #reading = new Task();
   #typed = find("typed", HTMLInputElement);
   /** What the board and the players' controls were last drawn from. */
-  #drawn = { key: "", picture: "", made: 0, players: "" };
+  #drawn = nothingDrawn;
 
   /**
    * @param {Match} match
@@ -68,8 +69,9 @@ export class PlayView {
       match.refresh();
     });
     byId("pause").addEventListener("click", () => {
-      this.#opponent.isPaused = this.#opponent.isThinking;
-      match.truncate();
+      this.#opponent.isPaused = this.#drawn.isThinking;
+      if (this.#opponent.isPaused) this.show();
+      else match.truncate();
     });
   }
 
@@ -86,18 +88,19 @@ export class PlayView {
     this.history.show();
     byId("play").classList.toggle("absent", !game);
     if (!game || !position) {
-      this.#drawn = { key: "", picture: "", made: 0, players: "" };
+      this.#drawn = nothingDrawn;
       return this.#board.clear();
     }
     if (key !== drawn.key || position.picture !== drawn.picture) {
       this.#board.show(game, position, made === drawn.made + 1);
       this.#showAroundBoard(position);
     }
-    if (key !== drawn.key || position.stopped) {
+    if (key !== drawn.key || position.stopped || drawn.isStopped) {
       this.#say(position.stopped ? sentence(`The game stops before move ${made + 1}, ${state.line[made]}: ${position.stopped}`) : "");
     }
-    if (JSON.stringify([game.players, state.levels]) !== drawn.players) this.#showPlayers(game);
-    this.#drawn = { key, picture: position.picture, made, players: JSON.stringify([game.players, state.levels]) };
+    const players = JSON.stringify([game.players, state.levels]);
+    if (players !== drawn.players) this.#showPlayers(game);
+    this.#drawn = { key, picture: position.picture, made, players, isStopped: Boolean(position.stopped), isThinking: opponent.isThinking };
     this.#showStatus(game, position);
     setText(byId("help"), game.help.replaceAll("\n", " "));
     byId("turn").ariaPressed = String(state.isTurned);

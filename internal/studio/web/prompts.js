@@ -57,7 +57,7 @@ export function notify(topic, text, actions = { Dismiss() {} }) {
       label,
     ),
   );
-  byId("notices").append(html("div", { class: "warning row", id: `notice-${topic}` }, html("span", {}, text), ...buttons));
+  byId("notices").append(html("div", { class: "notice row", id: `notice-${topic}` }, html("span", {}, text), ...buttons));
 }
 
 /** @param {string} topic */

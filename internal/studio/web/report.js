@@ -44,7 +44,7 @@ export class ReportView {
     const isStale = this.#about !== "" && this.#about !== game?.fingerprint;
     const note = isStale ? "The rules or parameters have changed since this report." : this.#about === "" ? invitation : "";
     setText(byId("report-state"), this.#failure || note);
-    byId("report-state").className = this.#failure || isStale ? "warning" : "faint";
+    byId("report-state").className = this.#failure || isStale ? "notice" : "faint";
   }
 
   #suggestValues() {

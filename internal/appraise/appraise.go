@@ -166,13 +166,11 @@ func (a *appraiser) prove(turn time.Duration) error {
 		}
 	}
 	hasUnknown := slices.ContainsFunc(a.Moves, isUnknown)
-	for _, m := range open {
+	for i := 0; i < len(open) && a.ctx.Err() == nil; i++ {
+		m := open[i]
 		share := max(turn/time.Duration(len(open)), 50*time.Microsecond)
 		if hasUnknown && !isUnknown(*m) {
 			share /= 4
-		}
-		if a.ctx.Err() != nil {
-			break
 		}
 		if err := a.after(m, func() (search.Value, error) { return solve(share, false) }); err != nil {
 			return err

@@ -144,11 +144,12 @@ const hexagon = "M0-34.6L30-17.3V17.3L0 34.6L-30 17.3V-17.3z"
 func (d *drawing) cell(cell interp.Cell) {
 	width, height := d.extent(cell)
 	shape := func(class string) {
-		if d.surface == hexagons {
+		switch {
+		case d.surface == hexagons:
 			d.addf(`<path class="%s" d="%s"/>`, class, hexagon)
-		} else if d.surface == pits && class != "face" {
+		case d.surface == pits && class != "face":
 			d.addf(`<circle class="%s" r="44"/>`, class)
-		} else {
+		default:
 			d.box(class, width, height, 0)
 		}
 	}

@@ -14,7 +14,7 @@ type SVG string
 // canvas gathers markup. Text from a rule file must go through escape or label.
 type canvas struct{ strings.Builder }
 
-func (c *canvas) addf(format string, args ...any) { fmt.Fprintf(c, format, args...) }
+func (c *canvas) addf(format string, args ...any) { fmt.Fprintf(&c.Builder, format, args...) }
 
 func escape(s string) string { return html.EscapeString(text.Printable(s)) }
 

@@ -30,9 +30,10 @@ func TestAWalkEndsAsTheTreeDoes(t *testing.T) {
 				}
 			}
 			for _, state := range states {
-				if state == "done" {
+				switch state {
+				case "done":
 					got.Positions++
-				} else if state == "cut" {
+				case "cut":
 					got.CutOff++
 				}
 			}

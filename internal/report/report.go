@@ -108,7 +108,7 @@ func Run(ctx context.Context, subjects []Subject, options Options) (reports []*R
 		if m.table.Clear(); err != nil {
 			return reports, err
 		}
-		if reports = append(reports, m.Report); ctx.Err() != nil {
+		if reports = append(reports, m.Report); m.Stopped != "" {
 			break
 		}
 	}
@@ -136,7 +136,7 @@ type maker struct {
 // stage is a part of the work. What one leaves of its time goes to those after it.
 type stage struct {
 	name   string
-	weight time.Duration
+	weight float64
 	work   func(*maker, context.Context) error
 }
 
@@ -155,15 +155,15 @@ func (m *maker) make(ctx context.Context, budget time.Duration) (err error) {
 	if m.style, err = picture.NewStyle(game, m.Rules); err != nil {
 		return err
 	}
-	var total, done time.Duration
+	var total, done float64
 	for _, s := range stages {
 		total += s.weight
 	}
 	for _, s := range stages {
 		begun := time.Now()
-		share := max((budget-begun.Sub(started))/(total-done)*s.weight, 1)
+		share := max(time.Duration(float64(budget-begun.Sub(started))*s.weight/(total-done)), 1)
 		m.pulse = func() {
-			m.tell(s.name, (float64(done)+float64(s.weight)*min(float64(time.Since(begun))/float64(share), 1))/float64(total))
+			m.tell(s.name, (done+s.weight*min(float64(time.Since(begun))/float64(share), 1))/total)
 		}
 		m.pulse()
 		within, cancel := context.WithTimeout(ctx, share)

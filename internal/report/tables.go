@@ -117,7 +117,7 @@ func (r *Report) openingsKey() string {
 		key = "W, D and L are a proven win, draw and loss, with the margin."
 	}
 	if len(r.badges) < len(r.Openings) {
-		key += " A cell shows the best move that ends there."
+		key += " A cell shows the best move found that ends there."
 	}
 	return key
 }

@@ -45,14 +45,13 @@ func TestBrowserKeepsTheColouredTextUnderTheCaret(t *testing.T) {
 }
 
 func TestBrowserPausesTwoEngines(t *testing.T) {
-	b := openGame(t, bundled(t, "hexapawn"))
+	b := openGame(t, strings.Replace(bundled(t, "sticks"), "= 7", "= 1000", 1))
 	b.choose("#player2", "1")
 	b.choose("#player1", "1")
 	b.sees("#status", "Thinking")
 	b.click("#pause")
 	b.sees("#pause", "Let the engine play")
-	b.click("#pause")
-	b.sees("#status", "wins")
+	b.moving(func() { b.click("#pause") })
 }
 
 func TestBrowserChangesAParameter(t *testing.T) {

@@ -43,7 +43,7 @@ func (c *canvas) at(p point, attributes string, draw func()) {
 
 // spot draws something that can be pointed at, with what a page needs to find and describe it.
 func (c *canvas) spot(name, class, description string, p point, size float64, draw func()) {
-	c.at(p, fmt.Sprintf(`class="cell %s" data-cell="%s" data-x="%.1f" data-y="%.1f" data-size="%.1f" aria-label="%s"`,
+	c.at(p, fmt.Sprintf(`class="cell %s" data-cell="%s" data-x="%.1f" data-y="%.1f" data-size="%.1f" data-label="%s"`,
 		class, escape(name), p.x, p.y, size, escape(description)), draw)
 }
 

@@ -80,7 +80,6 @@ export class Board {
       });
       element.setAttribute("role", "button");
       element.setAttribute("tabindex", "-1");
-      element.dataset.label = element.getAttribute("aria-label") ?? "";
     }
     [this.#routes, this.#turn, this.#byColumn, this.#grip] = [new Routes(position.moves), position.turn, game.by_column, undefined];
     this.#path = this.#routes.forced;

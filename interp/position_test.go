@@ -10,6 +10,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/gamerun/gamerun/internal/scout"
 	"github.com/gamerun/gamerun/internal/testgames"
 	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/search"
@@ -296,6 +297,26 @@ func TestAPlayoutStopsAtItsLimit(t *testing.T) {
 	for _, limit := range []int{-1, 0, 1, 6} {
 		if outcome, plies, err := position.Playout(1, limit); err != nil || outcome.Over || plies != max(limit, 0) {
 			t.Errorf("limit %d: %+v after %d plies, %v", limit, outcome, plies, err)
+		}
+	}
+}
+
+func TestAPlayoutInStridesIsTheSameGameUntilItIsInterrupted(t *testing.T) {
+	for _, name := range testgames.Names() {
+		position := testgames.Load(t, name).Start()
+		inStrides := func(seed uint64, mustStop bool) (search.Outcome, int, error) {
+			fork := position.Fork()
+			fork.(scout.Informed).InterruptWhen(func() bool { return mustStop })
+			return fork.(search.Simulator).Playout(seed, 300)
+		}
+		for seed := range uint64(20) {
+			want, wantPlies, wantErr := position.Playout(seed, 300)
+			if got, plies, err := inStrides(seed, false); got != want || plies != wantPlies || err != nil || wantErr != nil {
+				t.Fatalf("%s with the seed %d is %+v in %d, not %+v in %d (%v, %v)", name, seed, got, plies, want, wantPlies, err, wantErr)
+			}
+		}
+		if _, plies, err := inStrides(1, true); plies != 1 || err != nil {
+			t.Errorf("%s goes on for %d plies (%v)", name, plies, err)
 		}
 	}
 }

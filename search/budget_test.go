@@ -154,3 +154,34 @@ func TestRetrogradeKeepsToItsMemory(t *testing.T) {
 		t.Errorf("got %+v", report)
 	}
 }
+
+// cancelling counts the moves played in a position and its forks, and cancels at one of them.
+type cancelling struct {
+	search.Position
+	left   *int
+	cancel func()
+}
+
+func (c cancelling) Fork() search.Position { return cancelling{c.Position.Fork(), c.left, c.cancel} }
+
+func (c cancelling) Play(move search.Move) error {
+	if *c.left--; *c.left == 0 {
+		c.cancel()
+	}
+	return c.Position.Play(move)
+}
+
+func TestCancellingDoesNotWaitForAllOfAPositionsMoves(t *testing.T) {
+	position, table := testgames.Load(t, "sticks sticks=1100 most=1000").Start(), &search.Table{}
+	options := search.Options{Algorithm: search.DepthFirst, Threads: 1, Table: table}
+	ctx, cancel := context.WithCancel(t.Context())
+	source := cancelling{position.Fork(), new(10), cancel}
+	report, err := search.Solve(ctx, source, options)
+	if err != nil || report.Stopped != search.Cancelled || report.Result != search.Unknown || *source.left < -100 {
+		t.Errorf("%+v and %v, after %d more moves", report, err, -*source.left)
+	}
+	// What was given up has left nothing in the table.
+	if got := words(solve(t, source, options).Value); got != "win 3" {
+		t.Errorf("it is then %s", got)
+	}
+}

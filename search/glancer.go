@@ -13,9 +13,15 @@ var errUnsuited = errors.New("search: the game does not suit the prover")
 
 var errRepeats = fmt.Errorf("%w: a position repeats", errUnsuited)
 
+// errOverdue is a list of moves that was given up, since the search should have ended.
+var errOverdue = errors.New("search: out of time")
+
+// glancesPerCheck keeps a position with very many slow moves from holding a search up.
+const glancesPerCheck = 32
+
 // newScout gives the fastest Scout for a position, which it takes over.
-func newScout(position Position, o *Options) scout.Scout {
-	g := &glancer{judge: newJudge(position), key: position.Key}
+func newScout(position Position, o *Options, m *monitor) scout.Scout {
+	g := &glancer{monitor: m, judge: newJudge(position), key: position.Key}
 	_, looksBack := position.(Historical)
 	if g.informed != nil {
 		wanted := scout.Wanted{Symmetry: o.uses(Symmetry), Threats: o.uses(Threats), Pairing: o.uses(Pairing)}
@@ -37,6 +43,7 @@ func newScout(position Position, o *Options) scout.Scout {
 // glancer is the Scout for any Position. It plays each move to see where it leads.
 type glancer struct {
 	judge
+	monitor    *monitor
 	usesMargin bool
 	key        func() Key
 	// path is nil if positions are known never to repeat.
@@ -68,7 +75,10 @@ func (g *glancer) AppendLeads(leads []scout.Lead, goal score) ([]scout.Lead, err
 		return leads, errNoMoves
 	}
 	mover := g.position.Turn()
-	for _, move := range g.moves {
+	for i, move := range g.moves {
+		if i%glancesPerCheck == glancesPerCheck-1 && g.monitor.isOverdue() {
+			return leads, errOverdue
+		}
 		if err := g.position.Play(move); err != nil {
 			return leads, err
 		}

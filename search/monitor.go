@@ -78,6 +78,12 @@ func (m *monitor) nextWake() time.Duration {
 
 func (m *monitor) isLate() bool { return !m.canSpare(0) }
 
+// isOverdue may be called from any thread. It leaves a moment for the work that follows a stop.
+func (m *monitor) isOverdue() bool {
+	const grace = 20 * time.Millisecond
+	return m.ctx.Err() != nil || !m.canSpare(-grace)
+}
+
 // within gives work the start of the time budget, if there is one.
 func (m *monitor) within(part time.Duration, work func()) {
 	whole := m.budget

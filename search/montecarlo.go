@@ -7,6 +7,8 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+
+	"github.com/gamerun/gamerun/internal/scout"
 )
 
 // monteCarlo gives each thread a tree of its own, and adds their roots up at the
@@ -20,6 +22,9 @@ func (d *driver) monteCarlo() {
 	var isOver atomic.Bool
 	work := func(i int, mayGoOn func() bool) {
 		s := samplers[i]
+		if informed, ok := s.position.(scout.Informed); ok {
+			informed.InterruptWhen(func() bool { return isOver.Load() || !mayGoOn() })
+		}
 		// The first thread also takes what does not divide.
 		quota := budget / uint64(len(trees))
 		if i == 0 {

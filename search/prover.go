@@ -62,7 +62,7 @@ func newProver(s *searcher, o *Options) *prover {
 }
 
 func (p *prover) newWorker() *worker {
-	return &worker{prover: p, scout: newScout(p.root.Fork(), p.settings)}
+	return &worker{prover: p, scout: newScout(p.root.Fork(), p.settings, p.monitor)}
 }
 
 // isFast reports whether the game's facts stand in for its rules.
@@ -92,7 +92,10 @@ func (p *prover) ask(beta score) (found answer, err error) {
 		}
 	}
 	p.count()
-	if failure := p.failure.Load(); failure != nil {
+	if failure := p.failure.Load(); failure != nil && errors.Is(*failure, errOverdue) {
+		p.failure.Store(nil)
+		p.monitor.attend()
+	} else if failure != nil {
 		return found, *failure
 	}
 	if !isAnswered {
@@ -180,7 +183,7 @@ func (w *worker) oversee() {
 func (p *prover) listRoot() []scout.Lead {
 	if p.rootLeads == nil {
 		// The search itself will report any error.
-		if leads, err := newScout(p.root.Fork(), p.settings).AppendLeads(nil, infinity); err == nil {
+		if leads, err := newScout(p.root.Fork(), p.settings, p.monitor).AppendLeads(nil, infinity); err == nil {
 			p.rootLeads = leads
 		}
 	}

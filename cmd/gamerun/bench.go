@@ -1,8 +1,10 @@
 package main
 
 import (
+	"context"
 	"time"
 
+	"github.com/gamerun/gamerun/internal/player"
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/search"
 )
@@ -30,12 +32,15 @@ func (b *benchCommand) Run(c *console) error {
 		return err
 	}
 	c.progress.noun = "plies"
+	ctx, cancel := context.WithTimeout(c.ctx, time.Duration(b.Time))
+	defer cancel()
+	simulator := player.Simulator(ctx, position)
 	var r benchResult
 	var elapsed time.Duration
 	// Reading the clock costs as much as a short game, so it is read about once a millisecond.
 	for started, batch := time.Now(), 1; r.Playouts == 0 || elapsed < time.Duration(b.Time) && c.ctx.Err() == nil; {
 		for range batch {
-			outcome, plies, err := position.Playout(b.Seed+r.Playouts, int(b.MaxPlies))
+			outcome, plies, err := simulator.Playout(b.Seed+r.Playouts, int(b.MaxPlies))
 			if err != nil {
 				return err
 			}

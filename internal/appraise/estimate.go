@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/gamerun/gamerun/internal/player"
 	"github.com/gamerun/gamerun/search"
 )
 
@@ -68,8 +69,9 @@ func (a *appraiser) sampled(move, games int) (search.Value, error) {
 		report.Estimate /= 2
 		return report.Value, err
 	}
+	simulator := player.Simulator(a.ctx, a.position)
 	for ; a.games[move] < games && a.ctx.Err() == nil; a.games[move]++ {
-		outcome, _, err := a.position.Playout(uint64(move*mostGames+a.games[move]), longestGame)
+		outcome, _, err := simulator.Playout(uint64(move*mostGames+a.games[move]), longestGame)
 		switch {
 		case err != nil:
 			return search.Value{}, err

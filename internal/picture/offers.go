@@ -34,7 +34,7 @@ func (s *Style) Offers(ctx context.Context, position *interp.Position) ([]Offer,
 	}
 	var tokens []string
 	if s.isTaking {
-		tokens = tokensTaken(position, view, moves)
+		tokens = tokensTaken(ctx, position, view, moves)
 	}
 	isVacant := map[string]bool{}
 	for _, cell := range view.Cells {
@@ -56,12 +56,12 @@ func (s *Style) Offers(ctx context.Context, position *interp.Position) ([]Offer,
 		o.IsEitherWay = len(o.Spots) == 2 && isVacant[o.Spots[0]] && isVacant[o.Spots[1]]
 		offers[i] = o
 	}
-	describeEffects(position, view, offers)
+	describeEffects(ctx, position, view, offers)
 	return offers, nil
 }
 
 // describeEffects leaves out the words that all the captions start with.
-func describeEffects(position *interp.Position, view interp.View, offers []Offer) {
+func describeEffects(ctx context.Context, position *interp.Position, view interp.View, offers []Offer) {
 	const most = 40
 	effects := map[int][]string{}
 	var common []string
@@ -69,7 +69,7 @@ func describeEffects(position *interp.Position, view interp.View, offers []Offer
 		if len(o.Spots) > 0 || len(o.Args) == 0 || len(effects) == most {
 			continue
 		}
-		after, ok := viewAfter(position, o.Move)
+		after, ok := viewAfter(ctx, position, o.Move)
 		changed := slices.IndexFunc(after.Captions, func(line string) bool { return !slices.Contains(view.Captions, line) })
 		if !ok || changed < 0 {
 			return
@@ -88,9 +88,9 @@ func describeEffects(position *interp.Position, view interp.View, offers []Offer
 	}
 }
 
-// viewAfter is false if the rules fail there, which is reported if the move is ever made.
-func viewAfter(position *interp.Position, move interp.Move) (interp.View, bool) {
-	if position.Play(move.Code) != nil {
+// viewAfter is false once ctx is done, or if the rules fail there, which is reported if the move is ever made.
+func viewAfter(ctx context.Context, position *interp.Position, move interp.Move) (interp.View, bool) {
+	if ctx.Err() != nil || position.Play(move.Code) != nil {
 		return interp.View{}, false
 	}
 	defer position.Undo()
@@ -144,7 +144,7 @@ func (s *Style) Spell(ctx context.Context, position *interp.Position, spots []st
 	// A move that names no cell is written as it was when this player could last make it there.
 	const farthest = 200
 	past := position.Clone()
-	for back := 0; back < farthest && past.Undo(); back++ {
+	for back := 0; back < farthest && ctx.Err() == nil && past.Undo(); back++ {
 		if past.Turn() != position.Turn() {
 			continue
 		}

@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strconv"
@@ -22,14 +23,14 @@ var plainNames = strings.NewReplacer("_", " ", "[", " (", "]", ")")
 func tokenName(pile, nth int) string { return fmt.Sprintf("%d/%d", pile+1, nth) }
 
 // tokensTaken gives each move's token, or nil unless every move takes from one pile and changes no other.
-func tokensTaken(position *interp.Position, view interp.View, moves []interp.Move) []string {
+func tokensTaken(ctx context.Context, position *interp.Position, view interp.View, moves []interp.Move) []string {
 	const mostMoves = 10_000
 	if len(moves) > mostMoves || len(view.Counters) > mostPiles {
 		return nil
 	}
 	tokens := make([]string, len(moves))
 	for i, move := range moves {
-		after, ok := viewAfter(position, move)
+		after, ok := viewAfter(ctx, position, move)
 		if !ok {
 			return nil
 		}

@@ -3,6 +3,7 @@
 package picture
 
 import (
+	"context"
 	_ "embed" // For the style sheet.
 	"slices"
 	"strconv"
@@ -53,8 +54,8 @@ type Style struct {
 	isTaking bool
 }
 
-// NewStyle fails only if the rules fail at the start.
-func NewStyle(game *interp.Game, parsed *dsl.Rules) (*Style, error) {
+// NewStyle fails only if the rules fail at the start. Once ctx is done it settles for a plainer look.
+func NewStyle(ctx context.Context, game *interp.Game, parsed *dsl.Rules) (*Style, error) {
 	start, rules := game.Start(), tree.Open(tree.Sealed(*parsed))
 	view, err := start.View()
 	if err != nil {
@@ -73,8 +74,8 @@ func NewStyle(game *interp.Game, parsed *dsl.Rules) (*Style, error) {
 	s.hasNeutralKinds = len(rules.Kinds)-len(s.kinds) > 1
 	s.isLopsided = !slices.Equal(kindsOf(view, search.First), kindsOf(view, search.Second))
 	s.isCrossed = len(rules.Kinds) == 0 && strings.EqualFold(game.PlayerName(search.First)+" "+game.PlayerName(search.Second), "X O")
-	s.surface = s.chooseSurface(start, moves)
-	s.isTaking = s.surface == piles && tokensTaken(start, view, moves) != nil
+	s.surface = s.chooseSurface(ctx, start, moves)
+	s.isTaking = s.surface == piles && tokensTaken(ctx, start, view, moves) != nil
 	return s, nil
 }
 
@@ -88,7 +89,7 @@ func kindsOf(view interp.View, player search.Player) (kinds []string) {
 	return slices.Compact(kinds)
 }
 
-func (s *Style) chooseSurface(start *interp.Position, moves []interp.Move) surface {
+func (s *Style) chooseSurface(ctx context.Context, start *interp.Position, moves []interp.Move) surface {
 	const linesForCrossings = 9
 	every := func(holds func(interp.Cell) bool) bool {
 		return !slices.ContainsFunc(s.start.Cells, func(cell interp.Cell) bool { return !holds(cell) })
@@ -107,7 +108,7 @@ func (s *Style) chooseSurface(start *interp.Position, moves []interp.Move) surfa
 		return paper
 	case !every(isBare):
 		return squares
-	case s.start.Rows > 1 && s.numbersColumns(start, moves):
+	case s.start.Rows > 1 && s.numbersColumns(ctx, start, moves):
 		return frame
 	case slices.ContainsFunc(moves, func(m interp.Move) bool {
 		return len(m.Cells) > 1 && cellNamed(s.start, m.Cells[0]).Owner != search.Nobody
@@ -121,10 +122,10 @@ func (s *Style) chooseSurface(start *interp.Position, moves []interp.Move) surfa
 }
 
 // numbersColumns holds if each move is made on one cell, and written as that cell's column.
-func (s *Style) numbersColumns(start *interp.Position, moves []interp.Move) bool {
+func (s *Style) numbersColumns(ctx context.Context, start *interp.Position, moves []interp.Move) bool {
 	return len(moves) > 1 && !slices.ContainsFunc(moves, func(m interp.Move) bool {
 		detail, _ := start.Detail(m.Code) // A fault only costs the frame.
-		return len(detail.Cells) != 1 || m.Text != strconv.Itoa(cellNamed(s.start, detail.Cells[0]).Column)
+		return ctx.Err() != nil || len(detail.Cells) != 1 || m.Text != strconv.Itoa(cellNamed(s.start, detail.Cells[0]).Column)
 	})
 }
 

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"github.com/gamerun/gamerun/internal/scout"
 	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/search"
 )
@@ -82,4 +83,11 @@ func (e *Engine) Choose(ctx context.Context, position *interp.Position) (search.
 		options.Time = min(options.Time, 10*time.Millisecond)
 	}
 	return search.Best(ctx, position, options)
+}
+
+// Simulator plays random games from a position, and cuts one short once ctx is done.
+func Simulator(ctx context.Context, position *interp.Position) search.Simulator {
+	fork := position.Fork()
+	fork.(scout.Informed).InterruptWhen(func() bool { return ctx.Err() != nil })
+	return fork.(search.Simulator)
 }

@@ -48,7 +48,9 @@ type Report struct {
 	value     search.Value
 	appraisal appraise.Appraisal
 	style     *picture.Style
-	badges    map[string]picture.Badge
+	// ends has the last spot of each opening move that is made on the board.
+	ends   map[search.Move]string
+	badges map[string]picture.Badge
 }
 
 // Opening is a legal move's value to the player who makes it.
@@ -152,7 +154,7 @@ func (m *maker) make(ctx context.Context, budget time.Duration) (err error) {
 	started, game := time.Now(), m.Start.Game()
 	m.Title, m.Params, m.Position, m.Turn = game.Title(), params.Values(game), m.Start.String(), int(m.Start.Turn())
 	m.Players, m.Report.Seed = [2]string{game.PlayerName(search.First), game.PlayerName(search.Second)}, m.Options.Seed
-	if m.style, err = picture.NewStyle(game, m.Rules); err != nil {
+	if err = m.layOut(ctx, budget/10); err != nil {
 		return err
 	}
 	var total, done float64

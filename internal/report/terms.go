@@ -45,9 +45,9 @@ func agreeTerms(ctx context.Context, subjects []Subject, options Options) (terms
 
 func usualLength(ctx context.Context, start *interp.Position) (int, error) {
 	const games = 16
-	total, played := 0, 0
+	simulator, total, played := player.Simulator(ctx, start), 0, 0
 	for ; played < games && ctx.Err() == nil; played++ {
-		_, plies, err := start.Playout(uint64(played), longestGame)
+		_, plies, err := simulator.Playout(uint64(played), longestGame)
 		if total += plies; err != nil {
 			return 0, err
 		}

@@ -2,7 +2,9 @@ package report
 
 import (
 	"context"
+	"errors"
 	"slices"
+	"time"
 
 	"github.com/gamerun/gamerun/internal/appraise"
 	"github.com/gamerun/gamerun/internal/picture"
@@ -33,20 +35,32 @@ func (m *maker) valueOpenings(ctx context.Context) (err error) {
 	for _, move := range m.appraisal.Moves {
 		m.Openings = append(m.Openings, Opening{move.Text, render.NewProven(game, move.Value, false), m.appraisal.Estimated(move)})
 	}
-	return m.placeBadges(context.WithoutCancel(ctx))
-}
-
-// placeBadges marks each cell with the best move that ends there.
-func (m *maker) placeBadges(ctx context.Context) error {
-	offers, err := m.style.Offers(ctx, m.Start)
-	spots := map[search.Move][]string{}
-	for _, o := range offers {
-		spots[o.Code] = o.Spots
-	}
+	// A cell has the best of the moves that end there.
 	m.badges = map[string]picture.Badge{}
 	for _, move := range slices.Backward(m.appraisal.Moves) {
-		if path := spots[move.Code]; len(path) > 0 {
-			m.badges[path[len(path)-1]] = picture.Badge{Result: move.Result, Text: m.appraisal.Short(move)}
+		if spot, ok := m.ends[move.Code]; ok {
+			m.badges[spot] = picture.Badge{Result: move.Result, Text: m.appraisal.Short(move)}
+		}
+	}
+	return nil
+}
+
+// layOut finds where the opening moves are made. If the rules are too slow for that, the board has no values.
+func (m *maker) layOut(ctx context.Context, limit time.Duration) (err error) {
+	const least = 100 * time.Millisecond
+	ctx, cancel := context.WithTimeout(ctx, max(limit, least))
+	defer cancel()
+	if m.style, err = picture.NewStyle(ctx, m.Start.Game(), m.Rules); err != nil {
+		return err
+	}
+	offers, err := m.style.Offers(ctx, m.Start)
+	if err != nil && errors.Is(err, ctx.Err()) {
+		return nil
+	}
+	m.ends = map[search.Move]string{}
+	for _, o := range offers {
+		if len(o.Spots) > 0 {
+			m.ends[o.Code] = o.Spots[len(o.Spots)-1]
 		}
 	}
 	return err

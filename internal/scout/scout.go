@@ -50,6 +50,8 @@ type Informed interface {
 	MayKeepTurn(move uint64) bool
 	// SuitsSampling guesses whether random games judge a position better than Evaluate does.
 	SuitsSampling() bool
+	// InterruptWhen makes a slow Playout end, unfinished, once mustStop holds.
+	InterruptWhen(mustStop func() bool)
 	// Choices is about the number of legal moves, after Outcome.
 	Choices() int
 	// Prospects bounds the value for the player to move, in a game that is not over.

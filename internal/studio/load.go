@@ -1,6 +1,7 @@
 package studio
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -38,7 +39,7 @@ type loaded struct {
 }
 
 // load drops any parameter that the rules refuse, since an edit may have renamed it or narrowed its range.
-func (q rulesRequest) load() (l loaded, err error) {
+func (q rulesRequest) load(ctx context.Context) (l loaded, err error) {
 	const mostParams = 1000
 	if len(q.Params) > mostParams {
 		return l, fmt.Errorf("a request may set %s parameters", text.Number(mostParams))
@@ -48,7 +49,7 @@ func (q rulesRequest) load() (l loaded, err error) {
 	}
 	l.kept = map[string]string{}
 	maps.Copy(l.kept, q.Params)
-	for before := -1; len(l.kept) != before; {
+	for before := -1; len(l.kept) != before && ctx.Err() == nil; {
 		before = len(l.kept)
 		l.game, err = interp.Compile(l.rules, interp.Options{Params: l.kept})
 		if refused, ok := errors.AsType[dsl.ErrorList](err); ok && errors.Is(err, interp.ErrBadParam) {
@@ -57,15 +58,15 @@ func (q rulesRequest) load() (l loaded, err error) {
 			})
 		}
 	}
-	if err == nil {
-		l.style, err = picture.NewStyle(l.game, l.rules)
+	if err = cmp.Or(ctx.Err(), err); err == nil {
+		l.style, err = picture.NewStyle(ctx, l.game, l.rules)
 	}
 	return l, err
 }
 
 // position fails unless every move is legal.
 func (q playRequest) position(ctx context.Context) (loaded, *interp.Position, error) {
-	l, err := q.load()
+	l, err := q.load(ctx)
 	if err != nil {
 		return l, nil, err
 	}

@@ -88,7 +88,7 @@ type offeredArg struct {
 }
 
 func show(ctx context.Context, q showRequest) (result shown, err error) {
-	l, err := q.load()
+	l, err := q.load(ctx)
 	if err != nil {
 		result.Problems, err = problemsIn(err)
 		return result, err

@@ -202,7 +202,7 @@ func makeReport(ctx context.Context, q reportRequest, send func(reported)) error
 }
 
 func (q reportRequest) subjects(ctx context.Context) ([]report.Subject, error) {
-	l, err := q.load()
+	l, err := q.load(ctx)
 	if err != nil {
 		return nil, err
 	}

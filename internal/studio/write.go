@@ -101,7 +101,7 @@ type checked struct {
 // check leaves out the notes, since in so short a time a rare rule is likely to be missed.
 func check(ctx context.Context, q rulesRequest) (checked, error) {
 	const patience = 2 * time.Second
-	loaded, err := q.load()
+	loaded, err := q.load(ctx)
 	if err != nil {
 		return checked{}, err
 	}
@@ -126,7 +126,7 @@ func gallery(ctx context.Context, _ nothing) (exhibits []exhibit, err error) {
 		if source, isBundled := rules.Source(name); isBundled {
 			e.Source = string(source)
 		}
-		loaded, err := rulesRequest{Source: e.Source}.load()
+		loaded, err := rulesRequest{Source: e.Source}.load(ctx)
 		if err != nil {
 			return nil, err
 		}

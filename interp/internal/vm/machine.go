@@ -36,6 +36,9 @@ type Machine struct {
 	dice      random
 	// picked is the last move that a playout chose.
 	picked uint64
+	// mustStop, if set, is asked after each stride of plies in a slow playout.
+	mustStop func() bool
+	stride   int
 
 	steps int64
 	fault Fault

@@ -2,6 +2,7 @@ package vm
 
 import (
 	"math/bits"
+	"time"
 
 	"github.com/gamerun/gamerun/interp/internal/model"
 	"github.com/gamerun/gamerun/search"
@@ -89,10 +90,35 @@ func (m *Machine) playRandomly(maxPlies int) (plies int, ok bool) {
 	}
 }
 
+// InterruptWhen is part of scout.Informed.
+func (m *Machine) InterruptWhen(mustStop func() bool) { m.mustStop, m.stride = mustStop, 1 }
+
+// longStride is where rules have shown themselves quick enough never to be interrupted.
+const longStride = 1024
+
+// playInStrides plays the same game as playRandomly, and asks about every millisecond whether it must stop.
+func (m *Machine) playInStrides(maxPlies int) (plies int, ok bool) {
+	for {
+		started := time.Now()
+		made, ok := m.playRandomly(min(m.stride, maxPlies-plies))
+		if took := time.Since(started); took < time.Millisecond {
+			m.stride *= 2
+		} else if took > 4*time.Millisecond {
+			m.stride = max(m.stride/2, 1)
+		}
+		if plies += made; !ok || m.outcome.Over || plies == maxPlies || m.mustStop() {
+			return plies, ok
+		}
+	}
+}
+
 // lookAhead is playRandomly with the position put back afterwards.
 func (m *Machine) lookAhead(maxPlies int) (outcome search.Outcome, plies int, ok bool) {
-	m.record()
-	plies, ok = m.playRandomly(maxPlies)
+	if m.record(); m.mustStop != nil && m.stride < longStride {
+		plies, ok = m.playInStrides(maxPlies)
+	} else {
+		plies, ok = m.playRandomly(maxPlies)
+	}
 	outcome = m.outcome
 	m.Undo()
 	return outcome, plies, ok

@@ -96,6 +96,8 @@ func TestBrowserBeatsTheEngineAtLastCoinByReadingTheValues(t *testing.T) {
 	// Undo passes over the engine's move.
 	b.click("#undo")
 	b.counts("#history .undone", 2)
+	b.play("1/2")
+	b.sees("#status", "First wins")
 }
 
 func TestBrowserMakesAMultipleJump(t *testing.T) {
@@ -121,6 +123,16 @@ func TestBrowserPromotesAPawn(t *testing.T) {
 	b.answer("knight")
 	b.sees("#detail", "White played a7b8n")
 	b.counts(cell("b8")+`[aria-label^="b8, White knight"]`, 1)
+}
+
+func TestBrowserShowsAForcedPass(t *testing.T) {
+	b := openGame(t, strings.Replace(bundled(t, "reversi"), "= 8", "= 4", 1))
+	b.play("c4 b4 a4 d4 d2")
+	b.sees("#status", "White has no move, and must pass")
+	b.click(`#buttons [data-key="pass"]`)
+	b.sees("#detail", "White passed")
+	b.play("a1")
+	b.sees("#status", "Black wins by 8")
 }
 
 func TestBrowserPlaysByKeyboard(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 	"io"
 	"mime"
 	"net/http"
+	"runtime"
 	"time"
 
 	"github.com/gamerun/gamerun/dsl"
@@ -137,4 +138,14 @@ func stream[Q, A any](l lane, work func(context.Context, Q, func(A)) error) http
 			refuse(w, err)
 		}
 	})
+}
+
+// backgroundThreads leaves a core for the page, and for the answers that it waits on.
+func backgroundThreads() int { return max(runtime.GOMAXPROCS(0)-1, 1) }
+
+func budget(seconds float64) (time.Duration, error) {
+	if seconds <= 0 || seconds > searchTime.Seconds() {
+		return 0, fmt.Errorf("a search may have up to %.0f seconds", searchTime.Seconds())
+	}
+	return time.Duration(seconds * float64(time.Second)), nil
 }

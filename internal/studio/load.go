@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"math/rand/v2"
 	"slices"
 
 	"github.com/gamerun/gamerun/dsl"
@@ -97,23 +96,16 @@ func replay(ctx context.Context, position *interp.Position, moves []string, play
 	return nil
 }
 
-// thumbnail draws the game after a few moves, if it starts with an empty board.
-func (l loaded) thumbnail(ctx context.Context) (picture.SVG, error) {
-	const cellsForEach = 4
-	position, dice := l.game.Start(), rand.New(rand.NewPCG(1, 1))
-	view, err := position.View()
-	scene := picture.Scene{View: view}
-	isBare := !slices.ContainsFunc(view.Cells, func(cell interp.Cell) bool { return cell.Symbol != "" })
-	for ply := 1; isBare && ply <= len(view.Cells)/cellsForEach+min(len(view.Cells), 1) && err == nil; ply++ {
-		moves, _ := position.AppendMoves(nil) // View meets any fault again.
-		if len(moves) == 0 {
-			break
-		}
-		mover := position.Turn()
-		if err = errors.Join(position.Play(moves[dice.IntN(len(moves))]), ctx.Err()); err == nil {
-			view, err = position.View()
-		}
-		scene.Advance(view, picture.Change{Ply: ply, By: mover})
+var errOver = errors.New("the game is over")
+
+// ongoing is position, for a game that must not be over.
+func (q playRequest) ongoing(ctx context.Context) (*interp.Position, error) {
+	_, position, err := q.position(ctx)
+	if err != nil {
+		return nil, err
 	}
-	return l.style.Draw(scene), err
+	if outcome, err := position.Outcome(); err != nil || outcome.Over {
+		return nil, cmp.Or(err, errOver)
+	}
+	return position, nil
 }

@@ -25,10 +25,11 @@ const (
 	maxBodyBytes = 2 << 20
 	maxPlies     = 5000
 	maxQuick     = 32
-	maxSearches  = 6
-	quickTime    = 10 * time.Second
-	searchTime   = 10 * time.Minute
-	tableBytes   = 256 << 20
+	// A browser opens six connections to a server, and some must stay free for quick requests.
+	maxSearches = 4
+	quickTime   = 10 * time.Second
+	searchTime  = 10 * time.Minute
+	tableBytes  = 256 << 20
 )
 
 // Server is the studio for one Folder.

@@ -1,6 +1,7 @@
 /** Makes the studio's picture of a position playable, by pointer and by keyboard. */
 
 import { byId, picture, svg } from "./dom.js";
+import { Dragging } from "./dragging.js";
 import { badge, dot, neighbour, ring } from "./marks.js";
 import { Routes } from "./selection.js";
 
@@ -38,9 +39,11 @@ export class Board {
   #cursor = "";
   #turn = 0;
   #byColumn = false;
-  /** @type {{spot: Spot, x: number, y: number, hasMoved: boolean} | undefined} */
-  #grip;
-  #wasDragged = false;
+  #dragging = new Dragging(this.#holder, {
+    spotAt: (target) => this.#spotAt(target),
+    onLift: (spot) => this.#lift(spot),
+    onDrop: (spot) => this.#point(spot),
+  });
 
   /** @param {Listener} listener */
   constructor(listener) {
@@ -51,10 +54,6 @@ export class Board {
     this.#holder.addEventListener("focusout", () => this.#pointing.replaceChildren());
     this.#holder.addEventListener("pointerover", (event) => this.#preview(this.#spotAt(event.target)));
     this.#holder.addEventListener("pointerleave", () => this.#preview(undefined));
-    this.#holder.addEventListener("pointerdown", (event) => this.#take(event));
-    addEventListener("pointermove", (event) => this.#drag(event));
-    addEventListener("pointerup", (event) => this.#drop(event));
-    addEventListener("pointercancel", () => this.#release());
   }
 
   /**
@@ -81,7 +80,7 @@ export class Board {
       element.setAttribute("role", "button");
       element.setAttribute("tabindex", "-1");
     }
-    [this.#routes, this.#turn, this.#byColumn, this.#grip] = [new Routes(position.moves), position.turn, game.by_column, undefined];
+    [this.#routes, this.#turn, this.#byColumn] = [new Routes(position.moves), position.turn, game.by_column];
     this.#path = this.#routes.forced;
     this.#pointing.replaceChildren();
     drawn.setAttribute("role", "group");
@@ -97,8 +96,8 @@ export class Board {
     cursor?.element.setAttribute("tabindex", "0");
     this.#cursor = cursor?.name ?? "";
     if (hadFocus) cursor?.element.focus({ preventScroll: true });
-    if (isOneMoveOn && !this.#wasDragged) this.#slide(position.played.at(-1)?.cells ?? []);
-    this.#wasDragged = false;
+    if (isOneMoveOn && !this.#dragging.hasDropped) this.#slide(position.played.at(-1)?.cells ?? []);
+    this.#dragging.reset();
     this.mark(this.#values);
   }
 
@@ -181,7 +180,7 @@ export class Board {
   /** @param {MouseEvent} event */
   #click(event) {
     const spot = this.#spotAt(event.target);
-    if (spot && !this.#wasDragged) this.#point(spot);
+    if (spot && !this.#dragging.hasDropped) this.#point(spot);
   }
 
   /** @param {KeyboardEvent} event */
@@ -228,50 +227,15 @@ export class Board {
     return nth ? [...this.#spots.values()].filter(isTaken) : [spot];
   }
 
-  /** @param {PointerEvent} event */
-  #take(event) {
-    const spot = this.#spotAt(event.target);
-    this.#wasDragged = false;
-    this.#grip =
-      spot && event.button === 0 && this.#listener.mayMove() ? { spot, x: event.clientX, y: event.clientY, hasMoved: false } : undefined;
-  }
-
-  /** @param {PointerEvent} event */
-  #drag(event) {
-    const slack = 6;
-    const grip = this.#grip;
-    if (!grip || (!grip.hasMoved && Math.hypot(event.clientX - grip.x, event.clientY - grip.y) < slack)) return;
-    const { spot } = grip;
-    if (!grip.hasMoved) {
-      if (!this.#isOwn(spot) && this.#routes.next([spot.name]).size === 0) return;
-      [grip.hasMoved, this.#path] = [true, [spot.name]];
-      this.mark(this.#values);
-      if (spot.piece) this.#pointing.after(spot.piece);
-    }
-    const scale = spot.element instanceof SVGGraphicsElement ? (spot.element.getScreenCTM()?.a ?? 1) : 1;
-    spot.piece?.setAttribute(
-      "transform",
-      `translate(${spot.x + (event.clientX - grip.x) / scale} ${spot.y + (event.clientY - grip.y) / scale})`,
-    );
-  }
-
-  /** @param {PointerEvent} event */
-  #drop(event) {
-    const grip = this.#release();
-    if (!grip?.hasMoved) return;
-    const target = this.#spotAt(document.elementFromPoint(event.clientX, event.clientY));
-    this.#wasDragged = true;
-    if (target && target !== grip.spot) this.#point(target);
-  }
-
-  #release() {
-    const grip = this.#grip;
-    this.#grip = undefined;
-    if (grip?.hasMoved && grip.spot.piece) {
-      grip.spot.piece.setAttribute("transform", `translate(${grip.spot.x} ${grip.spot.y})`);
-      this.#marks.before(grip.spot.piece);
-    }
-    return grip;
+  /**
+   * Is false for a spot that nothing can be dragged from.
+   * @param {Spot} spot
+   */
+  #lift(spot) {
+    if (!this.#listener.mayMove() || (!this.#isOwn(spot) && this.#routes.next([spot.name]).size === 0)) return false;
+    this.#path = [spot.name];
+    this.mark(this.#values);
+    return true;
   }
 
   /** @param {string[]} cells Those of the last move. */

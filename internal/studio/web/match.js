@@ -85,7 +85,7 @@ export class Match extends EventTarget {
   /** @param {string} move */
   make(move) {
     if (this.isBehind) return;
-    if (this.state.line[this.made] !== move) this.state.line = [...this.state.line.slice(0, this.made), move];
+    this.state.line = [...this.state.line.slice(0, this.made), move];
     this.goTo(this.made + 1);
   }
 
@@ -123,8 +123,8 @@ export class Match extends EventTarget {
 
   /**
    * Tries the editor's text, and falls back on the last good one.
-   * @returns {Promise<void>}
    * @param {AbortSignal} signal
+   * @returns {Promise<void>}
    */
   async #load(signal) {
     const { good, params, line, cursor, isTurned } = this.state;

@@ -26,6 +26,8 @@ export class MoveValues {
   #values;
   #failure = "";
   #maySearch = false;
+  /** A long search was asked for, and so goes on while nobody is looking. */
+  #isLong = false;
 
   /**
    * @param {Match} match
@@ -54,8 +56,8 @@ export class MoveValues {
       this.#list.scrollTop = 0;
       this.#relist(this.#match.position?.moves.map((move) => move.text) ?? []);
     }
-    if (!maySearch || !this.#wanted.checked || !this.#match.position?.moves.length) this.#task.cancel();
-    else if (!this.#task.isRunning && !this.#values?.last && !this.#failure) this.#search(usualSeconds);
+    if ((!maySearch && !this.#isLong) || !this.#wanted.checked || !this.#match.position?.moves.length) this.#task.cancel();
+    else if (maySearch && !this.#task.isRunning && !this.#values?.last && !this.#failure) this.#search(usualSeconds);
     this.#show();
   }
 
@@ -66,6 +68,7 @@ export class MoveValues {
 
   /** @param {number} seconds */
   async #search(seconds) {
+    this.#isLong = seconds === longSeconds;
     const provenIn = (/** @type {Values | undefined} */ values) => values?.moves.filter((move) => move.result !== "unknown").length ?? 0;
     const running = this.#task.start(
       async (signal) => {

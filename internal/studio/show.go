@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/gamerun/gamerun/dsl"
 	"github.com/gamerun/gamerun/internal/picture"
 	"github.com/gamerun/gamerun/internal/render"
 	"github.com/gamerun/gamerun/internal/tree"
@@ -200,39 +199,4 @@ func (l loaded) status(position *interp.Position, outcome search.Outcome, p *sho
 		return mover + " moves again.", detail
 	}
 	return mover + " to move.", detail
-}
-
-// moveRequest is a move as it was typed, or the spots that were pointed at.
-type moveRequest struct {
-	playRequest
-	Typed string   `json:"typed"`
-	Spots []string `json:"spots"`
-}
-
-// readMoveResult has the Move's own text, or else the Reason that it is illegal.
-type readMoveResult struct {
-	Move   string `json:"move,omitempty"`
-	Reason string `json:"reason,omitempty"`
-	// Line is where the rules stop it, or 0.
-	Line int `json:"line,omitempty"`
-}
-
-func readMove(ctx context.Context, q moveRequest) (readMoveResult, error) {
-	l, position, err := q.position(ctx)
-	if err != nil {
-		return readMoveResult{}, err
-	}
-	if len(q.Spots) > 0 {
-		q.Typed = l.style.Spell(ctx, position, q.Spots)
-	}
-	move, err := position.ParseMove(q.Typed)
-	mistake, ok := errors.AsType[*dsl.Error](err)
-	if !ok || !errors.Is(err, interp.ErrIllegalMove) {
-		return readMoveResult{Move: move.Text}, err
-	}
-	result := readMoveResult{Reason: mistake.Message + "."}
-	if reasons := position.Why(q.Typed); len(reasons) > 0 {
-		result.Line = reasons[0].Line
-	}
-	return result, nil
 }

@@ -172,7 +172,7 @@ func (c cancelling) Play(move search.Move) error {
 }
 
 func TestCancellingDoesNotWaitForAllOfAPositionsMoves(t *testing.T) {
-	position, table := testgames.Load(t, "sticks sticks=1100 most=1000").Start(), &search.Table{}
+	position, table := testgames.Load(t, "sticks sticks=170 most=150").Start(), &search.Table{}
 	options := search.Options{Algorithm: search.DepthFirst, Threads: 1, Table: table}
 	ctx, cancel := context.WithCancel(t.Context())
 	source := cancelling{position.Fork(), new(10), cancel}

@@ -54,8 +54,9 @@ type Cell struct {
 // View describes the position for drawing.
 func (p *Position) View() (View, error) {
 	game, state := p.game.model, p.state()
-	captions, labels, err := plain.New(game).Shows(state)
-	shades, shadeErr := plain.New(game).Shades(state)
+	evaluator := plain.New(game)
+	captions, labels, err := evaluator.Shows(state)
+	shades, shadeErr := evaluator.Shades(state)
 	if err = cmp.Or(err, shadeErr); err != nil {
 		return View{}, p.game.during(p.machine, nil, err)
 	}
@@ -94,7 +95,7 @@ func (p *Position) View() (View, error) {
 
 func countersOf(game *model.Game, state *model.State) (counters []Counter) {
 	for _, v := range game.Vars {
-		if v.Type != tree.Number || slices.ContainsFunc(v.Dimensions, func(d tree.Dimension) bool { return d.Type == tree.Cells }) {
+		if v.Type != tree.Number || v.CellDimension() >= 0 {
 			continue
 		}
 		for element := range v.Len {

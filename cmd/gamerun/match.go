@@ -67,15 +67,24 @@ func (k *matchCommand) Run(c *console) error {
 	return err
 }
 
+// checkGames takes --games, which is nil if it is not given.
+func checkGames(games *int) error {
+	if games != nil && (*games < 1 || *games > match.MaxGames) {
+		return usagef("--games must be from 1 to %s", text.Number(match.MaxGames))
+	}
+	return nil
+}
+
 // setUp takes the defaults, then what a file says, then the flags.
 func (k *matchCommand) setUp(c *console) (m *match.Match, save string, err error) {
 	m = &match.Match{
 		Players: k.Players, Games: 20, Opening: 2, MaxPlies: 1000, Seed: uint64(rand.Uint32()),
 		Threads: cmp.Or(int(k.Threads), runtime.GOMAXPROCS(0)), TableBytes: k.Memory.bytes(),
 	}
+	if err := checkGames(k.Games); err != nil {
+		return nil, "", err
+	}
 	switch {
-	case k.Games != nil && (*k.Games < 1 || *k.Games > match.MaxGames):
-		return nil, "", usagef("--games must be from 1 to %s", text.Number(match.MaxGames))
 	case k.Opening != nil && (*k.Opening < 0 || *k.Opening > match.MaxOpening):
 		return nil, "", usagef("--opening must be from 0 to %s", text.Number(match.MaxOpening))
 	case len(k.Players) == 0 && (k.Game == "-" || slices.Contains([]string{".yaml", ".yml"}, strings.ToLower(filepath.Ext(k.Game)))):

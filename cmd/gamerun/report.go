@@ -9,7 +9,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/gamerun/gamerun/internal/player"
 	"github.com/gamerun/gamerun/internal/report"
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/interp"
@@ -21,7 +20,7 @@ type reportCommand struct {
 	Sweep   []string `sep:"none" placeholder:"NAME=A..B" help:"Compare the values of a parameter. Repeatable."`
 	HTML    bool     `xor:"format" help:"Print the report as one page with charts."`
 	Games   *int     `placeholder:"N" help:"The most games to play of each kind (default: 1000)."`
-	Level   *int     `placeholder:"N" help:"The level of self-play, from 1 to 10 (default: the highest up to 6 that there is time for)."`
+	Level   level    `placeholder:"N" help:"The level of self-play, from 1 to 10 (default: the highest up to 6 that there is time for)."`
 	Seed    *uint64  `placeholder:"N" help:"Make the games repeatable."`
 	Threads threads  `placeholder:"N" help:"Use this many threads (default: one for each core)."`
 	Memory  byteSize `default:"1GiB" placeholder:"SIZE" help:"The most that the solver's table may take (default: ${default})."`
@@ -29,11 +28,8 @@ type reportCommand struct {
 }
 
 func (r *reportCommand) Run(c *console) error {
-	switch {
-	case r.Games != nil && (*r.Games < 1 || *r.Games > report.MaxGames):
-		return usagef("--games must be from 1 to %s", text.Number(report.MaxGames))
-	case r.Level != nil && (*r.Level < 1 || *r.Level > player.MaxLevel):
-		return usagef("--level must be from 1 to %d", player.MaxLevel)
+	if err := checkGames(r.Games); err != nil {
+		return err
 	}
 	started := time.Now()
 	subjects, err := r.subjects(c)
@@ -41,7 +37,7 @@ func (r *reportCommand) Run(c *console) error {
 		return err
 	}
 	reports, err := report.Run(c.ctx, subjects, report.Options{
-		Time: time.Duration(r.Time) - time.Since(started), Games: *cmp.Or(r.Games, new(report.DefaultGames)), Level: *cmp.Or(r.Level, new(0)),
+		Time: time.Duration(r.Time) - time.Since(started), Games: *cmp.Or(r.Games, new(report.DefaultGames)), Level: int(r.Level),
 		Seed: *cmp.Or(r.Seed, new(uint64(rand.Uint32()))), Threads: cmp.Or(int(r.Threads), runtime.GOMAXPROCS(0)), TableBytes: r.Memory.bytes(),
 		OnProgress: func(p report.Progress) {
 			c.progress.show(time.Since(started), fmt.Sprintf("%.0f%%: %s", 100*p.Done, strings.TrimSpace(text.Printable(p.Variant)+" "+p.Stage)))

@@ -121,18 +121,18 @@ func (a *appraiser) sorted() Appraisal {
 
 func isUnknown(m Move) bool { return m.Result == search.Unknown }
 
-// after gives a move the value that judge finds for the position that it leads to.
-func (a *appraiser) after(m *Move, judge func() (search.Value, error)) error {
+// after gives a move's value, from the one that judge finds for the position that it leads to. The move keeps any proof.
+func (a *appraiser) after(m *Move, judge func() (search.Value, error)) (search.Value, error) {
 	mover := a.position.Turn()
 	if err := a.position.Play(m.Code); err != nil {
-		return err
+		return search.Value{}, err
 	}
 	value, err := judge()
 	value = value.Before(a.position.Turn() != mover)
 	if a.position.Undo(); err == nil {
 		m.learn(value)
 	}
-	return err
+	return value, err
 }
 
 // learn never gives up a proof for less.
@@ -172,7 +172,7 @@ func (a *appraiser) prove(turn time.Duration) error {
 		if hasUnknown && !isUnknown(*m) {
 			share /= 4
 		}
-		if err := a.after(m, func() (search.Value, error) { return solve(share, false) }); err != nil {
+		if _, err := a.after(m, func() (search.Value, error) { return solve(share, false) }); err != nil {
 			return err
 		}
 		a.tell()

@@ -32,15 +32,11 @@ func (a *appraiser) estimate() error {
 		if !isUnknown(a.Moves[i]) {
 			continue
 		}
-		mover := a.position.Turn()
-		err := a.after(&a.Moves[i], func() (search.Value, error) {
-			value, err := judge(i, effort)
-			estimates[i] = value.Before(a.position.Turn() != mover).Estimate
-			return value, err
-		})
+		value, err := a.after(&a.Moves[i], func() (search.Value, error) { return judge(i, effort) })
 		if err != nil || a.ctx.Err() != nil {
 			return err
 		}
+		estimates[i] = value.Estimate
 		a.tell()
 	}
 	for i := range a.Moves {

@@ -60,17 +60,27 @@ func (a Appraisal) Basis() string {
 	return "≈ is an estimate, not a proof: the rules' evaluate, " + render.Plies(a.Effort) + " ahead."
 }
 
-// Verdict says who wins with best play, given the value for the player to move. It is "" if that is not proven.
+// Verdict is Winner as a sentence.
 func Verdict(position *interp.Position, v search.Value) string {
-	winner := position.Turn()
 	switch v.Result {
 	case search.Unknown:
 		return ""
 	case search.Draw:
 		return "It is a draw with best play."
+	}
+	return Winner(position, v) + " with best play."
+}
+
+// Winner says who wins and how, given the value for the player to move. It is "" if that is not proven.
+func Winner(position *interp.Position, v search.Value) string {
+	winner := position.Turn()
+	switch v.Result {
+	case search.Unknown:
+		return ""
+	case search.Draw:
+		return string(search.Draw)
 	case search.Loss:
 		winner = search.First + search.Second - winner
 	}
-	v.Result = search.Win
-	return position.Game().PlayerName(winner) + " wins" + strings.TrimPrefix(render.Value(v), string(search.Win)) + " with best play."
+	return position.Game().PlayerName(winner) + " wins" + strings.TrimPrefix(render.Value(v), string(v.Result))
 }

@@ -27,11 +27,7 @@ func (m *Match) Read(path string, data []byte, readRules func(name string) (*dsl
 		return "", f.Err()
 	}
 	fields := f.Fields(f.Root, "version", "game", "params", "position", "moves", "players", "games", "opening", "max_plies", "seed", "save")
-	for _, key := range []string{"game", "players"} {
-		if fields[key] == nil && f.Err() == nil {
-			f.Failf(f.Root, "a match needs the key %q", key)
-		}
-	}
+	f.Require(fields, "a match", "game", "players")
 	readCount(f, fields["games"], &m.Games, 1, MaxGames)
 	readCount(f, fields["opening"], &m.Opening, 0, MaxOpening)
 	readCount(f, fields["max_plies"], &m.MaxPlies, 1, search.MaxPlies)

@@ -2,14 +2,11 @@
 package match
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
-	"sync"
-	"sync/atomic"
 
 	"github.com/gamerun/gamerun/internal/player"
 	"github.com/gamerun/gamerun/internal/saved"
@@ -71,41 +68,16 @@ func (m *Match) Pairings() (all []Pairing) {
 // Run gives the games that were finished, also after an error or once ctx is
 // cancelled. It calls onGame, on the caller's goroutine, as each ends.
 func (m *Match) Run(ctx context.Context, onGame func(Finished) error) ([]Pairing, error) {
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
 	pairs, results := m.Pairings(), m.Pairings()
-	total := len(pairs) * m.Games
-	finished, errs := make(chan Finished), make([]error, min(m.Threads, total)+1)
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	for worker := range len(errs) - 1 {
-		workers.Go(func() {
-			for number := int(next.Add(1)) - 1; number < total && ctx.Err() == nil; number = int(next.Add(1)) - 1 {
-				game, err := m.play(ctx, number, pairs)
-				if errs[worker] = err; err != nil {
-					cancel()
-				} else if game != nil {
-					finished <- *game
-				}
-			}
-		})
-	}
-	go func() {
-		workers.Wait()
-		close(finished)
-	}()
-	for game := range finished {
+	play := func(ctx context.Context, number int) (*Finished, error) { return m.play(ctx, number, pairs) }
+	err := PlayAll(ctx, len(pairs)*m.Games, m.Threads, play, func(game Finished) error {
 		p := &results[game.pairing]
 		if p.Tally = p.Plus(game.tally); !game.isOver {
 			p.CutOff++
 		}
-		if err := onGame(game); err != nil {
-			errs[len(errs)-1] = err
-			cancel()
-		}
-	}
-	// The workers mostly meet the same fault, so one is enough.
-	return results, cmp.Or(errs...)
+		return onGame(game)
+	})
+	return results, err
 }
 
 // play gives nil for a game that is cancelled. The pairs take turns, so a match that stops early is still even.

@@ -108,13 +108,16 @@ func (d *drawing) coordinates() {
 
 // outermost is the place at the edge of the board, or on a hex board the first or last cell of a line.
 func (d *drawing) outermost(column, row int, isLast bool, isInLine func(interp.Cell) bool) point {
-	cells := d.Cells
-	if isLast {
-		cells = slices.Clone(cells)
-		slices.Reverse(cells)
-	}
-	if i := slices.IndexFunc(cells, isInLine); i >= 0 && d.surface == hexagons {
-		return d.middle(cells[i])
+	if d.surface == hexagons {
+		order := slices.All(d.Cells)
+		if isLast {
+			order = slices.Backward(d.Cells)
+		}
+		for _, cell := range order {
+			if isInLine(cell) {
+				return d.middle(cell)
+			}
+		}
 	}
 	return d.place(column, row)
 }

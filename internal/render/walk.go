@@ -49,8 +49,7 @@ type moment struct {
 	cut  []*search.Node
 }
 
-// ErrTooManyNodes is for a Walk that passes its limit.
-var ErrTooManyNodes = errors.New("the tree is too large to step through; choose a smaller depth")
+var errTooManyNodes = errors.New("the tree is too large to step through; choose a smaller depth")
 
 // NewWalk runs Minimax, Negamax or SSS as a textbook would, over at most so many nodes.
 func NewWalk(ctx context.Context, position *interp.Position, algorithm search.Algorithm, depth, mostNodes int) (*Walk, error) {
@@ -73,7 +72,7 @@ func NewWalk(ctx context.Context, position *interp.Position, algorithm search.Al
 	}
 	w := &walker{algorithm: algorithm, ids: map[*search.Node]int{}, Walk: Walk{Steps: []WalkStep{}}}
 	if w.list(root, tree, -1); report.Stopped == search.NodeLimit || len(w.Nodes) > mostNodes {
-		return nil, ErrTooManyNodes
+		return nil, errTooManyNodes
 	}
 	for i, m := range moments {
 		isBrief := !m.Leaving && moments[i+1].Node == m.Node || m.Leaving && moments[i-1].Node == m.Node

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"strings"
@@ -110,28 +109,38 @@ func draws(s Sample) string {
 	return words
 }
 
-func (r Rung) verdict() string {
+// verdict is what a match shows.
+type verdict string
+
+const (
+	strongerWins verdict = "stronger wins"
+	weakerWins   verdict = "weaker wins"
+	tooFewGames  verdict = "too few games"
+	noClearLead  verdict = "no clear lead"
+)
+
+func (r Rung) verdict() verdict {
 	switch {
 	case r.Low > 0.5:
-		return "stronger wins"
+		return strongerWins
 	case r.High < 0.5:
-		return "weaker wins"
+		return weakerWins
 	case r.games() < fewGames:
-		return "too few games"
+		return tooFewGames
 	}
-	return "no clear lead"
+	return noClearLead
 }
 
 func (r *Report) skill() string {
 	var clear, level, upset []string
 	for _, rung := range r.Skill {
 		pair := playerName(rung.Player) + " %s " + playerName(rung.Opponent)
-		switch {
-		case rung.Low > 0.5:
+		switch rung.verdict() {
+		case strongerWins:
 			clear = append(clear, fmt.Sprintf(pair, "beats"))
-		case rung.High < 0.5:
+		case weakerWins:
 			upset = append(upset, fmt.Sprintf(pair, "loses to"))
-		case rung.games() >= fewGames:
+		case noClearLead:
 			level = append(level, fmt.Sprintf(pair, "is not clearly ahead of"))
 		}
 	}
@@ -168,11 +177,6 @@ func (r *Report) idleRules() string {
 		return "Yes, every move and ending came up."
 	}
 	return "No game had " + text.List(idle, "or") + "."
-}
-
-// winner is the proven result in a few words, for a table.
-func (r *Report) winner() string {
-	return cmp.Or(strings.TrimSuffix(strings.TrimPrefix(appraise.Verdict(r.Start, r.value), "It is a "), " with best play."), "not proven")
 }
 
 func (r *Report) method() string {

@@ -29,10 +29,10 @@ var pageTemplate = sync.OnceValue(func() *template.Template {
 })
 
 // StyleHash lets a content security policy allow the page's one style sheet, and nothing else.
-func StyleHash() string {
+var StyleHash = sync.OnceValue(func() string {
 	sum := sha256.Sum256([]byte(picture.CSS + pageCSS))
 	return "sha256-" + base64.StdEncoding.EncodeToString(sum[:])
-}
+})
 
 type page struct {
 	Title, Help, Policy string

@@ -5,9 +5,8 @@ import (
 	"context"
 	"hash/maphash"
 	"math/rand/v2"
-	"sync"
-	"sync/atomic"
 
+	"github.com/gamerun/gamerun/internal/match"
 	"github.com/gamerun/gamerun/internal/player"
 	"github.com/gamerun/gamerun/internal/tree"
 	"github.com/gamerun/gamerun/interp"
@@ -26,35 +25,22 @@ func (m *maker) playItself(ctx context.Context) (err error) {
 
 // playMany leaves out any game that the end of the time cuts short.
 func (m *maker) playMany(ctx context.Context, spec player.Spec, opening int) (Sample, error) {
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	records, errs := make(chan record), make([]error, m.Threads)
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	for worker := range errs {
-		workers.Go(func() {
-			for number := next.Add(1); number <= int64(m.Games) && ctx.Err() == nil; number = next.Add(1) {
-				r, err := playOne(ctx, m.Start.Clone(), spec, opening, rand.New(rand.NewPCG(m.Options.Seed, uint64(number))))
-				if errs[worker] = err; err != nil {
-					cancel()
-				} else if ctx.Err() == nil {
-					records <- r
-				}
-			}
-		})
+	play := func(ctx context.Context, number int) (*record, error) {
+		r, err := playOne(ctx, m.Start.Clone(), spec, opening, rand.New(rand.NewPCG(m.Options.Seed, uint64(number+1))))
+		if ctx.Err() != nil {
+			return nil, err
+		}
+		return &r, err
 	}
-	go func() {
-		workers.Wait()
-		close(records)
-	}()
 	var sum totals
-	for r := range records {
+	err := match.PlayAll(ctx, m.Games, m.Threads, play, func(r record) error {
 		sum.add(r)
 		m.pulse()
-	}
+		return nil
+	})
 	sample := sum.sample(tree.Open(tree.Sealed(*m.Rules)))
 	sample.Player, sample.Opening = spec.String(), opening
-	return sample, cmp.Or(errs...)
+	return sample, err
 }
 
 func playOne(ctx context.Context, position *interp.Position, spec player.Spec, opening int, dice *rand.Rand) (r record, err error) {

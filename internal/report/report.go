@@ -20,7 +20,6 @@ import (
 // The limits on a report.
 const (
 	MaxVariants  = 100
-	MaxGames     = 1_000_000
 	DefaultGames = 1000
 	// longestGame is where a game counts as unfinished.
 	longestGame = 1000
@@ -48,9 +47,7 @@ type Report struct {
 	value     search.Value
 	appraisal appraise.Appraisal
 	style     *picture.Style
-	// ends has the last spot of each opening move that is made on the board.
-	ends   map[search.Move]string
-	badges map[string]picture.Badge
+	badges    map[string]picture.Badge
 }
 
 // Opening is a legal move's value to the player who makes it.
@@ -130,7 +127,9 @@ type maker struct {
 	terms
 	*Report
 	table *search.Table
-	tell  func(stage string, done float64)
+	// ends has the last spot of each opening move that is made on the board.
+	ends map[search.Move]string
+	tell func(stage string, done float64)
 	// pulse reports progress within the current stage.
 	pulse func()
 }

@@ -1,9 +1,11 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 
+	"github.com/gamerun/gamerun/internal/appraise"
 	"github.com/gamerun/gamerun/internal/text"
 )
 
@@ -62,7 +64,7 @@ func (r *Report) skillTable() table {
 	for _, rung := range r.Skill {
 		rows = append(rows, []string{
 			playerName(rung.Player), playerName(rung.Opponent), text.Number(rung.Wins), text.Number(rung.Draws), text.Number(rung.Losses),
-			ifPlayed(rung.games(), Share{Share: rung.Score, Low: rung.Low, High: rung.High}.String())[0], rung.verdict(),
+			ifPlayed(rung.games(), Share{Share: rung.Score, Low: rung.Low, High: rung.High}.String())[0], string(rung.verdict()),
 		})
 	}
 	return rows
@@ -97,11 +99,11 @@ func comparison(reports []*Report) table {
 	for _, r := range reports {
 		s, steps := r.main(), 0
 		for _, rung := range r.Skill {
-			if rung.Low > 0.5 {
+			if rung.verdict() == strongerWins {
 				steps++
 			}
 		}
-		rows = append(rows, append([]string{r.Variant, r.winner(), s.name(), text.Number(s.Games)}, ifPlayed(s.Games,
+		rows = append(rows, append([]string{r.Variant, cmp.Or(appraise.Winner(r.Start, r.value), "not proven"), s.name(), text.Number(s.Games)}, ifPlayed(s.Games,
 			s.First.String(), s.Second.String(), s.Draws.String(), fmt.Sprintf("%.1f", s.Length.Mean), fmt.Sprintf("%.1f", s.Choices.Mean),
 			fmt.Sprintf("%d of %d", steps, len(r.Skill)))...))
 	}

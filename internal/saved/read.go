@@ -36,11 +36,7 @@ func Decode(name string, data []byte, fallback *dsl.Rules) (*Game, error) {
 		return nil, f.Err()
 	}
 	fields := f.Fields(f.Root, keys...)
-	for _, key := range []string{"version", "game", "moves"} {
-		if fields[key] == nil && f.Err() == nil {
-			f.Failf(f.Root, "a saved game needs the key %q", key)
-		}
-	}
+	f.Require(fields, "a saved game", "version", "game", "moves")
 	g := &Game{Rules: fallback}
 	g.Name, _ = f.Text(fields["game"])
 	g.Seed, _ = f.Number(fields["seed"])

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/gamerun/gamerun/internal/atomicfile"
 	"github.com/gamerun/gamerun/internal/text"
 )
 
@@ -47,12 +48,9 @@ func Write(name, rules, tests string) (paths []string, err error) {
 		return nil, fmt.Errorf("%s is not a name for a game; try one like: mygame", text.Quote(name))
 	}
 	for _, file := range [][2]string{{name + ".game", Retitle(rules, base)}, {name + ".test.yaml", tests}} {
-		f, err := os.OpenFile(file[0], os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+		err := atomicfile.Create(file[0], []byte(file[1]))
 		if errors.Is(err, fs.ErrExist) {
 			err = fmt.Errorf("%s already exists, so nothing was written; choose another name", file[0])
-		} else if err == nil {
-			_, err = f.WriteString(file[1])
-			paths, err = append(paths, file[0]), errors.Join(err, f.Close())
 		}
 		if err != nil {
 			for _, made := range paths {
@@ -60,6 +58,7 @@ func Write(name, rules, tests string) (paths []string, err error) {
 			}
 			return nil, err
 		}
+		paths = append(paths, file[0])
 	}
 	return paths, nil
 }

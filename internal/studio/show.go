@@ -151,11 +151,14 @@ func (l loaded) showAfter(ctx context.Context, position *interp.Position, moves 
 	if err == nil {
 		err = l.offer(ctx, position, p)
 	}
+	if err != nil {
+		return nil, len(p.Played), err
+	}
 	p.Picture, p.Captions = l.style.Draw(scene), append([]string{}, scene.Captions...)
 	if scene.Shape == "" && len(scene.Captions)+len(scene.Counters) == 0 {
 		p.Captions = []string{position.String()}
 	}
-	return p, len(p.Played), err
+	return p, len(p.Played), nil
 }
 
 func (l loaded) offer(ctx context.Context, position *interp.Position, p *shownPosition) error {

@@ -4,6 +4,7 @@ package tree
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -176,6 +177,11 @@ type Var struct {
 	Range, Initial Expr
 	// Counter marks a variable that "repeated" does not compare.
 	Counter bool
+}
+
+// CellDimension is the first of the Dimensions that runs over cells, or -1.
+func (v *Var) CellDimension() int {
+	return slices.IndexFunc(v.Dimensions, func(d Dimension) bool { return d.Type == Cells })
 }
 
 // Dimension is one index of a Var. Its Type is Side, Cells, or Number with a Range.

@@ -64,6 +64,15 @@ func (f *File) Fields(n *yaml.Node, known ...string) map[string]*yaml.Node {
 	return fields
 }
 
+// Require reports the first key that the root's fields lack, unless there is a mistake already.
+func (f *File) Require(fields map[string]*yaml.Node, what string, keys ...string) {
+	for _, key := range keys {
+		if fields[key] == nil && f.Err() == nil {
+			f.Failf(f.Root, "%s needs the key %q", what, key)
+		}
+	}
+}
+
 // Items reads a list. It is empty for an absent or empty node.
 func (f *File) Items(n *yaml.Node) []*yaml.Node {
 	if n == nil || isNull(n) || !f.is(n, yaml.SequenceNode, "a list") {

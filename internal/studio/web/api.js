@@ -43,7 +43,6 @@ export class StudioError extends Error {
    */
   constructor(failure, status) {
     super(failure.error);
-    this.problem = failure.problem;
     this.status = status;
   }
 }

@@ -1,7 +1,7 @@
 /** The rule editor: a text area, over a coloured copy of its text. It sends "change". */
 
 import { button, byId, find, html } from "./dom.js";
-import { highlight } from "./highlight.js";
+import { highlight, offsetOf } from "./highlight.js";
 
 /** @import {Problem} from "./api.js" */
 
@@ -84,7 +84,7 @@ export class Editor extends EventTarget {
   goTo(line, column) {
     this.dispatchEvent(new Event("wanted"));
     const before = this.#drawn.slice(0, line - 1).reduce((sum, text) => sum + text.length + 1, 0);
-    const offset = before + [...(this.#drawn[line - 1] ?? "")].slice(0, column - 1).join("").length;
+    const offset = before + offsetOf(this.#drawn[line - 1] ?? "", column);
     this.#area.focus({ preventScroll: true });
     this.#area.setSelectionRange(offset, offset);
     this.#lines.children[line - 1]?.scrollIntoView({ block: "center" });

@@ -19,6 +19,13 @@ const tokens = /(#.*)|("(?:[^"\\{]|\\.|\{(?:[^"}]|"[^"]*")*\}|\{)*"?)|(\d+)|([\p
 const longestColoured = 2000;
 
 /**
+ * A column counts characters from 1, where a string counts code units from 0.
+ * @param {string} text
+ * @param {number} column
+ */
+export const offsetOf = (text, column) => [...text].slice(0, column - 1).join("").length;
+
+/**
  * @param {string} text
  * @param {Set<string>} builtins
  * @param {Problem[]} problems Those on this line.
@@ -32,8 +39,8 @@ export function highlight(text, builtins, problems) {
   }
   const head = /^\s/.test(text) ? 0 : (declarations.exec(text)?.[0].length ?? 0);
   const last = text.trimEnd().length - 1;
-  // A column counts characters, and may point past the end of the line.
-  const offsets = problems.map((p) => Math.min([...text].slice(0, p.column - 1).join("").length, last));
+  // A column may point past the end of the line.
+  const offsets = problems.map((p) => Math.min(offsetOf(text, p.column), last));
   for (const { 0: token, 1: comment, 2: quoted, 3: number, 4: word, index } of text.matchAll(tokens)) {
     const classes = [
       comment && "comment",

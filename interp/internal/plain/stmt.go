@@ -1,8 +1,6 @@
 package plain
 
 import (
-	"slices"
-
 	"github.com/gamerun/gamerun/internal/tree"
 	"github.com/gamerun/gamerun/interp/internal/model"
 )
@@ -42,7 +40,7 @@ func (e *Evaluator) stmt(s tree.Stmt) bool {
 	case *tree.Assign:
 		v := e.game.Vars[tree.Variable(s.Target).Index]
 		element := e.element(v, s.Indexes)
-		if at := slices.IndexFunc(v.Dimensions, func(d tree.Dimension) bool { return d.Type == tree.Cells }); at >= 0 && e.isWatching {
+		if at := v.CellDimension(); at >= 0 && e.isWatching {
 			e.touch(e.oneCell(s, e.eval(s.Indexes[at])))
 		}
 		store(e.state, s, v, element, e.eval(s.Value))

@@ -75,11 +75,16 @@ func TestJSONAndYAMLHaveTheSameFields(t *testing.T) {
 	}
 }
 
+func needSignals(t *testing.T) {
+	t.Helper()
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows cannot send a signal to another process")
+	}
+}
+
 // Each command is interrupted once it has shown that it is at work.
 func TestCtrlCPrintsWhatIsKnown(t *testing.T) {
-	if runtime.GOOS == "windows" {
-		t.Skip("Windows cannot send an interrupt to another process")
-	}
+	needSignals(t)
 	for _, c := range [][3]string{
 		{"solve chess", "depth 3", `"result":"unknown"`},
 		{"solve connect4 -p columns=9", "moves settled", `"result":"unknown"`},

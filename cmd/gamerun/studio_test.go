@@ -7,15 +7,12 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
-	"runtime"
 	"strings"
 	"testing"
 )
 
 func TestTheStudioServesUntilCtrlC(t *testing.T) {
-	if runtime.GOOS == "windows" {
-		t.Skip("Windows cannot send an interrupt to another process")
-	}
+	needSignals(t)
 	command := exec.CommandContext(t.Context(), "gamerun", "studio", "elbow_room.game", "--port", "0", "-p", "size=4", "--json")
 	command.Dir = t.TempDir()
 	out, err := command.StdoutPipe()
@@ -32,8 +29,8 @@ func TestTheStudioServesUntilCtrlC(t *testing.T) {
 			t.Errorf("/%s gives %s", route, body)
 		}
 	}
-	taken, _ := exec.Command("gamerun", "studio", "--port", strings.Trim(strings.TrimPrefix(said.URL, "http://127.0.0.1"), ":/")).CombinedOutput()
-	if !strings.Contains(string(taken), "cannot listen on port") {
+	_, taken := runToEnd(t, "gamerun", "studio", "--port", strings.Trim(strings.TrimPrefix(said.URL, "http://127.0.0.1"), ":/"))
+	if !strings.Contains(taken, "cannot listen on port") {
 		t.Errorf("a port that is taken gives %s", taken)
 	}
 	if err := command.Process.Signal(os.Interrupt); err != nil {

@@ -34,9 +34,7 @@ func waitForFile(t *testing.T, path string) {
 
 func startEndless(t *testing.T, args []string) *exec.Cmd {
 	t.Helper()
-	if runtime.GOOS == "windows" {
-		t.Skip("Windows cannot send a signal to another process")
-	}
+	needSignals(t)
 	command := exec.CommandContext(t.Context(), "gamerun", args...)
 	if err := command.Start(); err != nil {
 		t.Fatal(err)

@@ -121,10 +121,6 @@ func addTwoWordHops(reached, s *[2]uint64, hops []geom.Hop) {
 
 // travel runs the instructions that move cells along directions.
 func (m *Machine) travel(op opcode, table uint32, in *instruction) {
-	copy(m.set(in.d), m.traverse(op, table, in))
-}
-
-func (m *Machine) traverse(op opcode, table uint32, in *instruction) []uint64 {
 	words, ways := m.program.words, m.program.wideWays[table]
 	result, front, next, s := m.scratch[0][:words], m.scratch[1][:words], m.scratch[2][:words], m.set(in.a)
 	clear(result)
@@ -165,7 +161,7 @@ func (m *Machine) traverse(op opcode, table uint32, in *instruction) []uint64 {
 			addRuns(result, s, way, m.registers[in.b], front, next)
 		}
 	}
-	return result
+	copy(m.set(in.d), result)
 }
 
 // addRuns adds to found the cells of s in runs of the length along one way.

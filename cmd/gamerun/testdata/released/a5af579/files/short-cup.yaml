@@ -1,0 +1,2 @@
+game: mine.game
+players: [perfect, "level:2"]

@@ -1,0 +1,3 @@
+cases:
+  - name: a wrong expectation
+    turn: Second

@@ -1,0 +1,81 @@
+package released_test
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/gamerun/gamerun/interp"
+	"github.com/gamerun/gamerun/rules"
+	"github.com/gamerun/gamerun/rules/released"
+)
+
+// Programs rely on the bundled games' names, parameters, moves and position text.
+// Random games find a careless edit. One that corrects a rare position needs its own case in the game's tests.
+func TestTheBundledGamesPlayAsTheyWereReleased(t *testing.T) {
+	editions := released.Editions()
+	if len(editions) == 0 {
+		t.Fatal("no game was ever released")
+	}
+	for _, edition := range editions {
+		t.Run(edition.Release+"/"+edition.Name, func(t *testing.T) {
+			source, isBundled := rules.Source(edition.Name)
+			if !isBundled {
+				t.Fatal("the game is gone")
+			}
+			was := must(interp.Load("released", edition.Source, interp.Options{}))
+			is := must(interp.Load("bundled", source, interp.Options{}))
+			compareParams(t, was.Params(), is.Params())
+			for seed := range uint64(3) {
+				compareGame(t, was.Start(), is.Start(), rand.New(rand.NewPCG(seed, 0)))
+			}
+		})
+	}
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func compareParams(t *testing.T, was, is []interp.Param) {
+	t.Helper()
+	for _, old := range was {
+		covers := func(p interp.Param) bool {
+			return p.Name == old.Name && p.Flag == old.Flag && p.Default == old.Default && p.Min <= old.Min && p.Max >= old.Max
+		}
+		if !slices.ContainsFunc(is, covers) {
+			t.Errorf("the parameter %+v is not among %+v", old, is)
+		}
+	}
+}
+
+func textsOf(position *interp.Position) (texts []string) {
+	for _, move := range must(position.Moves()) {
+		texts = append(texts, move.Text)
+	}
+	return texts
+}
+
+func compareGame(t *testing.T, was, is *interp.Position, dice *rand.Rand) {
+	t.Helper()
+	const longest = 120
+	for range longest {
+		moves := textsOf(was)
+		switch {
+		case is.String() != was.String():
+			t.Fatalf("%s is now written %s", was, is)
+		case !slices.Equal(textsOf(is), moves):
+			t.Fatalf("in %s the moves are %v, not %v", was, textsOf(is), moves)
+		case must(is.Outcome()) != must(was.Outcome()):
+			t.Fatalf("%s has another outcome", was)
+		case len(moves) == 0:
+			return
+		}
+		move := moves[dice.IntN(len(moves))]
+		must(was.PlayText(move))
+		must(is.PlayText(move))
+	}
+}

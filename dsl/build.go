@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/internal/text"
-	"github.com/gamerun/gamerun/internal/tree"
 )
 
 // languageVersion is the newest version of the language, and the one that a
@@ -16,10 +16,10 @@ var onlyOnce = []string{"version", "game", "players", "board", "pieces", "start"
 
 // builder turns parsed declarations into the tree.
 type builder struct {
-	file   *tree.File
+	file   *ast.File
 	log    *faultLog
 	seen   map[string]bool
-	tooNew *tree.Fault
+	tooNew *ast.Fault
 }
 
 // declare adds one declaration to the file, and reports whether it could.
@@ -51,10 +51,10 @@ func (b *builder) declare(word string, d *declaration) bool {
 	case d.Drawing != nil:
 		b.drawing(d.Drawing)
 	case d.Def != nil:
-		f.Defs = append(f.Defs, &tree.Def{Label: d.Def.Label.tree(), Params: locals(d.Def.Params), Body: d.Def.Body})
+		f.Defs = append(f.Defs, &ast.Def{Label: d.Def.Label.tree(), Params: locals(d.Def.Params), Body: d.Def.Body})
 	case d.Action != nil:
 		a := d.Action
-		f.Actions = append(f.Actions, &tree.Action{Label: a.Label.tree(), Params: locals(a.Params), Body: a.Body.tree()})
+		f.Actions = append(f.Actions, &ast.Action{Label: a.Label.tree(), Params: locals(a.Params), Body: a.Body.tree()})
 	case d.Setup != nil:
 		f.Setup = d.Setup.tree()
 	case d.Move != nil:
@@ -74,26 +74,26 @@ func (b *builder) declare(word string, d *declaration) bool {
 	case d.Show != nil:
 		b.show(d.Show)
 	case d.Shade != nil:
-		f.Shades = append(f.Shades, &tree.Shade{Pos: at, Cells: d.Shade.Cells, Owner: d.Shade.Owner})
+		f.Shades = append(f.Shades, &ast.Shade{Pos: at, Cells: d.Shade.Cells, Owner: d.Shade.Owner})
 	}
 	return true
 }
 
-func (b *builder) version(e tree.Expr) {
-	number, ok := e.(*tree.Literal)
+func (b *builder) version(e ast.Expr) {
+	number, ok := e.(*ast.Literal)
 	switch {
 	case !ok || number.Value < 1:
 		b.log.addf(e, "a version is a number from 1; write it like: %s", examples["version"])
 	case number.Value > languageVersion:
-		b.tooNew = tree.Faultf(e, "this file is in version %d of the language, but this gamerun reads only up to version %d",
+		b.tooNew = ast.Faultf(e, "this file is in version %d of the language, but this gamerun reads only up to version %d",
 			number.Value, languageVersion)
 	}
 }
 
 // plainText is quoted text with no values in it, or "" after logging a mistake.
-func (b *builder) plainText(e tree.Expr, what string) string {
-	if template, ok := e.(*tree.Template); ok && len(template.Parts) == 1 {
-		if words, ok := template.Parts[0].(*tree.Words); ok {
+func (b *builder) plainText(e ast.Expr, what string) string {
+	if template, ok := e.(*ast.Template); ok && len(template.Parts) == 1 {
+		if words, ok := template.Parts[0].(*ast.Words); ok {
 			return words.Value
 		}
 	}
@@ -101,7 +101,7 @@ func (b *builder) plainText(e tree.Expr, what string) string {
 	return ""
 }
 
-func (b *builder) players(at tree.Pos, players []*playerSyntax) bool {
+func (b *builder) players(at ast.Pos, players []*playerSyntax) bool {
 	if len(players) != 2 {
 		b.log.addf(at, "a game has two players, not %d", len(players))
 		return false
@@ -110,12 +110,12 @@ func (b *builder) players(at tree.Pos, players []*playerSyntax) bool {
 		b.log.addf(second.tree(), "the players' names must differ by more than letter case")
 	}
 	for i, p := range players {
-		player := &tree.Player{Label: p.Label.tree(), Index: i}
+		player := &ast.Player{Label: p.Label.tree(), Index: i}
 		if p.Colour != nil {
-			if player.Colour = b.plainText(p.Colour, "a colour"); !slices.Contains(tree.Colours, player.Colour) {
-				b.log.addf(p.Colour, "the colours are %s%s", text.List(tree.Colours, "and"), text.DidYouMean(player.Colour, tree.Colours))
+			if player.Colour = b.plainText(p.Colour, "a colour"); !slices.Contains(ast.Colours, player.Colour) {
+				b.log.addf(p.Colour, "the colours are %s%s", text.List(ast.Colours, "and"), text.DidYouMean(player.Colour, ast.Colours))
 			}
-		} else if named := strings.ToLower(player.Name); slices.Contains(tree.Colours, named) {
+		} else if named := strings.ToLower(player.Name); slices.Contains(ast.Colours, named) {
 			player.Colour = named
 		}
 		b.file.Players = append(b.file.Players, player)
@@ -124,16 +124,16 @@ func (b *builder) players(at tree.Pos, players []*playerSyntax) bool {
 }
 
 // isWord recognises the names of types, which mean something only in their own place.
-func isWord(e tree.Expr, word string) bool {
-	name, ok := e.(*tree.Name)
+func isWord(e ast.Expr, word string) bool {
+	name, ok := e.(*ast.Name)
 	return ok && !name.Called && name.Name == word
 }
 
 func (b *builder) param(p *paramSyntax) {
-	param := &tree.Param{Label: p.Label.tree(), Index: len(b.file.Params), Default: p.Default}
+	param := &ast.Param{Label: p.Label.tree(), Index: len(b.file.Params), Default: p.Default}
 	if p.Type == nil && !isWord(p.Default, "true") && !isWord(p.Default, "false") {
 		b.log.addf(param, "a number needs its range; write it like: %s", examples["param"])
-		param.Range = &tree.Binary{Pos: param.Pos, Op: tree.Through, X: p.Default, Y: p.Default}
+		param.Range = &ast.Binary{Pos: param.Pos, Op: ast.Through, X: p.Default, Y: p.Default}
 	} else if !isWord(p.Type, "bool") {
 		param.Range = p.Type
 	}
@@ -141,59 +141,59 @@ func (b *builder) param(p *paramSyntax) {
 }
 
 func (b *builder) variable(syntax *varSyntax, isCounter bool) {
-	v := &tree.Var{Label: syntax.Label.tree(), Index: len(b.file.Vars), Initial: syntax.Initial, Counter: isCounter}
+	v := &ast.Var{Label: syntax.Label.tree(), Index: len(b.file.Vars), Initial: syntax.Initial, Counter: isCounter}
 	for _, e := range syntax.Dimensions {
 		switch {
 		case isWord(e, "player"):
-			v.Dimensions = append(v.Dimensions, tree.Dimension{Type: tree.Side})
+			v.Dimensions = append(v.Dimensions, ast.Dimension{Type: ast.Side})
 		case isWord(e, "cell"):
-			v.Dimensions = append(v.Dimensions, tree.Dimension{Type: tree.Cells})
+			v.Dimensions = append(v.Dimensions, ast.Dimension{Type: ast.Cells})
 		default:
-			v.Dimensions = append(v.Dimensions, tree.Dimension{Type: tree.Number, Range: e})
+			v.Dimensions = append(v.Dimensions, ast.Dimension{Type: ast.Number, Range: e})
 		}
 	}
 	switch {
 	case isWord(syntax.Type, "bool"):
-		v.Type = tree.Bool
+		v.Type = ast.Bool
 	case isWord(syntax.Type, "cells"):
-		v.Type = tree.Cells
+		v.Type = ast.Cells
 	default:
-		v.Type, v.Range = tree.Number, syntax.Type
+		v.Type, v.Range = ast.Number, syntax.Type
 	}
 	b.file.Vars = append(b.file.Vars, v)
 }
 
 func (b *builder) move(m *moveSyntax, otherwise bool) {
-	b.file.Moves = append(b.file.Moves, &tree.Move{
+	b.file.Moves = append(b.file.Moves, &ast.Move{
 		Label: m.Label.tree(), Otherwise: otherwise, Args: bindings(m.Args), When: m.When, Text: m.Text, Body: m.Body.tree(),
 	})
 }
 
-func (b *builder) ending(at tree.Pos, e *endingSyntax) {
-	ending := &tree.Ending{Pos: at, Verdict: tree.Verdict(e.Verdict), When: e.When, UnlessStuck: e.Unless}
-	if ending.UnlessStuck && ending.Verdict != tree.Draw {
+func (b *builder) ending(at ast.Pos, e *endingSyntax) {
+	ending := &ast.Ending{Pos: at, Verdict: ast.Verdict(e.Verdict), When: e.When, UnlessStuck: e.Unless}
+	if ending.UnlessStuck && ending.Verdict != ast.Draw {
 		b.log.addf(at, `only a draw can be "unless stuck"`)
 	}
 	b.file.Endings = append(b.file.Endings, ending)
 }
 
 func (b *builder) show(s *showSyntax) {
-	show := &tree.Show{Text: s.Text}
+	show := &ast.Show{Text: s.Text}
 	if s.On != nil {
-		cell := &tree.Local{Label: tree.Label{Pos: s.On.Start()}}
+		cell := &ast.Local{Label: ast.Label{Pos: s.On.Start()}}
 		if s.Each != nil {
 			cell.Label = s.Each.tree()
 		}
-		show.On = []tree.Binding{{Local: cell, Domain: s.On}}
+		show.On = []ast.Binding{{Local: cell, Domain: s.On}}
 	}
 	b.file.Shows = append(b.file.Shows, show)
 }
 
-func (b *builder) stuck(at tree.Pos, s *stuckSyntax) {
-	verdicts := []string{string(tree.Win), string(tree.Lose), string(tree.Draw), string(tree.End), string(tree.Pass)}
+func (b *builder) stuck(at ast.Pos, s *stuckSyntax) {
+	verdicts := []string{string(ast.Win), string(ast.Lose), string(ast.Draw), string(ast.End), string(ast.Pass)}
 	if !slices.Contains(verdicts, s.Verdict.Name) {
 		b.log.addf(s.Verdict.tree(), "expected %s, but found %s%s",
 			text.List(verdicts, "or"), text.Quote(s.Verdict.Name), text.DidYouMean(s.Verdict.Name, verdicts))
 	}
-	b.file.Stuck = append(b.file.Stuck, &tree.Ending{Pos: at, Verdict: tree.Verdict(s.Verdict.Name), When: s.When})
+	b.file.Stuck = append(b.file.Stuck, &ast.Ending{Pos: at, Verdict: ast.Verdict(s.Verdict.Name), When: s.When})
 }

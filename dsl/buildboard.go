@@ -4,46 +4,46 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/internal/text"
-	"github.com/gamerun/gamerun/internal/tree"
 )
 
 func (b *builder) board(syntax *boardSyntax) bool {
-	call, ok := syntax.Shape.(*tree.Name)
+	call, ok := syntax.Shape.(*ast.Name)
 	if !ok {
-		call = &tree.Name{}
+		call = &ast.Name{}
 	}
-	board := &tree.Board{Pos: call.Pos, Shape: tree.Shape(call.Name), Without: syntax.Without}
+	board := &ast.Board{Pos: call.Pos, Shape: ast.Shape(call.Name), Without: syntax.Without}
 	switch {
-	case (board.Shape == tree.Grid || board.Shape == tree.Hex) && len(call.Args) == 2:
+	case (board.Shape == ast.Grid || board.Shape == ast.Hex) && len(call.Args) == 2:
 		board.Columns, board.Rows = call.Args[0], call.Args[1]
-	case board.Shape == tree.Graph && board.Without != nil:
+	case board.Shape == ast.Graph && board.Without != nil:
 		b.log.addf(board.Without, `a graph has only the cells on its tracks, so it needs no "without"`)
 		return false
-	case board.Shape == tree.Graph && len(call.Args) > 0:
+	case board.Shape == ast.Graph && len(call.Args) > 0:
 		for _, track := range call.Args {
 			board.Tracks = append(board.Tracks, b.track(track))
 		}
 	default:
 		b.log.addf(syntax.Shape, "a board is grid(columns, rows), hex(columns, rows), or graph([a1, b1, c1], ...) with a list for each track%s",
-			text.DidYouMean(call.Name, []string{string(tree.Grid), string(tree.Hex), string(tree.Graph)}))
+			text.DidYouMean(call.Name, []string{string(ast.Grid), string(ast.Hex), string(ast.Graph)}))
 		return false
 	}
 	b.file.Board = board
 	return true
 }
 
-func (b *builder) track(e tree.Expr) (stops []tree.Stop) {
-	list, ok := e.(*tree.ListOf)
+func (b *builder) track(e ast.Expr) (stops []ast.Stop) {
+	list, ok := e.(*ast.ListOf)
 	if !ok || len(list.Items) == 0 {
 		b.log.addf(e, "a track is a list of cells, as in [a1, b1, c1]")
 		return nil
 	}
 	for _, item := range list.Items {
-		name, isName := item.(*tree.Name)
+		name, isName := item.(*ast.Name)
 		if isName && !name.Called {
-			if cell, ok := tree.ParseCell(name.Name); ok {
-				stops = append(stops, tree.Stop{Pos: name.Pos, Cell: cell})
+			if cell, ok := ast.ParseCell(name.Name); ok {
+				stops = append(stops, ast.Stop{Pos: name.Pos, Cell: cell})
 				continue
 			}
 		}
@@ -59,7 +59,7 @@ func (b *builder) pieces(kinds []*kindSyntax) {
 		kinds = kinds[:most]
 	}
 	for i, k := range kinds {
-		kind := &tree.Kind{Label: k.Label.tree(), Index: i, Neutral: k.Neutral, Symbol: b.symbol(k)}
+		kind := &ast.Kind{Label: k.Label.tree(), Index: i, Neutral: k.Neutral, Symbol: b.symbol(k)}
 		for _, other := range b.file.Kinds {
 			if kind.Symbol != 0 && unicode.ToLower(other.Symbol) == unicode.ToLower(kind.Symbol) {
 				b.log.addf(k.Symbol, "%s already has the letter %c", other.Name, kind.Symbol)
@@ -86,12 +86,12 @@ func (b *builder) symbol(k *kindSyntax) rune {
 }
 
 // drawing takes the rows in separate texts, or with "/" between them.
-func (b *builder) drawing(texts []tree.Expr) {
+func (b *builder) drawing(texts []ast.Expr) {
 	for _, e := range texts {
 		at := e.Start() + 1
 		for row := range strings.SplitSeq(b.plainText(e, "a row of the start position"), "/") {
-			b.file.Drawing = append(b.file.Drawing, &tree.Words{Pos: at, Value: row})
-			at += tree.Pos(len(row) + 1)
+			b.file.Drawing = append(b.file.Drawing, &ast.Words{Pos: at, Value: row})
+			at += ast.Pos(len(row) + 1)
 		}
 	}
 }

@@ -3,24 +3,24 @@ package dsl
 import (
 	"strings"
 
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/internal/text"
-	"github.com/gamerun/gamerun/internal/tree"
 )
 
 // check completes the tree, and logs whatever is wrong with what did parse.
-func check(file *tree.File, broken damage, log *faultLog) {
+func check(file *ast.File, broken damage, log *faultLog) {
 	if log.full() {
 		return
 	}
 	if strings.TrimSpace(file.Text) == "" {
-		log.addf(tree.Pos(0), "the file is empty; a rule file starts like: %s", examples["game"])
+		log.addf(ast.Pos(0), "the file is empty; a rule file starts like: %s", examples["game"])
 		return
 	}
 	checkParts(file, broken, log)
 	if file.Players == nil {
-		file.Players = []*tree.Player{
-			{Label: tree.Label{Pos: supplied, Name: "First"}},
-			{Label: tree.Label{Pos: supplied, Name: "Second"}, Index: 1},
+		file.Players = []*ast.Player{
+			{Label: ast.Label{Pos: supplied, Name: "First"}},
+			{Label: ast.Label{Pos: supplied, Name: "Second"}, Index: 1},
 		}
 	}
 	if withinLimits := resolve(file, broken, log); withinLimits {
@@ -29,19 +29,19 @@ func check(file *tree.File, broken damage, log *faultLog) {
 }
 
 // supplied is the place of a name that the file did not declare itself.
-const supplied tree.Pos = -1
+const supplied ast.Pos = -1
 
 // checkParts looks for the declarations that a game cannot do without.
-func checkParts(file *tree.File, broken damage, log *faultLog) {
-	end := tree.Pos(len(strings.TrimRight(file.Text, " \t\n")))
+func checkParts(file *ast.File, broken damage, log *faultLog) {
+	end := ast.Pos(len(strings.TrimRight(file.Text, " \t\n")))
 	if file.Title == "" && !broken.mayDeclare("game") {
-		log.addf(tree.Pos(0), "the game has no title; start the file like: %s", examples["game"])
+		log.addf(ast.Pos(0), "the game has no title; start the file like: %s", examples["game"])
 	}
 	if len(file.Moves) == 0 && !broken.mayDeclare("move") && !broken.mayDeclare("otherwise") {
 		log.addf(end, "the game has no moves; add one like: %s", examples["move"])
 	}
-	if len(file.Moves) > tree.MaxRules {
-		log.addf(file.Moves[tree.MaxRules], "too many move declarations; the limit is %s", text.Number(tree.MaxRules))
+	if len(file.Moves) > ast.MaxRules {
+		log.addf(file.Moves[ast.MaxRules], "too many move declarations; the limit is %s", text.Number(ast.MaxRules))
 	}
 	if len(file.Kinds) > 0 && file.Board == nil && !broken.mayDeclare("board") {
 		log.addf(file.Kinds[0], "pieces need a board; add one like: %s", examples["board"])
@@ -49,15 +49,15 @@ func checkParts(file *tree.File, broken damage, log *faultLog) {
 	if len(file.Drawing) > 0 && file.Board == nil && !broken.mayDeclare("board") {
 		log.addf(file.Drawing[0], "a drawn start needs a board; add one like: %s", examples["board"])
 	}
-	for _, endings := range [][]*tree.Ending{file.Endings, file.Stuck} {
+	for _, endings := range [][]*ast.Ending{file.Endings, file.Stuck} {
 		for _, ending := range endings {
-			if ending.Verdict == tree.End && file.Score == nil && !broken.mayDeclare("score") {
+			if ending.Verdict == ast.End && file.Score == nil && !broken.mayDeclare("score") {
 				log.addf(ending, `"end" compares the players' scores, so the game needs one like: %s`, examples["score"])
 			}
 		}
 	}
 }
 
-func lineOf(file *tree.File, at tree.Node) int {
+func lineOf(file *ast.File, at ast.Node) int {
 	return strings.Count(file.Text[:at.Start()], "\n") + 1
 }

@@ -6,19 +6,19 @@ package dsl
 import (
 	"fmt"
 
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/internal/text"
-	"github.com/gamerun/gamerun/internal/tree"
 )
 
 // Rules is a checked rule file. It never changes, so it can be compiled many
 // times, with different parameters, from any goroutine.
-type Rules tree.Sealed
+type Rules ast.Sealed
 
-func (r *Rules) file() *tree.File {
-	if r == nil || tree.Open(tree.Sealed(*r)) == nil {
-		return &tree.File{}
+func (r *Rules) file() *ast.File {
+	if r == nil || ast.Open(ast.Sealed(*r)) == nil {
+		return &ast.File{}
 	}
-	return tree.Open(tree.Sealed(*r))
+	return ast.Open(ast.Sealed(*r))
 }
 
 // Title is the game's name, for people.
@@ -40,26 +40,26 @@ func Parse(name string, source []byte) (*Rules, error) {
 	if len(log.faults) > 0 {
 		return nil, log.errors(file)
 	}
-	rules := Rules(tree.Seal(file))
+	rules := Rules(ast.Seal(file))
 	return &rules, nil
 }
 
-func decode(name string, source []byte) (*tree.File, error) {
-	if len(source) > tree.MaxFileBytes {
-		message := fmt.Sprintf("the file is too large: a rule file may hold %d KiB", tree.MaxFileBytes>>10)
-		start, _ := text.Decode(source[:tree.MaxFileBytes])
+func decode(name string, source []byte) (*ast.File, error) {
+	if len(source) > ast.MaxFileBytes {
+		message := fmt.Sprintf("the file is too large: a rule file may hold %d KiB", ast.MaxFileBytes>>10)
+		start, _ := text.Decode(source[:ast.MaxFileBytes])
 		return nil, ErrorList{ErrorAt(name, start, len(start), message)}
 	}
 	decoded, bad := text.Decode(source)
 	if bad != nil {
 		return nil, ErrorList{ErrorAt(name, decoded, bad.Offset, bad.Message)}
 	}
-	return &tree.File{Name: name, Text: decoded}, nil
+	return &ast.File{Name: name, Text: decoded}, nil
 }
 
 // ParseFile is [Parse] for the file at path.
 func ParseFile(path string) (*Rules, error) {
-	source, err := text.ReadFile(path, tree.MaxFileBytes)
+	source, err := text.ReadFile(path, ast.MaxFileBytes)
 	if err != nil {
 		return nil, err
 	}

@@ -6,34 +6,34 @@ import (
 
 	"github.com/alecthomas/participle/v2/lexer"
 
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/internal/text"
-	"github.com/gamerun/gamerun/internal/tree"
 )
 
-var folds = []string{string(tree.Union), string(tree.Sum), string(tree.Any), string(tree.Every)}
+var folds = []string{string(ast.Union), string(ast.Sum), string(ast.Any), string(ast.Every)}
 
 // expressionParser climbs precedences. After a mistake it consumes nothing more,
 // so every loop in it ends and only the first mistake is kept.
 type expressionParser struct {
 	tokens *lexer.PeekingLexer
 	depth  int
-	fault  *tree.Fault
+	fault  *ast.Fault
 }
 
-func parseExpression(tokens *lexer.PeekingLexer) (tree.Expr, error) {
+func parseExpression(tokens *lexer.PeekingLexer) (ast.Expr, error) {
 	p := &expressionParser{tokens: tokens}
-	e := p.expression(tree.OrLevel)
+	e := p.expression(ast.OrLevel)
 	if p.fault != nil {
 		return nil, p.fault
 	}
 	return e, nil
 }
 
-func (p *expressionParser) here() tree.Pos { return place(p.tokens.Peek().Pos) }
+func (p *expressionParser) here() ast.Pos { return place(p.tokens.Peek().Pos) }
 
-func (p *expressionParser) fail(at tree.Pos, message string) {
+func (p *expressionParser) fail(at ast.Pos, message string) {
 	if p.fault == nil {
-		p.fault = &tree.Fault{Pos: at, Message: message}
+		p.fault = &ast.Fault{Pos: at, Message: message}
 	}
 }
 
@@ -51,70 +51,70 @@ func (p *expressionParser) expect(value string) {
 	}
 }
 
-func (p *expressionParser) expression(weakest tree.Level) tree.Expr {
-	if p.depth++; p.depth > 2*tree.MaxNesting {
+func (p *expressionParser) expression(weakest ast.Level) ast.Expr {
+	if p.depth++; p.depth > 2*ast.MaxNesting {
 		p.fail(p.here(), tooDeep)
 	}
 	defer func() { p.depth-- }()
 	left := p.operand()
-	for previous := tree.Level(0); p.fault == nil; {
-		at, op := p.here(), tree.Op(p.tokens.Peek().Value)
-		level := tree.Levels[op]
+	for previous := ast.Level(0); p.fault == nil; {
+		at, op := p.here(), ast.Op(p.tokens.Peek().Value)
+		level := ast.Levels[op]
 		if level < weakest {
 			break
 		}
-		if level == tree.CompareLevel && previous == tree.CompareLevel {
+		if level == ast.CompareLevel && previous == ast.CompareLevel {
 			p.fail(at, `comparisons do not chain; write "a < b and b < c"`)
 		}
 		p.tokens.Next()
-		left, previous = &tree.Binary{Pos: at, Op: op, X: left, Y: p.expression(level + 1)}, level
+		left, previous = &ast.Binary{Pos: at, Op: op, X: left, Y: p.expression(level + 1)}, level
 	}
 	return left
 }
 
-func (p *expressionParser) operand() tree.Expr {
+func (p *expressionParser) operand() ast.Expr {
 	at := p.here()
 	switch {
 	case p.accept("not"):
-		return &tree.Unary{Pos: at, Op: tree.Not, X: p.expression(tree.NotLevel)}
+		return &ast.Unary{Pos: at, Op: ast.Not, X: p.expression(ast.NotLevel)}
 	case p.accept("-"):
-		return &tree.Unary{Pos: at, Op: tree.Minus, X: p.expression(tree.SignLevel)}
+		return &ast.Unary{Pos: at, Op: ast.Minus, X: p.expression(ast.SignLevel)}
 	case p.accept("if"):
-		choice := &tree.Choice{Pos: at, When: p.expression(tree.OrLevel)}
+		choice := &ast.Choice{Pos: at, When: p.expression(ast.OrLevel)}
 		p.expect("then")
-		choice.Then = p.expression(tree.OrLevel)
+		choice.Then = p.expression(ast.OrLevel)
 		p.expect("else")
-		choice.Else = p.expression(tree.OrLevel)
+		choice.Else = p.expression(ast.OrLevel)
 		return choice
 	}
 	e := p.primary()
 	for p.accept("[") {
-		e = &tree.Index{Pos: at, Of: e, Indexes: p.items("]")}
+		e = &ast.Index{Pos: at, Of: e, Indexes: p.items("]")}
 	}
 	return e
 }
 
-func (p *expressionParser) primary() tree.Expr {
+func (p *expressionParser) primary() ast.Expr {
 	at, next := p.here(), *p.tokens.Peek()
 	switch {
 	case p.fault != nil:
 	case next.Type == numberToken:
 		p.tokens.Next()
 		value, err := strconv.ParseInt(next.Value, 10, 64)
-		if err != nil || value > tree.MaxNumber {
-			p.fail(at, "this number is too large; the largest is "+text.Number(tree.MaxNumber))
+		if err != nil || value > ast.MaxNumber {
+			p.fail(at, "this number is too large; the largest is "+text.Number(ast.MaxNumber))
 		}
-		return &tree.Literal{Pos: at, Value: value}
+		return &ast.Literal{Pos: at, Value: value}
 	case next.Type == nameToken:
 		return p.named()
 	case p.accept("("):
-		e := p.expression(tree.OrLevel)
+		e := p.expression(ast.OrLevel)
 		p.expect(")")
 		return e
 	case p.accept("{"):
-		return &tree.SetOf{Pos: at, Items: p.items("}")}
+		return &ast.SetOf{Pos: at, Items: p.items("}")}
 	case p.accept("["):
-		return &tree.ListOf{Pos: at, Items: p.items("]")}
+		return &ast.ListOf{Pos: at, Items: p.items("]")}
 	case p.accept(openQuote):
 		return p.template(at)
 	}
@@ -122,10 +122,10 @@ func (p *expressionParser) primary() tree.Expr {
 	return nil
 }
 
-func (p *expressionParser) items(closer string) []tree.Expr {
-	var items []tree.Expr
+func (p *expressionParser) items(closer string) []ast.Expr {
+	var items []ast.Expr
 	for p.fault == nil && !p.accept(closer) {
-		items = append(items, p.expression(tree.OrLevel))
+		items = append(items, p.expression(ast.OrLevel))
 		if next := *p.tokens.Peek(); !p.accept(",") && next.Value != closer {
 			p.fail(p.here(), expected(`"," or `+strconv.Quote(closer), next))
 		}
@@ -133,8 +133,8 @@ func (p *expressionParser) items(closer string) []tree.Expr {
 	return items
 }
 
-func (p *expressionParser) named() tree.Expr {
-	name := &tree.Name{Label: tree.Label{Pos: p.here(), Name: p.tokens.Peek().Value}}
+func (p *expressionParser) named() ast.Expr {
+	name := &ast.Name{Label: ast.Label{Pos: p.here(), Name: p.tokens.Peek().Value}}
 	p.tokens.Next()
 	if name.Called = p.accept("("); !name.Called {
 		return name
@@ -147,38 +147,38 @@ func (p *expressionParser) named() tree.Expr {
 	return name
 }
 
-func (p *expressionParser) aggregate(fold tree.Label) tree.Expr {
+func (p *expressionParser) aggregate(fold ast.Label) ast.Expr {
 	if !slices.Contains(folds, fold.Name) {
 		p.fail(fold.Pos, "only "+text.List(folds, "and")+` run over "x in ..."`+text.DidYouMean(fold.Name, folds))
 	}
-	e := &tree.Aggregate{Pos: fold.Pos, Fold: tree.Fold(fold.Name)}
+	e := &ast.Aggregate{Pos: fold.Pos, Fold: ast.Fold(fold.Name)}
 	for more := true; more; more = p.accept(",") {
 		name := *p.tokens.Peek()
 		if name.Type != nameToken || !p.accept(name.Value) {
 			p.fail(p.here(), expected("a name", name))
 		}
 		p.expect("in")
-		local := &tree.Local{Label: tree.Label{Pos: place(name.Pos), Name: name.Value}}
-		e.Over = append(e.Over, tree.Binding{Local: local, Domain: p.expression(tree.OrLevel)})
+		local := &ast.Local{Label: ast.Label{Pos: place(name.Pos), Name: name.Value}}
+		e.Over = append(e.Over, ast.Binding{Local: local, Domain: p.expression(ast.OrLevel)})
 	}
 	if p.accept("where") {
-		e.Where = p.expression(tree.OrLevel)
+		e.Where = p.expression(ast.OrLevel)
 	}
 	p.expect(":")
-	e.Body = p.expression(tree.OrLevel)
+	e.Body = p.expression(ast.OrLevel)
 	p.expect(")")
 	return e
 }
 
-func (p *expressionParser) template(at tree.Pos) tree.Expr {
-	template := &tree.Template{Pos: at}
+func (p *expressionParser) template(at ast.Pos) ast.Expr {
+	template := &ast.Template{Pos: at}
 	for p.fault == nil && !p.accept(closeQuote) {
 		if next := p.tokens.Peek(); next.Type == wordsToken {
-			template.Parts = append(template.Parts, &tree.Words{Pos: p.here(), Value: p.tokens.Next().Value})
+			template.Parts = append(template.Parts, &ast.Words{Pos: p.here(), Value: p.tokens.Next().Value})
 			continue
 		}
 		p.expect("{")
-		template.Parts = append(template.Parts, p.expression(tree.OrLevel))
+		template.Parts = append(template.Parts, p.expression(ast.OrLevel))
 		p.expect("}")
 	}
 	return template

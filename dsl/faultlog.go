@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/internal/ast"
 )
 
 // maxErrors keeps a file that is no rule file at all from flooding the screen.
@@ -13,26 +13,26 @@ const maxErrors = 100
 
 // faultLog gathers mistakes, keeping only the first at each place.
 type faultLog struct {
-	faults []*tree.Fault
+	faults []*ast.Fault
 }
 
 func (l *faultLog) full() bool { return len(l.faults) >= maxErrors }
 
-func (l *faultLog) add(fault *tree.Fault) {
-	samePlace := func(other *tree.Fault) bool { return other.Pos == fault.Pos }
+func (l *faultLog) add(fault *ast.Fault) {
+	samePlace := func(other *ast.Fault) bool { return other.Pos == fault.Pos }
 	if !l.full() && !slices.ContainsFunc(l.faults, samePlace) {
 		l.faults = append(l.faults, fault)
 	}
 }
 
-func (l *faultLog) addf(at tree.Node, format string, args ...any) {
+func (l *faultLog) addf(at ast.Node, format string, args ...any) {
 	if !l.full() {
-		l.add(tree.Faultf(at, format, args...))
+		l.add(ast.Faultf(at, format, args...))
 	}
 }
 
-func (l *faultLog) errors(file *tree.File) ErrorList {
-	slices.SortFunc(l.faults, func(a, b *tree.Fault) int { return cmp.Compare(a.Pos, b.Pos) })
+func (l *faultLog) errors(file *ast.File) ErrorList {
+	slices.SortFunc(l.faults, func(a, b *ast.Fault) int { return cmp.Compare(a.Pos, b.Pos) })
 	list := make(ErrorList, len(l.faults))
 	for i, fault := range l.faults {
 		list[i] = ErrorAt(file.Name, file.Text, int(fault.Pos), fault.Message)

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/internal/ast"
 )
 
 // Format gives a rule file in the standard layout. It keeps every comment, and
@@ -26,13 +26,13 @@ func Format(name string, source []byte) ([]byte, error) {
 	for _, declaration := range splitDeclarations(tokens) {
 		f.declaration(declaration)
 	}
-	f.commentsBefore(tree.Pos(len(file.Text)), 0)
+	f.commentsBefore(ast.Pos(len(file.Text)), 0)
 	formatted := strings.TrimLeft(f.out.String()+"\n", "\n")
 
-	if len(formatted) > tree.MaxFileBytes {
+	if len(formatted) > ast.MaxFileBytes {
 		return nil, errors.New(name + " would be too large for a rule file once it was laid out")
 	}
-	again := &tree.File{Text: formatted}
+	again := &ast.File{Text: formatted}
 	_, kept := scan(formatted, log)
 	if parse(again, log); len(log.faults) > 0 || again.Digest != file.Digest || len(kept) != len(comments) {
 		return nil, errors.New("internal error: formatting would change the meaning of " + name)
@@ -45,7 +45,7 @@ type formatter struct {
 	comments []comment
 	out      strings.Builder
 	// done is the end of the last thing written.
-	done tree.Pos
+	done ast.Pos
 	// afterOpener is set at the start of a bracket, where a blank line is dropped.
 	afterOpener bool
 }
@@ -71,14 +71,14 @@ type cursor struct {
 
 func (c *cursor) inBlock() bool { return len(c.open) > 0 && c.open[len(c.open)-1].isBlock }
 
-func (f *formatter) newLine(at tree.Pos, indent int, mayBeBlank bool) {
+func (f *formatter) newLine(at ast.Pos, indent int, mayBeBlank bool) {
 	if mayBeBlank && !f.afterOpener && strings.Count(f.source[f.done:at], "\n") > 1 {
 		f.out.WriteByte('\n')
 	}
 	f.out.WriteString("\n" + strings.Repeat("  ", indent))
 }
 
-func (f *formatter) commentsBefore(at tree.Pos, indent int) {
+func (f *formatter) commentsBefore(at ast.Pos, indent int) {
 	for ; len(f.comments) > 0 && f.comments[0].Pos < at; f.comments = f.comments[1:] {
 		c := f.comments[0]
 		if f.done > 0 && !strings.Contains(f.source[f.done:c.Pos], "\n") {
@@ -88,7 +88,7 @@ func (f *formatter) commentsBefore(at tree.Pos, indent int) {
 			f.afterOpener = false
 		}
 		f.out.WriteString("#" + strings.TrimRightFunc(c.text, unicode.IsSpace))
-		f.done = c.Pos + tree.Pos(1+len(c.text))
+		f.done = c.Pos + ast.Pos(1+len(c.text))
 	}
 }
 

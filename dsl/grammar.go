@@ -8,7 +8,7 @@ import (
 	"github.com/alecthomas/participle/v2"
 	"github.com/alecthomas/participle/v2/lexer"
 
-	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/internal/ast"
 )
 
 // The grammar runs with no lookahead, so that the token that participle blames
@@ -17,15 +17,15 @@ import (
 
 type declaration struct {
 	Pos      lexer.Position
-	Version  tree.Expr       `parser:"  'version' @@"`
-	Title    tree.Expr       `parser:"| 'game' @@"`
+	Version  ast.Expr        `parser:"  'version' @@"`
+	Title    ast.Expr        `parser:"| 'game' @@"`
 	Players  []*playerSyntax `parser:"| 'players' @@ (',' @@)*"`
 	Param    *paramSyntax    `parser:"| 'param' @@"`
 	Board    *boardSyntax    `parser:"| 'board' @@"`
 	Pieces   []*kindSyntax   `parser:"| 'pieces' @@ (',' @@)*"`
 	Var      *varSyntax      `parser:"| 'var' @@"`
 	Counter  *varSyntax      `parser:"| 'counter' @@"`
-	Drawing  []tree.Expr     `parser:"| 'start' @@ ((?= '«') @@)*"`
+	Drawing  []ast.Expr      `parser:"| 'start' @@ ((?= '«') @@)*"`
 	Def      *defSyntax      `parser:"| 'def' @@"`
 	Action   *actionSyntax   `parser:"| 'action' @@"`
 	Setup    *block          `parser:"| 'setup' @@"`
@@ -34,8 +34,8 @@ type declaration struct {
 	After    *block          `parser:"| 'after' @@"`
 	Ending   *endingSyntax   `parser:"| @@"`
 	Stuck    *stuckSyntax    `parser:"| 'stuck' ':' @@"`
-	Score    tree.Expr       `parser:"| 'score' @@"`
-	Evaluate tree.Expr       `parser:"| 'evaluate' @@"`
+	Score    ast.Expr        `parser:"| 'score' @@"`
+	Evaluate ast.Expr        `parser:"| 'evaluate' @@"`
 	Show     *showSyntax     `parser:"| 'show' @@"`
 	Shade    *shadeSyntax    `parser:"| 'shade' @@"`
 }
@@ -46,49 +46,49 @@ type label struct {
 }
 
 type paramSyntax struct {
-	Label   *label    `parser:"@@"`
-	Type    tree.Expr `parser:"(':' @@)?"`
-	Default tree.Expr `parser:"'=' @@"`
+	Label   *label   `parser:"@@"`
+	Type    ast.Expr `parser:"(':' @@)?"`
+	Default ast.Expr `parser:"'=' @@"`
 }
 
 type playerSyntax struct {
-	Label  *label    `parser:"@@"`
-	Colour tree.Expr `parser:"('as' @@)?"`
+	Label  *label   `parser:"@@"`
+	Colour ast.Expr `parser:"('as' @@)?"`
 }
 
 type boardSyntax struct {
-	Shape   tree.Expr `parser:"@@"`
-	Without tree.Expr `parser:"('without' @@)?"`
+	Shape   ast.Expr `parser:"@@"`
+	Without ast.Expr `parser:"('without' @@)?"`
 }
 
 type kindSyntax struct {
-	Neutral bool      `parser:"((?= 'neutral' Name) @'neutral')?"`
-	Label   *label    `parser:"@@"`
-	Symbol  tree.Expr `parser:"@@"`
+	Neutral bool     `parser:"((?= 'neutral' Name) @'neutral')?"`
+	Label   *label   `parser:"@@"`
+	Symbol  ast.Expr `parser:"@@"`
 }
 
 type showSyntax struct {
-	Text tree.Expr `parser:"@@"`
-	Each *label    `parser:"('on' ((?= Name 'in') @@ 'in')?"`
-	On   tree.Expr `parser:"@@)?"`
+	Text ast.Expr `parser:"@@"`
+	Each *label   `parser:"('on' ((?= Name 'in') @@ 'in')?"`
+	On   ast.Expr `parser:"@@)?"`
 }
 
 type shadeSyntax struct {
-	Cells tree.Expr `parser:"@@"`
-	Owner tree.Expr `parser:"('for' @@)?"`
+	Cells ast.Expr `parser:"@@"`
+	Owner ast.Expr `parser:"('for' @@)?"`
 }
 
 type varSyntax struct {
-	Label      *label      `parser:"@@"`
-	Dimensions []tree.Expr `parser:"('[' @@ (',' @@)* ']')?"`
-	Type       tree.Expr   `parser:"':' @@"`
-	Initial    tree.Expr   `parser:"'=' @@"`
+	Label      *label     `parser:"@@"`
+	Dimensions []ast.Expr `parser:"('[' @@ (',' @@)* ']')?"`
+	Type       ast.Expr   `parser:"':' @@"`
+	Initial    ast.Expr   `parser:"'=' @@"`
 }
 
 type defSyntax struct {
-	Label  *label    `parser:"@@"`
-	Params []*label  `parser:"('(' (@@ (',' @@)*)? ')')?"`
-	Body   tree.Expr `parser:"'=' @@"`
+	Label  *label   `parser:"@@"`
+	Params []*label `parser:"('(' (@@ (',' @@)*)? ')')?"`
+	Body   ast.Expr `parser:"'=' @@"`
 }
 
 type actionSyntax struct {
@@ -100,25 +100,25 @@ type actionSyntax struct {
 type moveSyntax struct {
 	Label *label           `parser:"@@"`
 	Args  []*bindingSyntax `parser:"('(' (@@ (',' @@)*)? ')')?"`
-	When  tree.Expr        `parser:"('when' @@)?"`
-	Text  tree.Expr        `parser:"('as' @@)?"`
+	When  ast.Expr         `parser:"('when' @@)?"`
+	Text  ast.Expr         `parser:"('as' @@)?"`
 	Body  *block           `parser:"@@"`
 }
 
 type bindingSyntax struct {
-	Label  *label    `parser:"@@"`
-	Domain tree.Expr `parser:"'in' @@"`
+	Label  *label   `parser:"@@"`
+	Domain ast.Expr `parser:"'in' @@"`
 }
 
 type endingSyntax struct {
-	Verdict string    `parser:"@('win' | 'lose' | 'draw' | 'end')"`
-	When    tree.Expr `parser:"'when' @@"`
-	Unless  bool      `parser:"(@'unless' 'stuck')?"`
+	Verdict string   `parser:"@('win' | 'lose' | 'draw' | 'end')"`
+	When    ast.Expr `parser:"'when' @@"`
+	Unless  bool     `parser:"(@'unless' 'stuck')?"`
 }
 
 type stuckSyntax struct {
-	Verdict *label    `parser:"@@"`
-	When    tree.Expr `parser:"('when' @@)?"`
+	Verdict *label   `parser:"@@"`
+	When    ast.Expr `parser:"('when' @@)?"`
 }
 
 type block struct {
@@ -129,37 +129,37 @@ type statement struct {
 	Pos     lexer.Position
 	Assign  *assignSyntax `parser:"  (?! ('put' | 'remove' | 'carry' | 'require') '[') (?= Name ('=' | '+=' | '-=' | '|=' | '&=' | '[')) @@"`
 	Put     *putSyntax    `parser:"| 'put' @@"`
-	Remove  tree.Expr     `parser:"| 'remove' @@"`
+	Remove  ast.Expr      `parser:"| 'remove' @@"`
 	Carry   *carrySyntax  `parser:"| 'carry' @@"`
 	Let     *letSyntax    `parser:"| 'let' @@"`
 	If      *ifSyntax     `parser:"| 'if' @@"`
 	For     *forSyntax    `parser:"| 'for' @@"`
-	Require tree.Expr     `parser:"| 'require' @@"`
+	Require ast.Expr      `parser:"| 'require' @@"`
 	Again   bool          `parser:"| @'again'"`
 	Call    *callSyntax   `parser:"| @@"`
 }
 
 type assignSyntax struct {
 	Label   *label      `parser:"@@"`
-	Indexes []tree.Expr `parser:"('[' @@ (',' @@)* ']')?"`
+	Indexes []ast.Expr  `parser:"('[' @@ (',' @@)* ']')?"`
 	Op      lexer.Token `parser:"@('=' | '+=' | '-=' | '|=' | '&=')"`
-	Value   tree.Expr   `parser:"@@"`
+	Value   ast.Expr    `parser:"@@"`
 }
 
 type putSyntax struct {
-	First tree.Expr `parser:"@@"`
-	On    tree.Expr `parser:"('on' @@)?"`
-	Owner tree.Expr `parser:"('for' @@)?"`
+	First ast.Expr `parser:"@@"`
+	On    ast.Expr `parser:"('on' @@)?"`
+	Owner ast.Expr `parser:"('for' @@)?"`
 }
 
 type carrySyntax struct {
-	From tree.Expr `parser:"@@"`
-	To   tree.Expr `parser:"'->' @@"`
+	From ast.Expr `parser:"@@"`
+	To   ast.Expr `parser:"'->' @@"`
 }
 
 type letSyntax struct {
-	Label *label    `parser:"@@"`
-	Value tree.Expr `parser:"'=' @@"`
+	Label *label   `parser:"@@"`
+	Value ast.Expr `parser:"'=' @@"`
 }
 
 // ifSyntax keeps an else-if chain flat, so that parsing it does not recurse.
@@ -170,19 +170,19 @@ type ifSyntax struct {
 
 type branchSyntax struct {
 	Pos  lexer.Position
-	When tree.Expr `parser:"@@"`
-	Then *block    `parser:"@@"`
+	When ast.Expr `parser:"@@"`
+	Then *block   `parser:"@@"`
 }
 
 type forSyntax struct {
 	Over  []*bindingSyntax `parser:"@@ (',' @@)*"`
-	Where tree.Expr        `parser:"('where' @@)?"`
+	Where ast.Expr         `parser:"('where' @@)?"`
 	Body  *block           `parser:"@@"`
 }
 
 type callSyntax struct {
-	Label *label      `parser:"@@"`
-	Args  []tree.Expr `parser:"('(' ((?! ')') @@ (',' @@)*)? ')')?"`
+	Label *label     `parser:"@@"`
+	Args  []ast.Expr `parser:"('(' ((?! ')') @@ (',' @@)*)? ')')?"`
 }
 
 var grammar = sync.OnceValue(func() *participle.Parser[declaration] {
@@ -196,7 +196,7 @@ var grammar = sync.OnceValue(func() *participle.Parser[declaration] {
 // tokenStream feeds participle the tokens of one declaration.
 type tokenStream struct {
 	tokens []token
-	end    tree.Pos
+	end    ast.Pos
 }
 
 func (*tokenStream) Symbols() map[string]lexer.TokenType {
@@ -216,6 +216,6 @@ func (s *tokenStream) Next() (lexer.Token, error) {
 	return lexer.Token{Type: t.kind, Value: t.value, Pos: lexer.Position{Offset: int(t.Pos)}}, nil
 }
 
-func place(p lexer.Position) tree.Pos { return tree.Pos(p.Offset) }
+func place(p lexer.Position) ast.Pos { return ast.Pos(p.Offset) }
 
-func (l *label) tree() tree.Label { return tree.Label{Pos: place(l.Pos), Name: l.Name} }
+func (l *label) tree() ast.Label { return ast.Label{Pos: place(l.Pos), Name: l.Name} }

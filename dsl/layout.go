@@ -3,7 +3,7 @@ package dsl
 import (
 	"slices"
 
-	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/internal/ast"
 )
 
 // Layout decides where declarations and statements end. A line break ends one
@@ -59,22 +59,22 @@ func startsDeclaration(tokens []token) bool {
 }
 
 // matchBrackets finds the bracket at fault, which a parser would only notice later.
-func matchBrackets(tokens []token) *tree.Fault {
+func matchBrackets(tokens []token) *ast.Fault {
 	var open []token
-	unclosed := func() *tree.Fault {
+	unclosed := func() *ast.Fault {
 		last := open[len(open)-1]
-		return tree.Faultf(last, "this %q is never closed; a %q is missing", last.value, closers[last.value])
+		return ast.Faultf(last, "this %q is never closed; a %q is missing", last.value, closers[last.value])
 	}
 	for _, t := range tokens {
 		closes := func(opener token) bool { return closers[opener.value] == t.value }
 		switch {
 		case t.is("(", "[", "{", openQuote):
-			if open = append(open, t); len(open) > tree.MaxNesting {
-				return &tree.Fault{Pos: t.Pos, Message: tooDeep}
+			if open = append(open, t); len(open) > ast.MaxNesting {
+				return &ast.Fault{Pos: t.Pos, Message: tooDeep}
 			}
 		case !t.is(")", "]", "}", closeQuote):
 		case !slices.ContainsFunc(open, closes):
-			return tree.Faultf(t, "this %q closes nothing", t.value)
+			return ast.Faultf(t, "this %q closes nothing", t.value)
 		case !closes(open[len(open)-1]):
 			return unclosed()
 		default:

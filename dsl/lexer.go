@@ -8,8 +8,8 @@ import (
 
 	"github.com/alecthomas/participle/v2/lexer"
 
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/internal/text"
-	"github.com/gamerun/gamerun/internal/tree"
 )
 
 const (
@@ -53,8 +53,8 @@ var slips = []struct{ typed, advice string }{
 type token struct {
 	kind  lexer.TokenType
 	value string
-	tree.Pos
-	end tree.Pos
+	ast.Pos
+	end ast.Pos
 	// startsLine and indented describe the layout, which separates declarations and statements.
 	startsLine, indented bool
 }
@@ -64,7 +64,7 @@ func (t token) is(values ...string) bool {
 }
 
 type comment struct {
-	tree.Pos
+	ast.Pos
 	text string
 }
 
@@ -91,7 +91,7 @@ func scan(source string, log *faultLog) ([]token, []comment) {
 
 func (s *scanner) emit(kind lexer.TokenType, value string, size int) {
 	s.tokens = append(s.tokens, token{
-		kind: kind, value: value, Pos: tree.Pos(s.at), end: tree.Pos(s.at + size),
+		kind: kind, value: value, Pos: ast.Pos(s.at), end: ast.Pos(s.at + size),
 		startsLine: s.fresh, indented: s.at > s.lineStart,
 	})
 	s.at += size
@@ -105,7 +105,7 @@ func (s *scanner) restOfLine() string {
 
 // reject reports a mistake and gives up on the rest of the line.
 func (s *scanner) reject(at int, message string) {
-	s.log.add(&tree.Fault{Pos: tree.Pos(at), Message: message})
+	s.log.add(&ast.Fault{Pos: ast.Pos(at), Message: message})
 	s.emit(badToken, "", len(s.restOfLine()))
 }
 
@@ -126,7 +126,7 @@ func (s *scanner) next() {
 		s.at += size
 	case r == '#':
 		line := s.restOfLine()
-		s.comments = append(s.comments, comment{tree.Pos(s.at), line[1:]})
+		s.comments = append(s.comments, comment{ast.Pos(s.at), line[1:]})
 		s.at += len(line)
 	case r == '"':
 		s.quoted()
@@ -176,7 +176,7 @@ func (s *scanner) symbol(rest string, r rune) {
 // quoted scans text, in which braces hold values: "{pile} coins".
 func (s *scanner) quoted() {
 	start := s.at
-	if s.quotes++; s.quotes > tree.MaxNesting {
+	if s.quotes++; s.quotes > ast.MaxNesting {
 		s.reject(start, tooDeep)
 	} else {
 		s.emit(symbolToken, openQuote, 1)

@@ -5,12 +5,12 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/internal/text"
-	"github.com/gamerun/gamerun/internal/tree"
 )
 
 // lookUp tries the nearest names first, so an author's names shadow built-ins and cells.
-func (r *resolver) lookUp(name string) tree.Ref {
+func (r *resolver) lookUp(name string) ast.Ref {
 	for _, local := range slices.Backward(r.scope) {
 		if local.Name == name {
 			return local
@@ -22,36 +22,36 @@ func (r *resolver) lookUp(name string) tree.Ref {
 	if r.broken.names[name] {
 		return nil
 	}
-	if _, ok := tree.Signatures[tree.Builtin(name)]; ok {
-		return tree.Builtin(name)
+	if _, ok := ast.Signatures[ast.Builtin(name)]; ok {
+		return ast.Builtin(name)
 	}
-	if cell, ok := tree.ParseCell(name); ok && r.file.Board != nil {
+	if cell, ok := ast.ParseCell(name); ok && r.file.Board != nil {
 		return cell
 	}
 	return nil
 }
 
 // name sets the Ref of a name that is used rightly, and weighs what it stands for.
-func (r *resolver) name(name *tree.Name) (w weight) {
+func (r *resolver) name(name *ast.Name) (w weight) {
 	ref, ok := r.lookUp(name.Name), true
 	params, optional := 0, 0
-	if declared, ok := ref.(tree.Node); ok {
+	if declared, ok := ref.(ast.Node); ok {
 		r.used[declared] = true
 	}
 	switch ref := ref.(type) {
 	case nil:
 		r.unknown(name)
 		return w
-	case *tree.Def:
+	case *ast.Def:
 		params = len(ref.Params)
 		w, ok = r.def(ref, name)
-	case tree.Builtin:
-		signature := tree.Signatures[ref]
+	case ast.Builtin:
+		signature := ast.Signatures[ref]
 		params, optional = len(signature.Params), signature.Optional
-		if signature.Result == tree.Cells || signature.Result == tree.Ways {
+		if signature.Result == ast.Cells || signature.Result == ast.Directions {
 			r.needBoard(name, text.Quote(name.Name))
 		}
-		if ref == tree.Repeated {
+		if ref == ast.Repeated {
 			if r.file.RepeatUses++; !r.inEnding {
 				r.log.addf(name, `"repeated" is about the position after a move, so write it directly in a win, lose, draw or end rule`)
 			}
@@ -63,7 +63,7 @@ func (r *resolver) name(name *tree.Name) (w weight) {
 	return w
 }
 
-func (r *resolver) takes(name tree.Label, given, params, optional int) bool {
+func (r *resolver) takes(name ast.Label, given, params, optional int) bool {
 	if given <= params && given >= params-optional {
 		return true
 	}
@@ -78,18 +78,18 @@ func (r *resolver) takes(name tree.Label, given, params, optional int) bool {
 }
 
 // needBoard reports only the first use, because one declaration mends them all.
-func (r *resolver) needBoard(at tree.Node, what string) {
+func (r *resolver) needBoard(at ast.Node, what string) {
 	if r.file.Board == nil && !r.broken.mayDeclare("board") {
 		r.log.addf(at, "%s needs a board; add one like: %s", what, examples["board"])
 		r.broken.kinds["board"] = true
 	}
 }
 
-func (r *resolver) unknown(name *tree.Name) {
+func (r *resolver) unknown(name *ast.Name) {
 	if r.broken.names[name.Name] || r.log.full() {
 		return
 	}
-	if _, isCell := tree.ParseCell(name.Name); isCell && r.broken.mayDeclare("board") {
+	if _, isCell := ast.ParseCell(name.Name); isCell && r.broken.mayDeclare("board") {
 		return
 	}
 	if _, isAction := r.actions[name.Name]; isAction {
@@ -107,7 +107,7 @@ func (r *resolver) visibleNames() []string {
 	}
 	names = append(names, slices.Sorted(maps.Keys(r.globals))...)
 	names = names[:min(len(names), most)]
-	for _, builtin := range slices.Sorted(maps.Keys(tree.Signatures)) {
+	for _, builtin := range slices.Sorted(maps.Keys(ast.Signatures)) {
 		names = append(names, string(builtin))
 	}
 	return append(names, "bool", "cells", "cell", "player")

@@ -7,8 +7,8 @@ import (
 
 	"github.com/alecthomas/participle/v2/lexer"
 
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/internal/text"
-	"github.com/gamerun/gamerun/internal/tree"
 )
 
 // damage is what is known of the declarations that did not parse. The checker
@@ -37,7 +37,7 @@ func (d damage) record(tokens []token) {
 }
 
 // parse fills file with every declaration that parses.
-func parse(file *tree.File, log *faultLog) damage {
+func parse(file *ast.File, log *faultLog) damage {
 	tokens, comments := scan(file.Text, log)
 	broken := damage{names: map[string]bool{}, kinds: map[string]bool{}}
 	b := &builder{file: file, log: log, seen: map[string]bool{}}
@@ -53,13 +53,13 @@ func parse(file *tree.File, log *faultLog) damage {
 		}
 		if b.tooNew != nil {
 			// What follows is in a language that this program does not know.
-			log.faults = []*tree.Fault{b.tooNew}
+			log.faults = []*ast.Fault{b.tooNew}
 			broken.kinds[""] = true
-			*file = tree.File{Name: file.Name, Text: file.Text}
+			*file = ast.File{Name: file.Name, Text: file.Text}
 			break
 		}
 		if parsed != nil && parsed.Title != nil {
-			next := tree.Pos(len(file.Text))
+			next := ast.Pos(len(file.Text))
 			if i+1 < len(declarations) {
 				next = declarations[i+1][0].Pos
 			}
@@ -105,7 +105,7 @@ func parseDeclaration(tokens []token, log *faultLog) (*declaration, []token) {
 }
 
 // helpText is the first unbroken run of comment lines between the title and the next declaration.
-func helpText(source string, comments []comment, from, to tree.Pos) string {
+func helpText(source string, comments []comment, from, to ast.Pos) string {
 	var lines []string
 	for _, c := range comments {
 		if c.Pos < from || c.Pos > to {

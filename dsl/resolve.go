@@ -3,19 +3,19 @@ package dsl
 import (
 	"slices"
 
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/internal/text"
-	"github.com/gamerun/gamerun/internal/tree"
 )
 
 // weight measures a piece of the tree as if every def and action were written out.
 type weight struct {
 	size, depth int
 	// require and again are the first of each that the piece can reach.
-	require, again tree.Node
+	require, again ast.Node
 }
 
 func (w *weight) include(part weight) {
-	w.size = min(w.size+part.size, tree.MaxExpansion+1)
+	w.size = min(w.size+part.size, ast.MaxExpansion+1)
 	w.depth = max(w.depth, part.depth)
 	if w.require == nil {
 		w.require = part.require
@@ -28,29 +28,29 @@ func (w *weight) include(part weight) {
 // resolver ties each name to what it stands for, refuses recursion, and holds
 // each declaration to the limits on size and depth.
 type resolver struct {
-	file     *tree.File
+	file     *ast.File
 	broken   damage
 	log      *faultLog
-	globals  map[string]tree.Ref
-	declared map[string]tree.Label
-	actions  map[string]*tree.Action
-	scope    []*tree.Local
+	globals  map[string]ast.Ref
+	declared map[string]ast.Label
+	actions  map[string]*ast.Action
+	scope    []*ast.Local
 	// used has everything that some expression reads or some statement calls.
-	used map[tree.Node]bool
+	used map[ast.Node]bool
 	// named has the lets and the arguments of defs and actions, which are pointless if unused.
-	named    []*tree.Local
+	named    []*ast.Local
 	inEnding bool
 	// weights has an entry for each def and action met so far; it is nil while inside it.
-	weights  map[tree.Node]*weight
+	weights  map[ast.Node]*weight
 	depth    int
 	tooLarge bool
 }
 
 // resolve reports whether the file is within the limits, and so safe to walk again.
-func resolve(file *tree.File, broken damage, log *faultLog) bool {
+func resolve(file *ast.File, broken damage, log *faultLog) bool {
 	r := &resolver{
-		file: file, broken: broken, log: log, weights: map[tree.Node]*weight{}, used: map[tree.Node]bool{},
-		globals: map[string]tree.Ref{}, declared: map[string]tree.Label{}, actions: map[string]*tree.Action{},
+		file: file, broken: broken, log: log, weights: map[ast.Node]*weight{}, used: map[ast.Node]bool{},
+		globals: map[string]ast.Ref{}, declared: map[string]ast.Label{}, actions: map[string]*ast.Action{},
 	}
 	r.declareGlobals()
 	for _, def := range file.Defs {
@@ -96,7 +96,7 @@ func resolve(file *tree.File, broken damage, log *faultLog) bool {
 }
 
 func (r *resolver) declareGlobals() {
-	declare := func(label tree.Label, ref tree.Ref) {
+	declare := func(label ast.Label, ref ast.Ref) {
 		earlier, taken := r.declared[label.Name]
 		if taken && earlier.Pos != supplied {
 			r.log.addf(max(earlier.Pos, label.Pos), "%s is already declared on line %d",
@@ -134,7 +134,7 @@ func (r *resolver) declareGlobals() {
 func (r *resolver) play() {
 	if len(r.file.Setup) > 0 {
 		setup := r.limited(r.file.Setup[0], r.block(r.file.Setup))
-		for _, misplaced := range []tree.Node{setup.require, setup.again} {
+		for _, misplaced := range []ast.Node{setup.require, setup.again} {
 			if misplaced != nil {
 				r.log.addf(misplaced, "this is about a move, so setup cannot use it")
 			}
@@ -144,7 +144,7 @@ func (r *resolver) play() {
 	if len(r.file.After) > 0 {
 		after = r.limited(r.file.After[0], r.block(r.file.After))
 	}
-	named := map[string]*tree.Move{}
+	named := map[string]*ast.Move{}
 	for _, move := range r.file.Moves {
 		if earlier, taken := named[move.Name]; taken {
 			r.log.addf(move, "a move named %s is already declared on line %d", text.Quote(move.Name), lineOf(r.file, earlier))
@@ -168,7 +168,7 @@ func (r *resolver) play() {
 	}
 }
 
-func (r *resolver) root(list ...tree.Expr) {
+func (r *resolver) root(list ...ast.Expr) {
 	for _, e := range list {
 		if e != nil {
 			r.limited(e, r.expr(e))
@@ -177,22 +177,22 @@ func (r *resolver) root(list ...tree.Expr) {
 }
 
 // limited reports the first piece to pass a limit, and not those that only use it.
-func (r *resolver) limited(at tree.Node, w weight) weight {
+func (r *resolver) limited(at ast.Node, w weight) weight {
 	switch {
 	case r.tooLarge:
-	case w.size > tree.MaxExpansion:
+	case w.size > ast.MaxExpansion:
 		r.tooLarge = true
-		r.log.addf(at, "this is too large: with every def and action written out it has over %s parts", text.Number(tree.MaxExpansion))
-	case w.depth > tree.MaxDepth:
+		r.log.addf(at, "this is too large: with every def and action written out it has over %s parts", text.Number(ast.MaxExpansion))
+	case w.depth > ast.MaxDepth:
 		r.tooLarge = true
-		r.log.addf(at, "this is too deep: with every def and action written out it has over %s levels", text.Number(tree.MaxDepth))
+		r.log.addf(at, "this is too deep: with every def and action written out it has over %s levels", text.Number(ast.MaxDepth))
 	}
 	return w
 }
 
 // nested weighs one node, and stops the walk itself from going too deep.
-func (r *resolver) nested(at tree.Node, children func() weight) weight {
-	if r.depth > tree.MaxDepth {
+func (r *resolver) nested(at ast.Node, children func() weight) weight {
+	if r.depth > ast.MaxDepth {
 		return r.limited(at, weight{depth: r.depth})
 	}
 	r.depth++
@@ -204,7 +204,7 @@ func (r *resolver) nested(at tree.Node, children func() weight) weight {
 }
 
 // routine weighs a def or an action once. It is false for one that is used inside itself.
-func (r *resolver) routine(routine, use tree.Node, name string, params []*tree.Local, body func() weight) (weight, bool) {
+func (r *resolver) routine(routine, use ast.Node, name string, params []*ast.Local, body func() weight) (weight, bool) {
 	if w, met := r.weights[routine]; met {
 		if w == nil {
 			r.log.addf(use, "%s is used inside itself; rules cannot be recursive", text.Quote(name))
@@ -225,10 +225,10 @@ func (r *resolver) routine(routine, use tree.Node, name string, params []*tree.L
 	return w, true
 }
 
-func (r *resolver) def(def *tree.Def, use tree.Node) (weight, bool) {
+func (r *resolver) def(def *ast.Def, use ast.Node) (weight, bool) {
 	return r.routine(def, use, def.Name, def.Params, func() weight { return r.expr(def.Body) })
 }
 
-func (r *resolver) action(action *tree.Action, use tree.Node) (weight, bool) {
+func (r *resolver) action(action *ast.Action, use ast.Node) (weight, bool) {
 	return r.routine(action, use, action.Name, action.Params, func() weight { return r.block(action.Body) })
 }

@@ -4,15 +4,15 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/internal/text"
-	"github.com/gamerun/gamerun/internal/tree"
 )
 
 // maxScope keeps name look-up quick.
 const maxScope = 500
 
 // bindOnce brings a local into scope. Those from index `siblings` on must have other names.
-func (r *resolver) bindOnce(local *tree.Local, siblings int) {
+func (r *resolver) bindOnce(local *ast.Local, siblings int) {
 	local.Index = r.file.Locals
 	r.file.Locals++
 	if len(r.scope) >= maxScope {
@@ -22,13 +22,13 @@ func (r *resolver) bindOnce(local *tree.Local, siblings int) {
 		r.tooLarge = true
 		return
 	}
-	if slices.ContainsFunc(r.scope[siblings:], func(other *tree.Local) bool { return other.Name == local.Name }) {
+	if slices.ContainsFunc(r.scope[siblings:], func(other *ast.Local) bool { return other.Name == local.Name }) {
 		r.log.addf(local, "%s is already the name of something here", text.Quote(local.Name))
 	}
 	r.scope = append(r.scope, local)
 }
 
-func (r *resolver) bindings(over []tree.Binding, inside func() weight) weight {
+func (r *resolver) bindings(over []ast.Binding, inside func() weight) weight {
 	outer := len(r.scope)
 	var w weight
 	for _, binding := range over {
@@ -41,7 +41,7 @@ func (r *resolver) bindings(over []tree.Binding, inside func() weight) weight {
 	return w
 }
 
-func (r *resolver) exprs(list ...tree.Expr) weight {
+func (r *resolver) exprs(list ...ast.Expr) weight {
 	var w weight
 	for _, e := range list {
 		if e != nil {
@@ -51,36 +51,36 @@ func (r *resolver) exprs(list ...tree.Expr) weight {
 	return w
 }
 
-func (r *resolver) expr(e tree.Expr) weight {
+func (r *resolver) expr(e ast.Expr) weight {
 	return r.nested(e, func() weight {
 		switch e := e.(type) {
-		case *tree.Name:
+		case *ast.Name:
 			w := r.exprs(e.Args...)
 			w.include(r.name(e))
 			return w
-		case *tree.Template:
+		case *ast.Template:
 			return r.exprs(e.Parts...)
-		case *tree.Index:
-			return r.exprs(append([]tree.Expr{e.Of}, e.Indexes...)...)
-		case *tree.Unary:
+		case *ast.Index:
+			return r.exprs(append([]ast.Expr{e.Of}, e.Indexes...)...)
+		case *ast.Unary:
 			return r.expr(e.X)
-		case *tree.Binary:
+		case *ast.Binary:
 			return r.exprs(e.X, e.Y)
-		case *tree.Choice:
+		case *ast.Choice:
 			return r.exprs(e.When, e.Then, e.Else)
-		case *tree.SetOf:
+		case *ast.SetOf:
 			r.needBoard(e, "a set of cells")
 			return r.exprs(e.Items...)
-		case *tree.ListOf:
+		case *ast.ListOf:
 			return r.exprs(e.Items...)
-		case *tree.Aggregate:
+		case *ast.Aggregate:
 			return r.bindings(e.Over, func() weight { return r.exprs(e.Where, e.Body) })
 		}
 		return weight{}
 	})
 }
 
-func (r *resolver) block(body []tree.Stmt) weight {
+func (r *resolver) block(body []ast.Stmt) weight {
 	outer := len(r.scope)
 	var w weight
 	for _, s := range body {
@@ -90,39 +90,39 @@ func (r *resolver) block(body []tree.Stmt) weight {
 	return w
 }
 
-func (r *resolver) stmt(s tree.Stmt, blockScope int) (w weight) {
+func (r *resolver) stmt(s ast.Stmt, blockScope int) (w weight) {
 	switch s := s.(type) {
-	case *tree.Put:
+	case *ast.Put:
 		r.needBoard(s, `"put"`)
 		w = r.exprs(s.Kind, s.Cells, s.Owner)
-	case *tree.Remove:
+	case *ast.Remove:
 		r.needBoard(s, `"remove"`)
 		w = r.expr(s.Cells)
-	case *tree.Carry:
+	case *ast.Carry:
 		r.needBoard(s, `"carry"`)
 		w = r.exprs(s.From, s.To)
-	case *tree.Assign:
+	case *ast.Assign:
 		w = r.assign(s)
-	case *tree.Let:
+	case *ast.Let:
 		w = r.expr(s.Value)
 		r.bindOnce(s.Local, blockScope)
 		r.named = append(r.named, s.Local)
-	case *tree.If:
+	case *ast.If:
 		w = r.expr(s.When)
 		w.include(r.block(s.Then))
 		w.include(r.block(s.Else))
-	case *tree.For:
+	case *ast.For:
 		w = r.bindings(s.Over, func() weight {
 			w := r.exprs(s.Where)
 			w.include(r.block(s.Body))
 			return w
 		})
-	case *tree.Require:
+	case *ast.Require:
 		w = r.expr(s.When)
 		w.require = s
-	case *tree.Again:
+	case *ast.Again:
 		w.again = s
-	case *tree.Call:
+	case *ast.Call:
 		w = r.exprs(s.Args...)
 		w.include(r.call(s))
 	}
@@ -130,17 +130,17 @@ func (r *resolver) stmt(s tree.Stmt, blockScope int) (w weight) {
 }
 
 // assign does not count changing a variable as using it.
-func (r *resolver) assign(s *tree.Assign) weight {
-	target, isVar := r.lookUp(s.Target.Name).(*tree.Var)
+func (r *resolver) assign(s *ast.Assign) weight {
+	target, isVar := r.lookUp(s.Target.Name).(*ast.Var)
 	wasUsed := r.used[target]
-	w := r.exprs(append([]tree.Expr{s.Target, s.Value}, s.Indexes...)...)
+	w := r.exprs(append([]ast.Expr{s.Target, s.Value}, s.Indexes...)...)
 	if isVar {
 		r.used[target] = wasUsed
 	}
 	return w
 }
 
-func (r *resolver) call(call *tree.Call) weight {
+func (r *resolver) call(call *ast.Call) weight {
 	action, known := r.actions[call.Name]
 	if !known {
 		if !r.broken.names[call.Name] && !r.log.full() {

@@ -11,11 +11,11 @@ import (
 	"github.com/alecthomas/participle/v2"
 	"github.com/alecthomas/participle/v2/lexer"
 
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/internal/text"
-	"github.com/gamerun/gamerun/internal/tree"
 )
 
-var tooDeep = fmt.Sprintf("this is nested too deeply; the limit is %d levels", tree.MaxNesting)
+var tooDeep = fmt.Sprintf("this is nested too deeply; the limit is %d levels", ast.MaxNesting)
 
 // examples has an entry for every word that starts a declaration.
 var examples = map[string]string{
@@ -47,9 +47,9 @@ var examples = map[string]string{
 
 var statementWords = []string{"put", "remove", "carry", "let", "if", "for", "require", "again"}
 
-func unknownDeclaration(first token) *tree.Fault {
+func unknownDeclaration(first token) *ast.Fault {
 	if slices.Contains(statementWords, first.value) {
-		return tree.Faultf(first, "%q belongs inside the braces of a move, an action, setup or after", first.value)
+		return ast.Faultf(first, "%q belongs inside the braces of a move, an action, setup or after", first.value)
 	}
 	words := slices.Sorted(maps.Keys(examples))
 	advice := text.DidYouMean(first.value, words)
@@ -57,7 +57,7 @@ func unknownDeclaration(first token) *tree.Fault {
 		advice = `; expected a word such as "board", "move" or "win", or "#" before a comment`
 	}
 	found := describe(lexer.Token{Type: first.kind, Value: first.value})
-	return tree.Faultf(first, "a declaration cannot start with %s%s", found, advice)
+	return ast.Faultf(first, "a declaration cannot start with %s%s", found, advice)
 }
 
 func describeRune(r rune) string {
@@ -112,19 +112,19 @@ func wanted(err *participle.UnexpectedTokenError) string {
 }
 
 // reword turns the parser's error for one declaration into plain words.
-func reword(err error, tokens []token) *tree.Fault {
-	if fault, ok := errors.AsType[*tree.Fault](err); ok {
+func reword(err error, tokens []token) *ast.Fault {
+	if fault, ok := errors.AsType[*ast.Fault](err); ok {
 		return fault
 	}
 	unexpected, ok := errors.AsType[*participle.UnexpectedTokenError](err)
 	if !ok {
-		return tree.Faultf(tokens[0], "this is not understood; write it like: %s", examples[tokens[0].value])
+		return ast.Faultf(tokens[0], "this is not understood; write it like: %s", examples[tokens[0].value])
 	}
 	at := place(unexpected.Unexpected.Pos)
 	index := slices.IndexFunc(tokens, func(t token) bool { return t.Pos == at })
 	if index >= 2 && tokens[index-1].kind == nameToken && tokens[index-2].is("{", ";", lineBreak) {
 		if advice := text.DidYouMean(tokens[index-1].value, statementWords); advice != "" {
-			return tree.Faultf(tokens[index-1], "a statement cannot start with %s%s", text.Quote(tokens[index-1].value), advice)
+			return ast.Faultf(tokens[index-1], "a statement cannot start with %s%s", text.Quote(tokens[index-1].value), advice)
 		}
 	}
 	message := expected(wanted(unexpected), unexpected.Unexpected)
@@ -132,5 +132,5 @@ func reword(err error, tokens []token) *tree.Fault {
 	if !inBody && !strings.HasSuffix(message, `"=="`) {
 		message += "; write it like: " + examples[tokens[0].value]
 	}
-	return &tree.Fault{Pos: at, Message: message}
+	return &ast.Fault{Pos: at, Message: message}
 }

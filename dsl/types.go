@@ -3,44 +3,44 @@ package dsl
 import (
 	"fmt"
 
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/internal/text"
-	"github.com/gamerun/gamerun/internal/tree"
 )
 
 // typeChecker finds values used where they do not fit. Arguments carry no
 // declared types, so a def or action is checked once for each way it is called.
 // tree.Invalid fits anywhere, which keeps one mistake from causing others.
 type typeChecker struct {
-	file    *tree.File
+	file    *ast.File
 	log     *faultLog
-	locals  []tree.Type
-	results map[instance]tree.Type
+	locals  []ast.Type
+	results map[instance]ast.Type
 	// caller is the outermost call whose arguments are being relied on.
-	caller *tree.Label
+	caller *ast.Label
 	steps  int
 }
 
 type instance struct {
-	routine tree.Node
+	routine ast.Node
 	args    string
 }
 
-func checkTypes(file *tree.File, log *faultLog) {
-	c := &typeChecker{file: file, log: log, locals: make([]tree.Type, file.Locals), results: map[instance]tree.Type{}}
+func checkTypes(file *ast.File, log *faultLog) {
+	c := &typeChecker{file: file, log: log, locals: make([]ast.Type, file.Locals), results: map[instance]ast.Type{}}
 	for _, def := range file.Defs {
-		c.def(def, nil, make([]tree.Type, len(def.Params)))
+		c.def(def, nil, make([]ast.Type, len(def.Params)))
 	}
 	for _, action := range file.Actions {
-		c.action(action, nil, make([]tree.Type, len(action.Params)))
+		c.action(action, nil, make([]ast.Type, len(action.Params)))
 	}
 	for _, p := range file.Params {
-		c.want(p.Range, tree.Range, `a parameter's type, unless it is "bool",`)
+		c.want(p.Range, ast.Range, `a parameter's type, unless it is "bool",`)
 		c.want(p.Default, paramType(p), "the default of "+p.Name)
 	}
 	if file.Board != nil {
-		c.want(file.Board.Columns, tree.Number, "the board's width")
-		c.want(file.Board.Rows, tree.Number, "the board's height")
-		c.want(file.Board.Without, tree.Cells, `what follows "without"`)
+		c.want(file.Board.Columns, ast.Number, "the board's width")
+		c.want(file.Board.Rows, ast.Number, "the board's height")
+		c.want(file.Board.Without, ast.Cells, `what follows "without"`)
 	}
 	for _, v := range file.Vars {
 		c.variable(v)
@@ -49,57 +49,57 @@ func checkTypes(file *tree.File, log *faultLog) {
 	for _, move := range file.Moves {
 		c.bind(move.Args)
 		c.condition(move.When)
-		c.want(move.Text, tree.Text, `what follows "as"`)
+		c.want(move.Text, ast.Text, `what follows "as"`)
 		c.block(move.Body)
 	}
 	c.block(file.After)
-	for _, endings := range [][]*tree.Ending{file.Endings, file.Stuck} {
+	for _, endings := range [][]*ast.Ending{file.Endings, file.Stuck} {
 		for _, ending := range endings {
 			c.condition(ending.When)
 		}
 	}
-	c.want(file.Score, tree.Number, "the score")
-	c.want(file.Evaluate, tree.Number, `what follows "evaluate"`)
+	c.want(file.Score, ast.Number, "the score")
+	c.want(file.Evaluate, ast.Number, `what follows "evaluate"`)
 	for _, show := range file.Shows {
 		for _, on := range show.On {
-			c.want(on.Domain, tree.Cells, `what follows "on"`)
-			c.locals[on.Local.Index] = tree.Cells
+			c.want(on.Domain, ast.Cells, `what follows "on"`)
+			c.locals[on.Local.Index] = ast.Cells
 		}
-		c.want(show.Text, tree.Text, `what follows "show"`)
+		c.want(show.Text, ast.Text, `what follows "show"`)
 	}
 	for _, shade := range file.Shades {
-		c.want(shade.Cells, tree.Cells, `what follows "shade"`)
-		c.want(shade.Owner, tree.Side, `what follows "for"`)
+		c.want(shade.Cells, ast.Cells, `what follows "shade"`)
+		c.want(shade.Owner, ast.Side, `what follows "for"`)
 	}
 }
 
-func paramType(p *tree.Param) tree.Type {
+func paramType(p *ast.Param) ast.Type {
 	if p.Range == nil {
-		return tree.Bool
+		return ast.Bool
 	}
-	return tree.Number
+	return ast.Number
 }
 
-func (c *typeChecker) fail(at tree.Node, format string, args ...any) tree.Type {
+func (c *typeChecker) fail(at ast.Node, format string, args ...any) ast.Type {
 	if c.log.full() {
-		return tree.Invalid
+		return ast.Invalid
 	}
-	fault := tree.Faultf(at, format, args...)
+	fault := ast.Faultf(at, format, args...)
 	if c.caller != nil {
 		fault.Message += fmt.Sprintf(" (given the arguments of %s on line %d)", c.caller.Name, lineOf(c.file, c.caller))
 	}
 	c.log.add(fault)
-	return tree.Invalid
+	return ast.Invalid
 }
 
 // fits allows a kind of piece as a set, and a set as a condition.
-func fits(got, want tree.Type) bool {
-	isSet := got == tree.Cells || got == tree.Piece
-	return got == want || got == tree.Invalid || isSet && (want == tree.Cells || want == tree.Bool)
+func fits(got, want ast.Type) bool {
+	isSet := got == ast.Cells || got == ast.Piece
+	return got == want || got == ast.Invalid || isSet && (want == ast.Cells || want == ast.Bool)
 }
 
 // want checks an expression that may be absent.
-func (c *typeChecker) want(e tree.Expr, want tree.Type, role string) {
+func (c *typeChecker) want(e ast.Expr, want ast.Type, role string) {
 	if e == nil {
 		return
 	}
@@ -108,51 +108,51 @@ func (c *typeChecker) want(e tree.Expr, want tree.Type, role string) {
 	}
 }
 
-func conversionAdvice(got, want tree.Type) string {
+func conversionAdvice(got, want ast.Type) string {
 	switch {
-	case got == tree.Number && want == tree.Bool:
+	case got == ast.Number && want == ast.Bool:
 		return `; compare it with something, as in "> 0"`
-	case fits(got, tree.Cells) && want == tree.Number:
+	case fits(got, ast.Cells) && want == ast.Number:
 		return "; count(...) gives the number of cells"
 	}
 	return ""
 }
 
-func (c *typeChecker) condition(e tree.Expr) { c.want(e, tree.Bool, "a condition") }
+func (c *typeChecker) condition(e ast.Expr) { c.want(e, ast.Bool, "a condition") }
 
-func (c *typeChecker) variable(v *tree.Var) {
+func (c *typeChecker) variable(v *ast.Var) {
 	for _, dimension := range v.Dimensions {
-		c.want(dimension.Range, tree.Range, `an index, unless it is "player" or "cell",`)
+		c.want(dimension.Range, ast.Range, `an index, unless it is "player" or "cell",`)
 	}
-	c.want(v.Range, tree.Range, `a variable's type, unless it is "bool" or "cells",`)
+	c.want(v.Range, ast.Range, `a variable's type, unless it is "bool" or "cells",`)
 	got := c.expr(v.Initial)
 	if len(v.Dimensions) > 0 {
-		got &^= tree.List
+		got &^= ast.List
 	}
 	if !fits(got, v.Type) {
 		c.fail(v.Initial, "the first value of %s must be %s, but this is %s", v.Name, v.Type, got)
 	}
 }
 
-func (c *typeChecker) bind(over []tree.Binding) {
+func (c *typeChecker) bind(over []ast.Binding) {
 	for _, binding := range over {
 		domain := c.expr(binding.Domain)
-		if domain != tree.Invalid && domain.Item() == tree.Invalid {
+		if domain != ast.Invalid && domain.Item() == ast.Invalid {
 			c.fail(binding.Domain, `what follows "in" must be cells, a range such as 1..3, a list or directions, but this is %s`, domain)
 		}
 		c.locals[binding.Local.Index] = domain.Item()
 	}
 }
 
-func (c *typeChecker) each(list []tree.Expr) []tree.Type {
-	types := make([]tree.Type, len(list))
+func (c *typeChecker) each(list []ast.Expr) []ast.Type {
+	types := make([]ast.Type, len(list))
 	for i, e := range list {
 		types[i] = c.expr(e)
 	}
 	return types
 }
 
-func (c *typeChecker) instantiate(routine tree.Node, call *tree.Label, params []*tree.Local, args []tree.Type, body func() tree.Type) tree.Type {
+func (c *typeChecker) instantiate(routine ast.Node, call *ast.Label, params []*ast.Local, args []ast.Type, body func() ast.Type) ast.Type {
 	signature := make([]byte, len(args))
 	for i, arg := range args {
 		signature[i] = byte(arg)
@@ -175,27 +175,27 @@ func (c *typeChecker) instantiate(routine tree.Node, call *tree.Label, params []
 	return c.results[key]
 }
 
-func (c *typeChecker) def(def *tree.Def, call *tree.Label, args []tree.Type) tree.Type {
-	return c.instantiate(def, call, def.Params, args, func() tree.Type { return c.expr(def.Body) })
+func (c *typeChecker) def(def *ast.Def, call *ast.Label, args []ast.Type) ast.Type {
+	return c.instantiate(def, call, def.Params, args, func() ast.Type { return c.expr(def.Body) })
 }
 
-func (c *typeChecker) action(action *tree.Action, call *tree.Label, args []tree.Type) {
-	c.instantiate(action, call, action.Params, args, func() tree.Type {
+func (c *typeChecker) action(action *ast.Action, call *ast.Label, args []ast.Type) {
+	c.instantiate(action, call, action.Params, args, func() ast.Type {
 		c.block(action.Body)
-		return tree.Invalid
+		return ast.Invalid
 	})
 }
 
 // spend stops a file that calls its defs in very many different ways.
-func (c *typeChecker) spend(at tree.Node) bool {
-	const most = 5 * tree.MaxExpansion
+func (c *typeChecker) spend(at ast.Node) bool {
+	const most = 5 * ast.MaxExpansion
 	if c.steps++; c.steps == most {
 		c.fail(at, "the rules are too large: with every def and action written out they have over %s parts", text.Number(most))
 	}
 	return c.steps < most
 }
 
-func (c *typeChecker) block(body []tree.Stmt) {
+func (c *typeChecker) block(body []ast.Stmt) {
 	for _, s := range body {
 		if c.spend(s) {
 			c.stmt(s)
@@ -203,40 +203,40 @@ func (c *typeChecker) block(body []tree.Stmt) {
 	}
 }
 
-func (c *typeChecker) stmt(s tree.Stmt) {
+func (c *typeChecker) stmt(s ast.Stmt) {
 	switch s := s.(type) {
-	case *tree.Put:
-		c.want(s.Kind, tree.Piece, `what comes before "on"`)
-		c.want(s.Cells, tree.Cells, "the place to put a piece")
-		c.want(s.Owner, tree.Side, `what follows "for"`)
-	case *tree.Remove:
-		c.want(s.Cells, tree.Cells, `what follows "remove"`)
-	case *tree.Carry:
-		c.want(s.From, tree.Cells, `what follows "carry"`)
-		c.want(s.To, tree.Cells, `what follows "->"`)
-	case *tree.Assign:
+	case *ast.Put:
+		c.want(s.Kind, ast.Piece, `what comes before "on"`)
+		c.want(s.Cells, ast.Cells, "the place to put a piece")
+		c.want(s.Owner, ast.Side, `what follows "for"`)
+	case *ast.Remove:
+		c.want(s.Cells, ast.Cells, `what follows "remove"`)
+	case *ast.Carry:
+		c.want(s.From, ast.Cells, `what follows "carry"`)
+		c.want(s.To, ast.Cells, `what follows "->"`)
+	case *ast.Assign:
 		c.assign(s)
-	case *tree.Let:
+	case *ast.Let:
 		c.locals[s.Local.Index] = c.expr(s.Value)
-	case *tree.If:
+	case *ast.If:
 		c.condition(s.When)
 		c.block(s.Then)
 		c.block(s.Else)
-	case *tree.For:
+	case *ast.For:
 		c.bind(s.Over)
 		c.condition(s.Where)
 		c.block(s.Body)
-	case *tree.Require:
+	case *ast.Require:
 		c.condition(s.When)
-	case *tree.Call:
+	case *ast.Call:
 		if args := c.each(s.Args); s.Action != nil {
 			c.action(s.Action, &s.Label, args)
 		}
 	}
 }
 
-func (c *typeChecker) assign(s *tree.Assign) {
-	v := tree.Variable(s.Target)
+func (c *typeChecker) assign(s *ast.Assign) {
+	v := ast.Variable(s.Target)
 	if v == nil {
 		if s.Target.Ref != nil {
 			c.fail(s.Target, `%s cannot be changed; only a name declared with "var" can`, text.Quote(s.Target.Name))
@@ -249,7 +249,7 @@ func (c *typeChecker) assign(s *tree.Assign) {
 }
 
 // element checks the indexes given to a variable.
-func (c *typeChecker) element(at tree.Node, v *tree.Var, indexes []tree.Expr) tree.Type {
+func (c *typeChecker) element(at ast.Node, v *ast.Var, indexes []ast.Expr) ast.Type {
 	if len(indexes) != len(v.Dimensions) {
 		return c.fail(at, "%s is declared with %s in square brackets, but here it has %d",
 			text.Quote(v.Name), text.Count(len(v.Dimensions), "index", "indexes"), len(indexes))

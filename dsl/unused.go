@@ -4,15 +4,15 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/internal/text"
-	"github.com/gamerun/gamerun/internal/tree"
 )
 
 func (r *resolver) warnOfUnused() {
 	f := r.file
-	warn := func(declared tree.Node, what, name string) {
+	warn := func(declared ast.Node, what, name string) {
 		if !r.used[declared] {
-			f.Warnings = append(f.Warnings, tree.Faultf(declared, "the %s %s is never used", what, text.Quote(name)))
+			f.Warnings = append(f.Warnings, ast.Faultf(declared, "the %s %s is never used", what, text.Quote(name)))
 		}
 	}
 	for _, p := range f.Params {
@@ -34,6 +34,6 @@ func (r *resolver) warnOfUnused() {
 	for _, local := range r.named {
 		warn(local, "name", local.Name)
 	}
-	slices.SortFunc(f.Warnings, func(a, b *tree.Fault) int { return cmp.Compare(a.Pos, b.Pos) })
+	slices.SortFunc(f.Warnings, func(a, b *ast.Fault) int { return cmp.Compare(a.Pos, b.Pos) })
 	f.Warnings = f.Warnings[:min(len(f.Warnings), maxErrors)]
 }

@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"github.com/gamerun/gamerun/dsl"
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/internal/text"
-	"github.com/gamerun/gamerun/internal/tree"
 	"github.com/gamerun/gamerun/interp/internal/model"
 	"github.com/gamerun/gamerun/search"
 )
@@ -39,7 +39,7 @@ const (
 // Check looks for mistakes that only play can show. It tries every position near
 // the start, so that the moves it reports are few, and then random games to reach further.
 func (g *Game) Check(ctx context.Context) Findings {
-	c := &checker{ctx: ctx, Position: g.Start(), fired: map[tree.Node]bool{}, faults: map[[2]int]found{}}
+	c := &checker{ctx: ctx, Position: g.Start(), fired: map[ast.Node]bool{}, faults: map[[2]int]found{}}
 	if c.Complete = c.breadthFirst(); !c.Complete {
 		c.randomly()
 	}
@@ -69,7 +69,7 @@ type checker struct {
 	Findings
 	*Position
 	ctx    context.Context
-	fired  map[tree.Node]bool
+	fired  map[ast.Node]bool
 	faults map[[2]int]found
 	// effort counts the moves listed.
 	effort int
@@ -81,14 +81,14 @@ type found struct {
 	plies int
 }
 
-func (c *checker) noteIfIdle(rule tree.Node, message string) {
+func (c *checker) noteIfIdle(rule ast.Node, message string) {
 	file := c.game.model.File
 	switch isPossible := c.game.possible[rule]; {
 	case c.fired[rule], !isPossible && len(file.Params) > 0: // It may be meant for other parameters.
 	case c.Complete || !isPossible:
-		c.Warnings = append(c.Warnings, locate(file, tree.Faultf(rule, "%s", message)))
+		c.Warnings = append(c.Warnings, locate(file, ast.Faultf(rule, "%s", message)))
 	default:
-		c.Notes = append(c.Notes, locate(file, tree.Faultf(rule, "%s in the %s positions tried", message, text.Number(c.Positions))))
+		c.Notes = append(c.Notes, locate(file, ast.Faultf(rule, "%s in the %s positions tried", message, text.Number(c.Positions))))
 	}
 }
 
@@ -136,13 +136,13 @@ func (c *checker) checkText() {
 	moves, err := c.Moves()
 	if i := slices.IndexFunc(moves, func(m Move) bool { return m.shared != "" }); c.ok(err) && i >= 0 {
 		rule := c.game.model.File.Moves[moves[i].Code>>model.RuleShift]
-		c.ok(c.game.during(c.machine, nil, tree.Faultf(rule, `two legal moves are both written %s; tell them apart with "as"`, text.Quote(moves[i].shared))))
+		c.ok(c.game.during(c.machine, nil, ast.Faultf(rule, `two legal moves are both written %s; tell them apart with "as"`, text.Quote(moves[i].shared))))
 	}
 }
 
 func (c *checker) noteEndings() {
 	file := c.game.model.File
-	if !slices.ContainsFunc(slices.Concat(file.Endings, file.Stuck), func(e *tree.Ending) bool { return !c.fired[e] && c.game.possible[e] }) {
+	if !slices.ContainsFunc(slices.Concat(file.Endings, file.Stuck), func(e *ast.Ending) bool { return !c.fired[e] && c.game.possible[e] }) {
 		return
 	}
 	for _, rule := range c.endingsThatHold() {

@@ -3,9 +3,9 @@ package interp
 import (
 	"slices"
 
-	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/interp/internal/model"
-	"github.com/gamerun/gamerun/interp/internal/plain"
+	"github.com/gamerun/gamerun/interp/internal/reference"
 	"github.com/gamerun/gamerun/search"
 )
 
@@ -30,7 +30,7 @@ func (p *Position) Detail(move search.Move) (Detail, error) {
 		return Detail{}, err
 	}
 	game := p.game.model
-	wording, args, err := plain.New(game).Parts(p.state(), move)
+	wording, args, err := reference.New(game).Parts(p.state(), move)
 	if err != nil {
 		return Detail{}, p.game.during(p.machine, nil, err)
 	}
@@ -57,9 +57,9 @@ func (p *Position) EndingLine() int {
 }
 
 // endingsThatHold has the plain evaluator repeat the last move. It gives the end rule that held, and then the stuck rule.
-func (p *Position) endingsThatHold() (rules []*tree.Ending) {
+func (p *Position) endingsThatHold() (rules []*ast.Ending) {
 	game := p.game.model
-	judge, first := plain.New(game), 0
+	judge, first := reference.New(game), 0
 	if game.File.RepeatUses == 0 {
 		first = max(p.Plies()-1, 0)
 	}
@@ -75,5 +75,5 @@ func (p *Position) endingsThatHold() (rules []*tree.Ending) {
 		rules, judge.Fired = append(rules, judge.Fired), nil
 	}
 	_, _ = judge.Outcome(p.state())
-	return slices.DeleteFunc(append(rules, judge.Fired), func(rule *tree.Ending) bool { return rule == nil })
+	return slices.DeleteFunc(append(rules, judge.Fired), func(rule *ast.Ending) bool { return rule == nil })
 }

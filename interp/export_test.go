@@ -9,7 +9,7 @@ import (
 	"github.com/gamerun/gamerun/internal/scout"
 	"github.com/gamerun/gamerun/interp/internal/lower"
 	"github.com/gamerun/gamerun/interp/internal/model"
-	"github.com/gamerun/gamerun/interp/internal/plain"
+	"github.com/gamerun/gamerun/interp/internal/reference"
 	"github.com/gamerun/gamerun/search"
 )
 
@@ -21,7 +21,7 @@ func CompileUnoptimised(rules *dsl.Rules, options Options) (*Game, error) {
 // AgreeWithPlain plays one game on the compiled code and on the plain evaluator
 // together, and reports the first difference. The two must also fault together.
 func AgreeWithPlain(g *Game, maxPlies int, pick func(choices int) int) error {
-	judge := plain.New(g.model)
+	judge := reference.New(g.model)
 	judge.MaxSteps = 1 << 30
 	position, state := g.Start(), g.model.Unpack(g.start)
 	for range maxPlies {
@@ -57,7 +57,7 @@ func AgreeWithPlain(g *Game, maxPlies int, pick func(choices int) int) error {
 	return nil //nolint:nilerr // A fault that both met ends the game, and is agreement.
 }
 
-func compareStanding(p *Position, judge *plain.Evaluator, state *model.State) ([]search.Move, error) {
+func compareStanding(p *Position, judge *reference.Evaluator, state *model.State) ([]search.Move, error) {
 	if reread, err := p.game.ParsePosition(p.String()); err != nil || !slices.Equal(reread.machine.Words(), p.machine.Words()) {
 		return nil, fmt.Errorf("the text reads back as %v: %w", reread, err)
 	}

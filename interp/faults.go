@@ -8,10 +8,10 @@ import (
 	"strings"
 
 	"github.com/gamerun/gamerun/dsl"
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/internal/text"
-	"github.com/gamerun/gamerun/internal/tree"
 	"github.com/gamerun/gamerun/interp/internal/model"
-	"github.com/gamerun/gamerun/interp/internal/plain"
+	"github.com/gamerun/gamerun/interp/internal/reference"
 	"github.com/gamerun/gamerun/interp/internal/vm"
 	"github.com/gamerun/gamerun/search"
 )
@@ -30,27 +30,27 @@ type marked struct {
 
 func (m marked) Unwrap() []error { return []error{m.error, m.kind} }
 
-func locate(file *tree.File, fault *tree.Fault) *dsl.Error {
+func locate(file *ast.File, fault *ast.Fault) *dsl.Error {
 	return dsl.ErrorAt(file.Name, file.Text, int(fault.Pos), fault.Message)
 }
 
-func faultsIn(err error) (faults []*tree.Fault) {
+func faultsIn(err error) (faults []*ast.Fault) {
 	if joined, ok := err.(interface{ Unwrap() []error }); ok {
 		for _, part := range joined.Unwrap() {
 			faults = append(faults, faultsIn(part)...)
 		}
-	} else if fault, ok := errors.AsType[*tree.Fault](err); ok {
+	} else if fault, ok := errors.AsType[*ast.Fault](err); ok {
 		faults = append(faults, fault)
 	}
 	return faults
 }
 
 // locateAll lists load-time faults once each, though each player's routines meet them.
-func locateAll(file *tree.File, err error) (list dsl.ErrorList) {
+func locateAll(file *ast.File, err error) (list dsl.ErrorList) {
 	const most = 100
 	faults := faultsIn(err)
-	slices.SortStableFunc(faults, func(a, b *tree.Fault) int { return cmp.Compare(a.Pos, b.Pos) })
-	faults = slices.CompactFunc(faults, func(a, b *tree.Fault) bool { return a.Pos == b.Pos })
+	slices.SortStableFunc(faults, func(a, b *ast.Fault) int { return cmp.Compare(a.Pos, b.Pos) })
+	faults = slices.CompactFunc(faults, func(a, b *ast.Fault) bool { return a.Pos == b.Pos })
 	for _, fault := range faults[:min(len(faults), most)] {
 		list = append(list, locate(file, fault))
 	}
@@ -62,23 +62,23 @@ type host struct{ *Game }
 
 // Explain has the plain evaluator repeat what failed, so that each fault is worded in one place.
 func (h host) Explain(m *vm.Machine, fault vm.Fault, move *search.Move) error {
-	err := error(&tree.Fault{Pos: fault.At, Message: "a value here is outside its range"})
+	err := error(&ast.Fault{Pos: fault.At, Message: "a value here is outside its range"})
 	switch fault.Cause {
 	case vm.NotAMove:
 		return errors.New("interp: that is not a move of this game")
 	case vm.TooLong:
 		return fmt.Errorf("interp: after %s moves the game is too long to keep", text.Number(m.Plies()))
 	case vm.Stuck:
-		err = plain.Stuck(h.model.File, int(m.Turn()-search.First))
+		err = reference.Stuck(h.model.File, int(m.Turn()-search.First))
 	case vm.TooManySteps:
-		err = &tree.Fault{Pos: fault.At, Message: plain.TooMuchWork}
+		err = &ast.Fault{Pos: fault.At, Message: reference.TooMuchWork}
 	case vm.TooManyMoves:
-		err = &tree.Fault{Pos: fault.At, Message: plain.TooManyMoves}
+		err = &ast.Fault{Pos: fault.At, Message: reference.TooManyMoves}
 	default:
 		if move != nil && !m.IsLegal(*move) {
 			return errors.New("interp: that is not a legal move")
 		}
-		if worded := h.repeat(h.model.Unpack(m.Words()), move); worded != nil && worded.Error() != plain.TooMuchWork {
+		if worded := h.repeat(h.model.Unpack(m.Words()), move); worded != nil && worded.Error() != reference.TooMuchWork {
 			err = worded
 		}
 	}
@@ -86,7 +86,7 @@ func (h host) Explain(m *vm.Machine, fault vm.Fault, move *search.Move) error {
 }
 
 func (h host) repeat(state *model.State, move *search.Move) error {
-	e := plain.New(h.model)
+	e := reference.New(h.model)
 	if move != nil {
 		_, err := e.Play(state, *move)
 		return err
@@ -100,7 +100,7 @@ func (h host) repeat(state *model.State, move *search.Move) error {
 
 // during places a fault that turned up in play, and notes the moves that lead to it.
 func (g *Game) during(m *vm.Machine, move *search.Move, err error) error {
-	fault, ok := errors.AsType[*tree.Fault](err)
+	fault, ok := errors.AsType[*ast.Fault](err)
 	if !ok {
 		return err
 	}

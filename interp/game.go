@@ -12,12 +12,12 @@ import (
 	"fmt"
 
 	"github.com/gamerun/gamerun/dsl"
-	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/interp/internal/facts"
 	"github.com/gamerun/gamerun/interp/internal/lower"
 	"github.com/gamerun/gamerun/interp/internal/model"
 	"github.com/gamerun/gamerun/interp/internal/opt"
-	"github.com/gamerun/gamerun/interp/internal/plain"
+	"github.com/gamerun/gamerun/interp/internal/reference"
 	"github.com/gamerun/gamerun/interp/internal/vm"
 	"github.com/gamerun/gamerun/search"
 )
@@ -35,7 +35,7 @@ type Game struct {
 	program     *vm.Program
 	start       []uint64
 	fingerprint string
-	possible    map[tree.Node]bool
+	possible    map[ast.Node]bool
 }
 
 // LoadFile reads, checks and compiles the rule file at path.
@@ -65,16 +65,16 @@ func compile(rules *dsl.Rules, options Options, level lower.Level) (*Game, error
 	if rules.Source() == "" {
 		return nil, errors.New("interp: there are no rules to compile")
 	}
-	file := tree.Open(tree.Sealed(*rules))
+	file := ast.Open(ast.Sealed(*rules))
 	settings := newSettings(file, options.Params)
-	loaded, err := plain.Load(file, settings.valueOf)
+	loaded, err := reference.Load(file, settings.valueOf)
 	if len(settings.mistakes) > 0 {
 		return nil, marked{settings.mistakes, ErrBadParam}
 	}
 	if err != nil {
 		return nil, locateAll(file, err)
 	}
-	start, setupErr := plain.New(loaded).Start()
+	start, setupErr := reference.New(loaded).Start()
 	program, err := lower.Program(loaded, level)
 	if err = errors.Join(setupErr, err); err != nil {
 		return nil, locateAll(file, err)

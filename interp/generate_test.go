@@ -12,8 +12,8 @@ import (
 type author struct {
 	*rand.Rand
 	// cells, numbers and ways are the locals in scope.
-	cells, numbers, ways []string
-	names                int
+	cells, numbers, directions []string
+	names                      int
 	// even keeps to constants that look the same in a mirror, so that some games have symmetries.
 	even bool
 }
@@ -24,7 +24,7 @@ func (a *author) one(choices ...string) string { return choices[a.IntN(len(choic
 func (a *author) fill(depth int, forms ...string) string {
 	var out strings.Builder
 	for _, r := range a.one(forms...) {
-		part, ok := map[rune]func(int) string{'S': a.set, 'N': a.number, 'B': a.condition, 'W': a.way, 'C': a.cell}[r]
+		part, ok := map[rune]func(int) string{'S': a.set, 'N': a.number, 'B': a.condition, 'W': a.direction, 'C': a.cell}[r]
 		if ok {
 			out.WriteString(part(depth - 1))
 		} else {
@@ -34,11 +34,11 @@ func (a *author) fill(depth int, forms ...string) string {
 	return out.String()
 }
 
-func (a *author) way(depth int) string {
+func (a *author) direction(depth int) string {
 	if depth > 0 && a.IntN(4) == 0 {
 		return a.fill(1, "(W | W)", "(W + W)", "(W - W)", "-W")
 	}
-	usual := slices.Concat(a.ways, []string{"forward", "south", "orthogonal", "diagonal", "adjacent", "leap(1, 2)", "(left | right)"})
+	usual := slices.Concat(a.directions, []string{"forward", "south", "orthogonal", "diagonal", "adjacent", "leap(1, 2)", "(left | right)"})
 	if a.even {
 		return a.one(usual...)
 	}
@@ -96,7 +96,7 @@ func (a *author) within(depth int, inside func() string) (binding, rest string) 
 	name, outer := fmt.Sprint("v_", a.names), *a
 	switch a.IntN(7) {
 	case 0:
-		binding, a.ways = a.one("diagonal", "(forward | left | right)"), append(slices.Clip(a.ways), name)
+		binding, a.directions = a.one("diagonal", "(forward | left | right)"), append(slices.Clip(a.directions), name)
 	case 1:
 		binding, a.numbers = a.fill(depth, "[N, 2]", "N % 3..N % 4", "1..3"), append(slices.Clip(a.numbers), name)
 	case 2:
@@ -105,7 +105,7 @@ func (a *author) within(depth int, inside func() string) (binding, rest string) 
 		binding, a.cells = a.fill(depth, "mine", "empty & S", "mine & S", "theirs", "S & rank(2)"), append(slices.Clip(a.cells), name)
 	}
 	rest = inside()
-	a.cells, a.numbers, a.ways = outer.cells, outer.numbers, outer.ways
+	a.cells, a.numbers, a.directions = outer.cells, outer.numbers, outer.directions
 	return name + " in " + binding, rest
 }
 

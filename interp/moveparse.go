@@ -8,7 +8,7 @@ import (
 
 	"github.com/gamerun/gamerun/dsl"
 	"github.com/gamerun/gamerun/internal/text"
-	"github.com/gamerun/gamerun/interp/internal/plain"
+	"github.com/gamerun/gamerun/interp/internal/reference"
 	"github.com/gamerun/gamerun/search"
 )
 
@@ -40,7 +40,7 @@ func (p *Position) ParseMove(typed string) (Move, error) {
 	if err != nil {
 		return Move{}, err
 	}
-	word := strings.TrimFunc(typed, plain.IsSeparator)
+	word := strings.TrimFunc(typed, reference.IsSeparator)
 	if move, ok := spellings(moves)[strings.ToLower(word)]; ok {
 		return move, nil
 	}
@@ -52,7 +52,7 @@ func (p *Position) ParseMove(typed string) (Move, error) {
 // them. After an error none has been made.
 func (p *Position) PlayText(typed string) (played []string, err error) {
 	before := p.Plies()
-	for offset, word := range fields(typed, plain.IsSeparator) {
+	for offset, word := range fields(typed, reference.IsSeparator) {
 		moves, err := p.readWord(typed, offset, word)
 		for i := 0; i < len(moves) && err == nil; i++ {
 			played, err = append(played, moves[i].Text), p.Play(moves[i].Code)

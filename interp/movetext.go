@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/gamerun/gamerun/internal/text"
-	"github.com/gamerun/gamerun/interp/internal/plain"
+	"github.com/gamerun/gamerun/interp/internal/reference"
 	"github.com/gamerun/gamerun/search"
 )
 
@@ -42,7 +42,7 @@ func (p *Position) Moves() ([]Move, error) {
 }
 
 func (g *Game) describe(words []uint64, codes []search.Move) ([]Move, error) {
-	wordings, err := plain.New(g.model).Words(g.model.Unpack(words), codes)
+	wordings, err := reference.New(g.model).Words(g.model.Unpack(words), codes)
 	if err != nil {
 		return nil, err
 	}

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/gamerun/gamerun/dsl"
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/internal/text"
-	"github.com/gamerun/gamerun/internal/tree"
 	"github.com/gamerun/gamerun/interp/internal/model"
 )
 
@@ -37,7 +37,7 @@ type settings struct {
 	mistakes dsl.ErrorList
 }
 
-func newSettings(file *tree.File, given map[string]string) *settings {
+func newSettings(file *ast.File, given map[string]string) *settings {
 	s := &settings{given: given}
 	var names []string
 	for _, p := range file.Params {
@@ -60,7 +60,7 @@ func (s *settings) reject(name string, offset int, message string) {
 	s.mistakes = append(s.mistakes, dsl.ErrorAt("parameter", name+"="+s.given[name], offset, message))
 }
 
-func (s *settings) valueOf(p *tree.Param, allowed model.Span) (int64, bool) {
+func (s *settings) valueOf(p *ast.Param, allowed model.Span) (int64, bool) {
 	typed, given := s.given[p.Name]
 	if !given {
 		return 0, false

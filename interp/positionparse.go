@@ -9,8 +9,8 @@ import (
 	"unicode"
 
 	"github.com/gamerun/gamerun/dsl"
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/internal/text"
-	"github.com/gamerun/gamerun/internal/tree"
 	"github.com/gamerun/gamerun/interp/internal/geom"
 	"github.com/gamerun/gamerun/interp/internal/model"
 )
@@ -135,10 +135,10 @@ func (r *positionReader) variable(offset int, word string) {
 	}
 	for i, value := range values {
 		var err error
-		if v.Type == tree.Cells {
+		if v.Type == ast.Cells {
 			r.state.Sets[v.Offset+i], err = parseCells(r.game.Board, value)
 		} else {
-			r.state.Numbers[v.Offset+i], err = parseScalar(name, value, v.Type == tree.Bool, v.Values)
+			r.state.Numbers[v.Offset+i], err = parseScalar(name, value, v.Type == ast.Bool, v.Values)
 		}
 		if err != nil {
 			r.failf(offset, "%v", err)
@@ -149,11 +149,11 @@ func (r *positionReader) variable(offset int, word string) {
 }
 
 func parseCells(board *geom.Board, typed string) (cells geom.Set, err error) {
-	if typed == string(tree.None) {
+	if typed == string(ast.None) {
 		return cells, nil
 	}
 	for name := range strings.SplitSeq(typed, "+") {
-		place, isName := tree.ParseCell(strings.ToLower(name))
+		place, isName := ast.ParseCell(strings.ToLower(name))
 		cell, onBoard := board.At(place)
 		if !isName || !onBoard {
 			return cells, fmt.Errorf(`%s is not a cell of this board; write a set as a1+b2, or "none"`, text.Quote(name))

@@ -5,9 +5,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/interp/internal/model"
-	"github.com/gamerun/gamerun/interp/internal/plain"
+	"github.com/gamerun/gamerun/interp/internal/reference"
 )
 
 // verdictMarks end a position's text when the end rules alone would misjudge it.
@@ -46,7 +46,7 @@ func (g *Game) impliedVerdict(state *model.State) model.Verdict {
 	if slices.Equal(g.model.Pack(&undecided), g.start) {
 		return model.Undecided
 	}
-	verdict, _ := plain.New(g.model).Judge(state)
+	verdict, _ := reference.New(g.model).Judge(state)
 	return verdict
 }
 
@@ -75,12 +75,12 @@ func writeBoard(game *model.Game, state *model.State) string {
 
 func writeElement(game *model.Game, state *model.State, v model.Var, at int) string {
 	switch v.Type {
-	case tree.Cells:
+	case ast.Cells:
 		if state.Sets[at].IsEmpty() {
-			return string(tree.None)
+			return string(ast.None)
 		}
 		return strings.Join(game.Board.Names(state.Sets[at]), "+")
-	case tree.Bool:
+	case ast.Bool:
 		return strconv.FormatBool(state.Numbers[at] != 0)
 	}
 	return strconv.FormatInt(state.Numbers[at], 10)

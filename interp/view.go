@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/interp/internal/model"
-	"github.com/gamerun/gamerun/interp/internal/plain"
+	"github.com/gamerun/gamerun/interp/internal/reference"
 	"github.com/gamerun/gamerun/search"
 )
 
@@ -54,7 +54,7 @@ type Cell struct {
 // View describes the position for drawing.
 func (p *Position) View() (View, error) {
 	game, state := p.game.model, p.state()
-	evaluator := plain.New(game)
+	evaluator := reference.New(game)
 	captions, labels, err := evaluator.Shows(state)
 	shades, shadeErr := evaluator.Shades(state)
 	if err = cmp.Or(err, shadeErr); err != nil {
@@ -95,14 +95,14 @@ func (p *Position) View() (View, error) {
 
 func countersOf(game *model.Game, state *model.State) (counters []Counter) {
 	for _, v := range game.Vars {
-		if v.Type != tree.Number || v.CellDimension() >= 0 {
+		if v.Type != ast.Number || v.CellDimension() >= 0 {
 			continue
 		}
 		for element := range v.Len {
 			name, indexes, rest := v.Name, make([]string, len(v.Indexes)), int64(element)
 			for i, span := range slices.Backward(v.Indexes) {
 				index := span.Low + rest%span.Len()
-				if indexes[i], rest = strconv.FormatInt(index, 10), rest/span.Len(); v.Dimensions[i].Type == tree.Side {
+				if indexes[i], rest = strconv.FormatInt(index, 10), rest/span.Len(); v.Dimensions[i].Type == ast.Side {
 					indexes[i] = game.File.Players[index].Name
 				}
 			}
@@ -118,9 +118,9 @@ func countersOf(game *model.Game, state *model.State) (counters []Counter) {
 // countsToDraw is the first variable with a number for each cell, unless the rules draw on cells themselves.
 func countsToDraw(game *model.Game) *model.Var {
 	index := slices.IndexFunc(game.Vars, func(v model.Var) bool {
-		return v.Type == tree.Number && len(v.Dimensions) == 1 && v.Dimensions[0].Type == tree.Cells
+		return v.Type == ast.Number && len(v.Dimensions) == 1 && v.Dimensions[0].Type == ast.Cells
 	})
-	if index < 0 || slices.ContainsFunc(game.File.Shows, func(s *tree.Show) bool { return s.On != nil }) {
+	if index < 0 || slices.ContainsFunc(game.File.Shows, func(s *ast.Show) bool { return s.On != nil }) {
 		return nil
 	}
 	return &game.Vars[index]

@@ -6,16 +6,16 @@ import (
 	"strings"
 
 	"github.com/gamerun/gamerun/dsl"
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/internal/text"
-	"github.com/gamerun/gamerun/internal/tree"
-	"github.com/gamerun/gamerun/interp/internal/plain"
+	"github.com/gamerun/gamerun/interp/internal/reference"
 )
 
 // Why points at the domain, "when", "require" or "otherwise" that stops a move,
 // for each rule that could write a move so. The closest comes first. It is empty
 // if the move is legal, if the game is over, or if no rule writes a move that way.
 func (p *Position) Why(typed string) dsl.ErrorList {
-	word := strings.TrimFunc(typed, plain.IsSeparator)
+	word := strings.TrimFunc(typed, reference.IsSeparator)
 	moves, _ := p.Moves() // With a fault there are no moves, and so no reasons.
 	if _, legal := spellings(moves)[strings.ToLower(word)]; legal || len(moves) == 0 {
 		return nil
@@ -25,7 +25,7 @@ func (p *Position) Why(typed string) dsl.ErrorList {
 
 // reasonsAgainst is Why for a word already known to be no legal move, in a game that is not over.
 func (p *Position) reasonsAgainst(word string) (reasons dsl.ErrorList) {
-	for _, fault := range plain.New(p.game.model).Why(p.state(), word, p.machine.AppendMoves(nil)) {
+	for _, fault := range reference.New(p.game.model).Why(p.state(), word, p.machine.AppendMoves(nil)) {
 		reasons = append(reasons, locate(p.game.model.File, fault))
 	}
 	return reasons
@@ -38,7 +38,7 @@ func (p *Position) whyNot(word string, moves []Move) string {
 	}
 	texts, board := textsOf(moves), p.game.model.Board
 	reason := text.Quote(word) + " is not a legal move for " + p.game.PlayerName(p.Turn())
-	place, isCell := tree.ParseCell(strings.ToLower(word))
+	place, isCell := ast.ParseCell(strings.ToLower(word))
 	if _, onBoard := board.At(place); isCell && !onBoard && board.Size() > 0 {
 		reason += fmt.Sprintf(": the board has no cell %s", place)
 	} else if reasons := p.reasonsAgainst(word); len(reasons) > 0 {
@@ -90,13 +90,13 @@ func (p *Position) Eval(expression string) (Value, error) {
 		return Value{}, relocate(err)
 	}
 	game := *p.game.model
-	game.File = tree.Open(tree.Sealed(*rules))
-	result, err := plain.New(&game).Eval(p.state(), game.File.Defs[len(file.Defs)].Body)
+	game.File = ast.Open(ast.Sealed(*rules))
+	result, err := reference.New(&game).Eval(p.state(), game.File.Defs[len(file.Defs)].Body)
 	if err != nil {
 		return Value{}, relocate(locateAll(game.File, err))
 	}
 	value := Value{Text: result.Text}
-	if result.Type == tree.Cells {
+	if result.Type == ast.Cells {
 		value.Cells = append([]string{}, game.Board.Names(result.Cells)...)
 	}
 	return value, nil

@@ -5,9 +5,9 @@ import (
 	"errors"
 
 	"github.com/gamerun/gamerun/dsl"
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/internal/atomicfile"
 	"github.com/gamerun/gamerun/internal/text"
-	"github.com/gamerun/gamerun/internal/tree"
 )
 
 type fmtCommand struct {
@@ -51,7 +51,7 @@ func (f *fmtCommand) Run(c *console) (failure error) {
 }
 
 func (f *fmtCommand) format(c *console, file string) (changed bool, err error) {
-	source, err := c.read(file, tree.MaxFileBytes)
+	source, err := c.read(file, ast.MaxFileBytes)
 	if err != nil {
 		return false, err
 	}

@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"github.com/gamerun/gamerun/dsl"
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/internal/params"
 	"github.com/gamerun/gamerun/internal/text"
-	"github.com/gamerun/gamerun/internal/tree"
 	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/rules"
 )
@@ -46,7 +46,7 @@ func readSource(c *console, name string) (label string, source []byte, err error
 	if source, bundled := rules.Source(name); bundled {
 		return name + ".game", source, nil
 	}
-	if source, err = c.read(name, tree.MaxFileBytes); errors.Is(err, fs.ErrNotExist) {
+	if source, err = c.read(name, ast.MaxFileBytes); errors.Is(err, fs.ErrNotExist) {
 		err = noSuchGame(name)
 	}
 	if name == "-" {

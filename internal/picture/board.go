@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/search"
 )
@@ -88,7 +88,7 @@ func (d *drawing) coordinates() {
 		d.at(p, `aria-hidden="true"`, func() { d.label("coordinate", words, size, 0.75*unit) })
 	}
 	for column := 1; column <= d.Columns; column++ {
-		words := tree.ColumnName(column - 1)
+		words := ast.ColumnName(column - 1)
 		if d.surface == frame {
 			words = strconv.Itoa(column)
 		}

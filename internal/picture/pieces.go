@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/search"
 )
@@ -121,7 +121,7 @@ func (d *drawing) block(cell interp.Cell, label string) {
 	}
 	d.box("block", width-2*gap, height-2*gap, corner)
 	change, isMade := d.Changes[cell.Name]
-	for _, way := range []tree.Cell{{Column: cell.Column - 2, Row: cell.Row - 1}, {Column: cell.Column - 1, Row: cell.Row - 2}} {
+	for _, way := range []ast.Cell{{Column: cell.Column - 2, Row: cell.Row - 1}, {Column: cell.Column - 1, Row: cell.Row - 2}} {
 		if way.Column < 0 || way.Row < 0 || !isMade || d.lean != 0 || d.surface == tracks {
 			continue
 		}

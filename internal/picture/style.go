@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"github.com/gamerun/gamerun/dsl"
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/internal/render"
-	"github.com/gamerun/gamerun/internal/tree"
 	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/search"
 )
@@ -56,7 +56,7 @@ type Style struct {
 
 // NewStyle fails only if the rules fail at the start. Once ctx is done it settles for a plainer look.
 func NewStyle(ctx context.Context, game *interp.Game, parsed *dsl.Rules) (*Style, error) {
-	start, rules := game.Start(), tree.Open(tree.Sealed(*parsed))
+	start, rules := game.Start(), ast.Open(ast.Sealed(*parsed))
 	view, err := start.View()
 	if err != nil {
 		return nil, err
@@ -95,12 +95,12 @@ func (s *Style) chooseSurface(ctx context.Context, start *interp.Position, moves
 		return !slices.ContainsFunc(s.start.Cells, func(cell interp.Cell) bool { return !holds(cell) })
 	}
 	isBare := func(cell interp.Cell) bool { return cell.Label == "" && cell.Shades == nil }
-	switch shape := tree.Shape(s.start.Shape); {
+	switch shape := ast.Shape(s.start.Shape); {
 	case shape == "":
 		return piles
-	case shape == tree.Hex:
+	case shape == ast.Hex:
 		return hexagons
-	case shape == tree.Graph:
+	case shape == ast.Graph:
 		return tracks
 	case every(isPit):
 		return pits

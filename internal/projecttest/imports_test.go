@@ -33,7 +33,7 @@ func run(t *testing.T, dir string, env []string, name string, args ...string) st
 }
 
 func TestTheLibrariesStayLight(t *testing.T) {
-	language := []string{"github.com/alecthomas/participle/v2", module + "/dsl", module + "/internal/text", module + "/internal/tree"}
+	language := []string{"github.com/alecthomas/participle/v2", module + "/dsl", module + "/internal/text", module + "/internal/ast"}
 	for name, allowed := range map[string][]string{
 		"search": {module + "/search", module + "/internal/scout"},
 		"rules":  {module + "/rules"},

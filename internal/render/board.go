@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/internal/text"
-	"github.com/gamerun/gamerun/internal/tree"
 	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/search"
 )
@@ -74,11 +74,11 @@ func newDrawing(p Palette, game *interp.Game, view interp.View, l labels, marks 
 	if d.pitch = d.width + 1; len(marks.Chosen) > 0 {
 		d.pitch++
 	}
-	switch tree.Shape(view.Shape) {
-	case tree.Hex:
+	switch ast.Shape(view.Shape) {
+	case ast.Hex:
 		d.lean = (d.pitch + 1) / 2
 		d.pitch = 2 * d.lean
-	case tree.Graph:
+	case ast.Graph:
 		d.pitch, d.rise = (d.width+4)/2*2, 2
 	}
 	right, _ := d.at(view.Columns, view.Rows)
@@ -88,7 +88,7 @@ func newDrawing(p Palette, game *interp.Game, view interp.View, l labels, marks 
 	}
 	for _, cell := range view.Cells {
 		for _, name := range cell.Links {
-			other, _ := tree.ParseCell(name)
+			other, _ := ast.ParseCell(name)
 			d.link(cell, other.Column+1, other.Row+1)
 		}
 	}
@@ -137,7 +137,7 @@ func (d *drawing) cell(game *interp.Game, cell interp.Cell, marks Marks) {
 }
 
 func (d *drawing) lines() (lines []string) {
-	margin, framed := len(strconv.Itoa(d.Rows)), tree.Shape(d.Shape) == tree.Grid
+	margin, framed := len(strconv.Itoa(d.Rows)), ast.Shape(d.Shape) == ast.Grid
 	for y, entries := range d.canvas {
 		number, line, indent := "", strings.Join(entries, ""), 0
 		if y%d.rise == 0 {

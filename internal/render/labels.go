@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/internal/text"
-	"github.com/gamerun/gamerun/internal/tree"
 	"github.com/gamerun/gamerun/interp"
 )
 
@@ -26,7 +26,7 @@ func newLabels(position *interp.Position, moves []interp.Move) labels {
 		if len(m.Cells) != 1 {
 			return labels{width: 1}
 		}
-		place, _ := tree.ParseCell(m.Cells[0])
+		place, _ := ast.ParseCell(m.Cells[0])
 		l.numbered = l.numbered && m.Text == strconv.Itoa(place.Column+1)
 		if isHint(m) {
 			l.width = max(l.width, text.Width(m.Text))
@@ -49,5 +49,5 @@ func (l labels) column(number int) string {
 	if l.numbered {
 		return strconv.Itoa(number)
 	}
-	return tree.ColumnName(number - 1)
+	return ast.ColumnName(number - 1)
 }

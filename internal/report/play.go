@@ -6,9 +6,9 @@ import (
 	"hash/maphash"
 	"math/rand/v2"
 
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/internal/match"
 	"github.com/gamerun/gamerun/internal/player"
-	"github.com/gamerun/gamerun/internal/tree"
 	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/search"
 )
@@ -38,7 +38,7 @@ func (m *maker) playMany(ctx context.Context, spec player.Spec, opening int) (Sa
 		m.pulse()
 		return nil
 	})
-	sample := sum.sample(tree.Open(tree.Sealed(*m.Rules)))
+	sample := sum.sample(ast.Open(ast.Sealed(*m.Rules)))
 	sample.Player, sample.Opening = spec.String(), opening
 	return sample, err
 }

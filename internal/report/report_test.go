@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"github.com/gamerun/gamerun/dsl"
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/internal/testgames"
-	"github.com/gamerun/gamerun/internal/tree"
 	"github.com/gamerun/gamerun/rules"
 	"github.com/gamerun/gamerun/search"
 )
@@ -90,7 +90,7 @@ func TestTotals(t *testing.T) {
 	for i, choices := range [][]int{{4, 2}, {2}, {6, 4, 3, 1, 1}} {
 		sum.add(record{outcome: search.Outcome{Over: true, Winner: search.Second}, hash: uint64(i), choices: choices, rules: make([]int, len(choices))})
 	}
-	s := sum.sample(&tree.File{})
+	s := sum.sample(&ast.File{})
 	if got := fmt.Sprintf("%.3v %.3v", s.Length, s.Choices); got != "{2.67 002 001 005 [000 001 001 000 000 001]} {2.88 006 [4 3 3 1 1]}" {
 		t.Errorf("got %s", got)
 	}

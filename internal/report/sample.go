@@ -3,8 +3,8 @@ package report
 import (
 	"slices"
 
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/internal/match"
-	"github.com/gamerun/gamerun/internal/tree"
 	"github.com/gamerun/gamerun/search"
 )
 
@@ -106,7 +106,7 @@ func (t *totals) share(count int) Share {
 	return s
 }
 
-func (t *totals) sample(file *tree.File) Sample {
+func (t *totals) sample(file *ast.File) Sample {
 	s := Sample{
 		Games: t.games, Distinct: len(t.seen), First: t.share(t.wins[search.First]), Second: t.share(t.wins[search.Second]),
 		Draws: t.share(t.wins[search.Nobody]), Unfinished: t.share(t.unfinished),
@@ -133,7 +133,7 @@ func (t *totals) sample(file *tree.File) Sample {
 	for _, rule := range file.Moves {
 		s.Moves = append(s.Moves, use(rule.Name, file.Line(rule), t.rules, t.plies))
 	}
-	if slices.ContainsFunc(file.Stuck, func(e *tree.Ending) bool { return e.Verdict == tree.Pass }) {
+	if slices.ContainsFunc(file.Stuck, func(e *ast.Ending) bool { return e.Verdict == ast.Pass }) {
 		s.Moves = append(s.Moves, use("forced pass", 0, t.rules, t.plies))
 	}
 	return s

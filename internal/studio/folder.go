@@ -13,9 +13,9 @@ import (
 	"sync"
 
 	"github.com/gamerun/gamerun/dsl"
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/internal/atomicfile"
 	"github.com/gamerun/gamerun/internal/text"
-	"github.com/gamerun/gamerun/internal/tree"
 )
 
 // Folder is all that the studio may read or write: the file that it was given, and those that it has made beside it.
@@ -81,13 +81,13 @@ func (f *Folder) load(name string) (file, error) {
 	case !info.Mode().IsRegular():
 		return found, fmt.Errorf("cannot open %s: it is not an ordinary file", path)
 	}
-	data, err := text.ReadFile(path, tree.MaxFileBytes)
+	data, err := text.ReadFile(path, ast.MaxFileBytes)
 	if err != nil {
 		return found, err
 	}
 	found.Revision, found.hasCRLF, found.isReadOnly = revisionOf(data), strings.Contains(string(data), "\r\n"), info.Mode().Perm()&0o222 == 0
 	switch decoded, bad := text.Decode(data); {
-	case len(data) > tree.MaxFileBytes:
+	case len(data) > ast.MaxFileBytes:
 		found.Unreadable, found.Revision = errTooLarge.message, fmt.Sprint(found.Revision, info.Size(), info.ModTime().UnixNano())
 	case bad != nil:
 		found.Unreadable = fmt.Sprintf("line %d: %s", dsl.ErrorAt(name, decoded, bad.Offset, "").Line, bad.Message)
@@ -105,7 +105,7 @@ func (f *Folder) read(name string) (file, error) {
 }
 
 var (
-	errTooLarge = refusal{http.StatusRequestEntityTooLarge, fmt.Sprintf("a rule file may hold %d KiB", tree.MaxFileBytes>>10)}
+	errTooLarge = refusal{http.StatusRequestEntityTooLarge, fmt.Sprintf("a rule file may hold %d KiB", ast.MaxFileBytes>>10)}
 	errChanged  = refusal{http.StatusConflict, "the file has been changed elsewhere"}
 )
 
@@ -124,7 +124,7 @@ func (f *Folder) save(name, contents, revision string) (string, error) {
 	data := []byte(contents)
 	switch _, bad := text.Decode(data); {
 	case err != nil:
-	case len(data) > tree.MaxFileBytes:
+	case len(data) > ast.MaxFileBytes:
 		err = errTooLarge
 	case bad != nil:
 		err = errors.New(bad.Message)

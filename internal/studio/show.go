@@ -7,9 +7,9 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/internal/picture"
 	"github.com/gamerun/gamerun/internal/render"
-	"github.com/gamerun/gamerun/internal/tree"
 	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/search"
 )
@@ -183,20 +183,20 @@ func (l loaded) status(position *interp.Position, outcome search.Outcome, p *sho
 	mover, last := l.game.PlayerName(p.Turn), playedMove{}
 	if len(p.Played) > 0 {
 		last = p.Played[len(p.Played)-1]
-		if detail = l.game.PlayerName(last.By) + " played " + last.Text + "."; last.Text == string(tree.Pass) {
+		if detail = l.game.PlayerName(last.By) + " played " + last.Text + "."; last.Text == string(ast.Pass) {
 			detail = l.game.PlayerName(last.By) + " passed."
 		}
 	}
 	switch {
 	case outcome.Over:
-		file, line := tree.Open(tree.Sealed(*l.rules)), position.EndingLine()
+		file, line := ast.Open(ast.Sealed(*l.rules)), position.EndingLine()
 		for _, ending := range slices.Concat(file.Endings, file.Stuck) {
 			if file.Line(ending) == line {
 				detail += fmt.Sprintf(" Line %d ends it: %s", line, file.WriteEnding(ending))
 			}
 		}
 		return render.Palette{}.Outcome(l.game, outcome), detail
-	case len(p.Moves) == 1 && p.Moves[0].Rule == string(tree.Pass):
+	case len(p.Moves) == 1 && p.Moves[0].Rule == string(ast.Pass):
 		return mover + " has no move, and must pass.", detail
 	case last.By == p.Turn:
 		return mover + " moves again.", detail

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/gamerun/gamerun/dsl"
-	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/internal/ast"
 )
 
 // Start is what a new page begins with.
@@ -26,14 +26,14 @@ type welcome struct {
 	// Identity tells this studio's unsaved texts from those of another that has had the same address.
 	Identity string `json:"identity"`
 	// File is the one that was given, or "". Files has it and those made since.
-	File     string         `json:"file"`
-	Files    []string       `json:"files"`
-	Builtins []tree.Builtin `json:"builtins"`
+	File     string        `json:"file"`
+	Files    []string      `json:"files"`
+	Builtins []ast.Builtin `json:"builtins"`
 }
 
 func (s *Server) welcome(start Start) welcome {
 	identity := fmt.Sprintf("%.8x", sha256.Sum256(fmt.Append(nil, []string{s.folder.dir, s.folder.given, start.Name})))
-	return welcome{start, identity, s.folder.given, s.folder.list(), slices.Sorted(maps.Keys(tree.Signatures))}
+	return welcome{start, identity, s.folder.given, s.folder.list(), slices.Sorted(maps.Keys(ast.Signatures))}
 }
 
 type fileRequest struct {

@@ -4,7 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/interp/internal/geom"
 	"github.com/gamerun/gamerun/interp/internal/ir"
 	"github.com/gamerun/gamerun/interp/internal/model"
@@ -43,7 +43,7 @@ type change struct {
 
 const anyElement = -1
 
-var anyAmount = model.Span{Low: -2 * tree.MaxNumber, High: 2 * tree.MaxNumber}
+var anyAmount = model.Span{Low: -2 * ast.MaxNumber, High: 2 * ast.MaxNumber}
 
 func (e *effect) clone() *effect {
 	c := *e
@@ -77,8 +77,8 @@ func (t *tracer) follow(e *effect, nodes []*ir.Node) {
 		}
 		switch {
 		case n.Op == ir.Return:
-			const perWay = 100
-			e.status, t.found, t.effort = n.Args[0], append(t.found, e), t.effort-perWay
+			const perDirection = 100
+			e.status, t.found, t.effort = n.Args[0], append(t.found, e), t.effort-perDirection
 			return
 		case n.Op == ir.If && (matters(n.Body) || matters(n.Else)):
 			for side, branch := range []*ir.Block{n.Body, n.Else} {

@@ -5,7 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/interp/internal/geom"
 	"github.com/gamerun/gamerun/interp/internal/ir"
 	"github.com/gamerun/gamerun/interp/internal/model"
@@ -23,7 +23,7 @@ type Length struct {
 
 // PliesLeft bounds the rest of the game from a packed position.
 func (l *Length) PliesLeft(position []uint64) int {
-	return int(min(l.factor*l.left(position)+l.extra, tree.MaxNumber))
+	return int(min(l.factor*l.left(position)+l.extra, ast.MaxNumber))
 }
 
 // use is how a move treats a store. Later ones are better.
@@ -85,14 +85,14 @@ func stores(game *model.Game, reach geom.Set) (all []store) {
 			all = append(all, cellStore(game, reach, "adds a "+name, words, true), cellStore(game, reach, "removes a "+name, words, false))
 		}
 		for player := range 2 {
-			for _, way := range geom.Leap(0, 1) {
-				all = append(all, roadStore(game, player, way))
+			for _, direction := range geom.Leap(0, 1) {
+				all = append(all, roadStore(game, player, direction))
 			}
 		}
 	}
 	for _, v := range game.Vars {
 		switch words := []int{v.Word}; {
-		case v.Type != tree.Cells:
+		case v.Type != ast.Cells:
 			all = append(all, numberStore(v, "lowers ", -1), numberStore(v, "raises ", 1))
 		case len(v.Indexes) == 0:
 			all = append(all, cellStore(game, reach, "adds a cell to "+v.Name, words, true), cellStore(game, reach, "takes a cell from "+v.Name, words, false))
@@ -135,15 +135,15 @@ func cellStore(game *model.Game, reach geom.Set, reason string, words []int, inN
 }
 
 // roadStore is how far a player's pieces can still go one way.
-func roadStore(game *model.Game, player int, way geom.Way) store {
+func roadStore(game *model.Game, player int, direction geom.Direction) store {
 	word, board := game.PlaneWord(player), game.Board
-	gain := func(w geom.Way) int { return w.East*way.East + w.North*way.North }
-	farthest := max(gain(geom.Way{East: board.Columns - 1, North: board.Rows - 1}), 0)
+	gain := func(w geom.Direction) int { return w.East*direction.East + w.North*direction.North }
+	farthest := max(gain(geom.Direction{East: board.Columns - 1, North: board.Rows - 1}), 0)
 	left := func(position []uint64) (steps int64) {
 		var pieces geom.Set
 		copy(pieces[:], position[word:word+board.Words()])
 		for cell := range pieces.Cells() {
-			steps += int64(farthest - gain(geom.Way{East: board.Place(cell).Column, North: board.Place(cell).Row}))
+			steps += int64(farthest - gain(geom.Direction{East: board.Place(cell).Column, North: board.Place(cell).Row}))
 		}
 		return steps
 	}
@@ -158,11 +158,11 @@ func roadStore(game *model.Game, player int, way geom.Way) store {
 		case ir.AndNot:
 			return part(0)
 		case ir.Step, ir.Slide:
-			return set.Args[0] == from && !slices.ContainsFunc(*set.Ways, func(w geom.Way) bool { return gain(w) <= 0 })
+			return set.Args[0] == from && !slices.ContainsFunc(*set.Directions, func(w geom.Direction) bool { return gain(w) <= 0 })
 		}
 		return false
 	}
-	return store{"takes a piece further " + way.String(), left, func(e *effect, c *anyCell) use {
+	return store{"takes a piece further " + direction.String(), left, func(e *effect, c *anyCell) use {
 		before, after := c.before(word), c.after(e, word)
 		for _, from := range e.cells {
 			for _, to := range e.cells {

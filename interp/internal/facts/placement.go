@@ -15,7 +15,7 @@ type Placement struct {
 	Rule int
 	// Run is the length of a line along one of Axes.
 	Run  int
-	Axes geom.Ways
+	Axes geom.Directions
 	// Ground is the cells that can be filled at any time. Any other cell can be
 	// filled once the cell whose number is Rise less has been.
 	Ground uint64
@@ -34,7 +34,7 @@ func placement(p *ir.Program, moves []*effect) *Placement {
 		if line == nil || cells == nil || stuck[0].Op != ir.Return || !stuck[0].Args[0].Is(int64(model.Drawn)) {
 			return nil
 		}
-		each[player] = Placement{Rule: wins.rule, Run: int(line.Imm), Axes: *line.Ways}
+		each[player] = Placement{Rule: wins.rule, Run: int(line.Imm), Axes: *line.Directions}
 		if !each[player].findGround(game, cells) {
 			return nil
 		}
@@ -145,8 +145,8 @@ func (c *eachCell) translate(n *ir.Node, cell int) formula {
 		return c.andNot(c.in(x, cell), c.in(y, cell))
 	case n.Op == ir.Step:
 		reached := never
-		for _, way := range *n.Ways {
-			if from, ok := c.game.Board.Neighbour(cell, way.Reverse()); ok {
+		for _, direction := range *n.Directions {
+			if from, ok := c.game.Board.Neighbour(cell, direction.Reverse()); ok {
 				reached = c.or(reached, c.in(x, from))
 			}
 		}

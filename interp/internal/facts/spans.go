@@ -29,7 +29,7 @@ func mayHold(board *geom.Board, set *ir.Node, single geom.Set, depth int) geom.S
 	case set.Op == ir.AndNot:
 		return part(0)
 	case set.Op == ir.Step:
-		return board.Step(part(0), *set.Ways)
+		return board.Step(part(0), *set.Directions)
 	}
 	return board.All
 }

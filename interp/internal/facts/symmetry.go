@@ -78,7 +78,7 @@ func (m *namer) describe(n *ir.Node) string {
 		return fmt.Sprint(m.symmetry.Set(*n.Cells))
 	}
 	if ends, flood := m.connection(n); flood != nil {
-		return fmt.Sprint("joins ", ends, m.name(flood.Args[1]), m.ways(flood))
+		return fmt.Sprint("joins ", ends, m.name(flood.Args[1]), m.directions(flood))
 	}
 	var args []int
 	switch n.Op {
@@ -90,7 +90,7 @@ func (m *namer) describe(n *ir.Node) string {
 			args = append(args, m.name(arg))
 		}
 	}
-	return fmt.Sprint(n.Op, n.Type, n.Imm, args, m.ways(n), m.table(n))
+	return fmt.Sprint(n.Op, n.Type, n.Imm, args, m.directions(n), m.table(n))
 }
 
 // connection recognises "flood(s & a, s) & b is not empty". If every step can be
@@ -103,7 +103,7 @@ func (m *namer) connection(n *ir.Node) (ends [2]int, flood *ir.Node) {
 	if flood.Op != ir.Flood {
 		flood, b = b, flood
 	}
-	if flood.Op != ir.Flood || flood.Args[0].Op != ir.And || 2*len(flood.Ways.Axes()) != len(*flood.Ways) {
+	if flood.Op != ir.Flood || flood.Args[0].Op != ir.And || 2*len(flood.Directions.Axes()) != len(*flood.Directions) {
 		return ends, nil
 	}
 	within, a := flood.Args[0].Args[0], flood.Args[0].Args[1]
@@ -130,14 +130,14 @@ func (m *namer) operands(n *ir.Node) []int {
 	return names
 }
 
-func (m *namer) ways(n *ir.Node) geom.Ways {
+func (m *namer) directions(n *ir.Node) geom.Directions {
 	switch {
-	case n.Ways == nil:
+	case n.Directions == nil:
 		return nil
 	case n.Op == ir.Line || m.pairs[n]:
-		return m.symmetry.Ways(*n.Ways).Axes()
+		return m.symmetry.Directions(*n.Directions).Axes()
 	}
-	return m.symmetry.Ways(*n.Ways)
+	return m.symmetry.Directions(*n.Directions)
 }
 
 func (m *namer) table(n *ir.Node) ir.Table {

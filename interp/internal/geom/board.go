@@ -3,7 +3,7 @@ package geom
 import (
 	"strings"
 
-	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/internal/ast"
 )
 
 // Board numbers its cells row by row from the bottom left, with no padding, so
@@ -14,19 +14,19 @@ import (
 //	1 | 0 1 2
 //	    a b c
 type Board struct {
-	Shape         tree.Shape
+	Shape         ast.Shape
 	Columns, Rows int
 	All           Set
 	// links has, for each cell of a graph, where each compass direction leads.
-	links []map[Way]int
+	links []map[Direction]int
 }
 
 // New makes a board with all its cells, or for a graph with none yet. A game
 // with no board has no columns and no rows.
-func New(shape tree.Shape, columns, rows int) *Board {
+func New(shape ast.Shape, columns, rows int) *Board {
 	b := &Board{Shape: shape, Columns: columns, Rows: rows}
-	if shape == tree.Graph {
-		b.links = make([]map[Way]int, b.Size())
+	if shape == ast.Graph {
+		b.links = make([]map[Direction]int, b.Size())
 		return b
 	}
 	for cell := range b.Size() {
@@ -45,7 +45,7 @@ func (b *Board) Longest() int { return max(b.Columns, b.Rows) }
 func (b *Board) Words() int { return (b.Size() + 63) / 64 }
 
 // At finds the cell at a place, if there is one.
-func (b *Board) At(place tree.Cell) (cell int, ok bool) {
+func (b *Board) At(place ast.Cell) (cell int, ok bool) {
 	if place.Column < 0 || place.Column >= b.Columns || place.Row < 0 || place.Row >= b.Rows {
 		return 0, false
 	}
@@ -54,17 +54,17 @@ func (b *Board) At(place tree.Cell) (cell int, ok bool) {
 }
 
 // Place is where a cell is.
-func (b *Board) Place(cell int) tree.Cell {
-	return tree.Cell{Column: cell % b.Columns, Row: cell / b.Columns}
+func (b *Board) Place(cell int) ast.Cell {
+	return ast.Cell{Column: cell % b.Columns, Row: cell / b.Columns}
 }
 
 // Neighbour is the cell one step away, if there is one.
-func (b *Board) Neighbour(cell int, way Way) (next int, ok bool) {
+func (b *Board) Neighbour(cell int, direction Direction) (next int, ok bool) {
 	if b.links != nil {
-		return b.follow(cell, way)
+		return b.follow(cell, direction)
 	}
 	place := b.Place(cell)
-	return b.At(tree.Cell{Column: place.Column + way.East, Row: place.Row + way.North})
+	return b.At(ast.Cell{Column: place.Column + direction.East, Row: place.Row + direction.North})
 }
 
 // Where is the set of the cells that pass a test.
@@ -79,11 +79,11 @@ func (b *Board) Where(test func(cell int) bool) Set {
 }
 
 // Step is every cell one step from s.
-func (b *Board) Step(s Set, ways Ways) Set {
+func (b *Board) Step(s Set, directions Directions) Set {
 	var reached Set
 	for cell := range s.Cells() {
-		for _, way := range ways {
-			if next, ok := b.Neighbour(cell, way); ok {
+		for _, direction := range directions {
+			if next, ok := b.Neighbour(cell, direction); ok {
 				reached.Add(next)
 			}
 		}
@@ -92,10 +92,10 @@ func (b *Board) Step(s Set, ways Ways) Set {
 }
 
 // Edge is the cells from which one of the ways leads off the board.
-func (b *Board) Edge(ways Ways) Set {
+func (b *Board) Edge(directions Directions) Set {
 	return b.Where(func(cell int) bool {
-		for _, way := range ways {
-			if _, ok := b.Neighbour(cell, way); !ok {
+		for _, direction := range directions {
+			if _, ok := b.Neighbour(cell, direction); !ok {
 				return true
 			}
 		}
@@ -116,7 +116,7 @@ func (b *Board) Names(s Set) []string {
 func (b *Board) Format(s Set) string {
 	switch names := b.Names(s); len(names) {
 	case 0:
-		return string(tree.None)
+		return string(ast.None)
 	case 1:
 		return names[0]
 	default:
@@ -132,12 +132,12 @@ type Hop struct {
 }
 
 // Hops does the work of Step with one hop for each distinct distance.
-func (b *Board) Hops(ways ...Way) []Hop {
+func (b *Board) Hops(directions ...Direction) []Hop {
 	var hops []Hop
 	byDelta := map[int]int{}
-	for _, way := range ways {
+	for _, direction := range directions {
 		for cell := range b.All.Cells() {
-			next, ok := b.Neighbour(cell, way)
+			next, ok := b.Neighbour(cell, direction)
 			if !ok {
 				continue
 			}

@@ -5,36 +5,36 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/internal/ast"
 )
 
 // unit splits a way into a compass direction and a count, if it lies along one.
-func (w Way) unit() (direction Way, count int, ok bool) {
+func (w Direction) unit() (direction Direction, count int, ok bool) {
 	count = max(w.East, -w.East, w.North, -w.North)
 	if count == 0 || w.East%count != 0 || w.North%count != 0 {
-		return Way{}, 0, false
+		return Direction{}, 0, false
 	}
-	return Way{w.East / count, w.North / count}, count, true
+	return Direction{w.East / count, w.North / count}, count, true
 }
 
 // AddCell puts a cell in a graph. The place must be within its columns and rows.
-func (b *Board) AddCell(place tree.Cell) {
+func (b *Board) AddCell(place ast.Cell) {
 	if cell, exists := b.At(place); !exists {
 		b.All.Add(cell)
-		b.links[cell] = map[Way]int{}
+		b.links[cell] = map[Direction]int{}
 	}
 }
 
 // Join links two cells of a graph, both ways.
-func (b *Board) Join(from, to tree.Cell) error {
-	direction, _, straight := Way{to.Column - from.Column, to.Row - from.Row}.unit()
+func (b *Board) Join(from, to ast.Cell) error {
+	direction, _, straight := Direction{to.Column - from.Column, to.Row - from.Row}.unit()
 	if !straight {
 		return errors.New("each step of a track must go along a row, a column or a diagonal")
 	}
 	return cmp.Or(b.link(from, to, direction), b.link(to, from, direction.Reverse()))
 }
 
-func (b *Board) link(from, to tree.Cell, direction Way) error {
+func (b *Board) link(from, to ast.Cell, direction Direction) error {
 	cell, _ := b.At(from)
 	next, _ := b.At(to)
 	if earlier, linked := b.links[cell][direction]; linked && earlier != next {
@@ -45,8 +45,8 @@ func (b *Board) link(from, to tree.Cell, direction Way) error {
 }
 
 // follow takes one link for each step, however far apart the cells are drawn.
-func (b *Board) follow(cell int, way Way) (int, bool) {
-	direction, count, ok := way.unit()
+func (b *Board) follow(cell int, direction Direction) (int, bool) {
+	direction, count, ok := direction.unit()
 	for ; ok && count > 0; count-- {
 		cell, ok = b.links[cell][direction]
 	}

@@ -60,18 +60,18 @@ func Run(length, stride int) (a Axis, ok bool) {
 }
 
 // Lines is false for runs that the type cannot describe.
-func (b *Board) Lines(axes Ways, length int) (t Lines, ok bool) {
+func (b *Board) Lines(axes Directions, length int) (t Lines, ok bool) {
 	if b.Words() > 1 || len(axes) > len(t) || length > 1<<len(t[0].Shifts) {
 		return t, false
 	}
-	for i, way := range axes {
-		hops := b.Hops(way)
+	for i, direction := range axes {
+		hops := b.Hops(direction)
 		if len(hops) > 1 {
 			return t, false
 		}
 		room := b.All
 		for range length - 1 {
-			room = b.Step(room, Ways{way.Reverse()})
+			room = b.Step(room, Directions{direction.Reverse()})
 		}
 		if room[0] != 0 {
 			t[i], _ = Run(length, hops[0].Delta)

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/internal/ast"
 )
 
 // Symmetry is a turn or a reflection that lays the board on itself. Whether
@@ -13,20 +13,20 @@ type Symmetry struct {
 	// Image is where each cell goes.
 	Image []int
 	// east and north are where those two directions go.
-	east, north Way
+	east, north Direction
 }
 
-func (s *Symmetry) way(w Way) Way {
-	return Way{w.East*s.east.East + w.North*s.north.East, w.East*s.east.North + w.North*s.north.North}
+func (s *Symmetry) direction(w Direction) Direction {
+	return Direction{w.East*s.east.East + w.North*s.north.East, w.East*s.east.North + w.North*s.north.North}
 }
 
-// Ways is the image of a set of directions.
-func (s *Symmetry) Ways(ways Ways) Ways {
-	images := make([]Way, len(ways))
-	for i, w := range ways {
-		images[i] = s.way(w)
+// Directions is the image of a set of directions.
+func (s *Symmetry) Directions(directions Directions) Directions {
+	images := make([]Direction, len(directions))
+	for i, w := range directions {
+		images[i] = s.direction(w)
 	}
-	return WaysOf(images...)
+	return DirectionsOf(images...)
 }
 
 // Set is the image of a set of cells.
@@ -40,12 +40,12 @@ func (s *Symmetry) Set(cells Set) Set {
 
 // Symmetries lists the board's symmetries. The first is the identity.
 func (b *Board) Symmetries() []*Symmetry {
-	found := []*Symmetry{b.symmetry(Way{1, 0}, Way{0, 1})}
-	units := Leap(0, 1).Combine(tree.Join, Leap(1, 1))
+	found := []*Symmetry{b.symmetry(Direction{1, 0}, Direction{0, 1})}
+	units := Leap(0, 1).Combine(ast.Join, Leap(1, 1))
 	for _, east := range units {
 		for _, north := range units {
 			area := east.East*north.North - east.North*north.East
-			if area*area != 1 || east == (Way{1, 0}) && north == (Way{0, 1}) {
+			if area*area != 1 || east == (Direction{1, 0}) && north == (Direction{0, 1}) {
 				continue
 			}
 			if s := b.symmetry(east, north); s != nil {
@@ -57,18 +57,18 @@ func (b *Board) Symmetries() []*Symmetry {
 }
 
 // symmetry tries one linear map, shifted so that the lowest column and row stay where they are.
-func (b *Board) symmetry(east, north Way) *Symmetry {
+func (b *Board) symmetry(east, north Direction) *Symmetry {
 	s := &Symmetry{Image: make([]int, b.Size()), east: east, north: north}
-	before, after := Way{math.MaxInt, math.MaxInt}, Way{math.MaxInt, math.MaxInt}
-	turned := make([]Way, b.Size())
+	before, after := Direction{math.MaxInt, math.MaxInt}, Direction{math.MaxInt, math.MaxInt}
+	turned := make([]Direction, b.Size())
 	for cell := range b.All.Cells() {
 		place := b.Place(cell)
-		turned[cell] = s.way(Way{place.Column, place.Row})
-		before = Way{min(before.East, place.Column), min(before.North, place.Row)}
-		after = Way{min(after.East, turned[cell].East), min(after.North, turned[cell].North)}
+		turned[cell] = s.direction(Direction{place.Column, place.Row})
+		before = Direction{min(before.East, place.Column), min(before.North, place.Row)}
+		after = Direction{min(after.East, turned[cell].East), min(after.North, turned[cell].North)}
 	}
 	for cell := range b.All.Cells() {
-		image, ok := b.At(tree.Cell{
+		image, ok := b.At(ast.Cell{
 			Column: turned[cell].East - after.East + before.East,
 			Row:    turned[cell].North - after.North + before.North,
 		})
@@ -83,7 +83,7 @@ func (b *Board) symmetry(east, north Way) *Symmetry {
 		}
 	}
 	// A graph has no steps but those along the compass, so these must stay on it.
-	if b.links != nil && !slices.Equal(s.Ways(b.Straight()), b.Straight()) {
+	if b.links != nil && !slices.Equal(s.Directions(b.Straight()), b.Straight()) {
 		return nil
 	}
 	return s

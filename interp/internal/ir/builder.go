@@ -3,7 +3,7 @@ package ir
 import (
 	"fmt"
 
-	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/interp/internal/geom"
 	"github.com/gamerun/gamerun/interp/internal/model"
 )
@@ -12,7 +12,7 @@ import (
 // loops that do not change them, and remembers what each Var holds.
 type Builder struct {
 	// At is the place in the rules that new nodes come from.
-	At tree.Pos
+	At ast.Pos
 	// Size counts the nodes made, plus an allowance for large constants.
 	Size int
 	// Simplify turns on the rewrites that rest on knowing which sets overlap.
@@ -20,25 +20,25 @@ type Builder struct {
 	// Trusted is set while repeating work whose checks have already passed.
 	Trusted bool
 
-	board   *geom.Board
-	block   *Block
-	root    *Block
-	values  map[valueKey]*Node
-	ints    map[int64]*Node
-	sets    map[geom.Set]*Node
-	ways    map[string]*geom.Ways
-	tables  map[string]*Table
-	touched []*Var
+	board      *geom.Board
+	block      *Block
+	root       *Block
+	values     map[valueKey]*Node
+	ints       map[int64]*Node
+	sets       map[geom.Set]*Node
+	directions map[string]*geom.Directions
+	tables     map[string]*Table
+	touched    []*Var
 }
 
 type valueKey struct {
-	op    Op
-	args  [3]*Node
-	imm   int64
-	field model.Field
-	ways  *geom.Ways
-	table *Table
-	v     *Var
+	op         Op
+	args       [3]*Node
+	imm        int64
+	field      model.Field
+	directions *geom.Directions
+	table      *Table
+	v          *Var
 }
 
 type knownValue struct {
@@ -51,7 +51,7 @@ type knownValue struct {
 func NewBuilder(board *geom.Board) *Builder {
 	return &Builder{
 		board: board, ints: map[int64]*Node{}, sets: map[geom.Set]*Node{},
-		ways: map[string]*geom.Ways{}, tables: map[string]*Table{},
+		directions: map[string]*geom.Directions{}, tables: map[string]*Table{},
 	}
 }
 
@@ -105,16 +105,16 @@ func (b *Builder) Zero(t Type) *Node {
 	return b.Int(0)
 }
 
-func (b *Builder) internWays(ways geom.Ways) *geom.Ways {
-	key := make([]byte, 0, 8*len(ways))
-	for _, way := range ways {
-		key = fmt.Append(key, way.East, way.North, ",")
+func (b *Builder) internDirections(directions geom.Directions) *geom.Directions {
+	key := make([]byte, 0, 8*len(directions))
+	for _, direction := range directions {
+		key = fmt.Append(key, direction.East, direction.North, ",")
 	}
-	if b.ways[string(key)] == nil {
-		b.ways[string(key)] = &ways
-		b.Size += len(ways) * max(b.board.Size()/32, 1)
+	if b.directions[string(key)] == nil {
+		b.directions[string(key)] = &directions
+		b.Size += len(directions) * max(b.board.Size()/32, 1)
 	}
-	return b.ways[string(key)]
+	return b.directions[string(key)]
 }
 
 // Table interns a table by a name that determines its contents.
@@ -144,7 +144,7 @@ func (b *Builder) value(n Node) *Node {
 }
 
 func (b *Builder) shared(block *Block, n Node) *Node {
-	key := valueKey{n.Op, n.Args, n.Imm, n.Field, n.Ways, n.Table, n.Var}
+	key := valueKey{n.Op, n.Args, n.Imm, n.Field, n.Directions, n.Table, n.Var}
 	if earlier := b.values[key]; earlier != nil && !earlier.block.closed {
 		return earlier
 	}
@@ -267,7 +267,7 @@ func (b *Builder) Remember() { b.append(Node{Op: Remember}) }
 
 // Visits counts how often the position has occurred with a player to move, this time included.
 func (b *Builder) Visits(turn *Node) *Node {
-	return b.append(Node{Op: Visits, Type: Int, Args: [3]*Node{turn}, Span: model.Span{Low: 1, High: tree.MaxNumber}})
+	return b.append(Node{Op: Visits, Type: Int, Args: [3]*Node{turn}, Span: model.Span{Low: 1, High: ast.MaxNumber}})
 }
 
 // EndMoves ends the routine that emits a player's moves.

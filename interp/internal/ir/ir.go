@@ -7,7 +7,7 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/interp/internal/geom"
 	"github.com/gamerun/gamerun/interp/internal/model"
 )
@@ -94,7 +94,7 @@ type Node struct {
 	// Ordered marks a loop whose result may depend on the order of its rounds.
 	Ordered bool
 	ID      int
-	At      tree.Pos
+	At      ast.Pos
 	Args    [3]*Node
 	// Span bounds an Int.
 	Span model.Span
@@ -102,7 +102,7 @@ type Node struct {
 	Imm            int64
 	Field          model.Field
 	Cells          *geom.Set
-	Ways           *geom.Ways
+	Directions     *geom.Directions
 	Table          *Table
 	Var, From      *Var
 	Within, Target *Node
@@ -213,7 +213,7 @@ type Program struct {
 	// Score and Evaluate return the first player's lead. Either may be nil.
 	Score, Evaluate *Block
 	// Possible has the move rules and end rules that the parameters do not rule out.
-	Possible map[tree.Node]bool
+	Possible map[ast.Node]bool
 	// MaxMargin bounds what Score returns.
 	MaxMargin int
 }

@@ -113,42 +113,42 @@ func (b *Builder) Count(x *Node) *Node {
 }
 
 // Step is every cell one step from x.
-func (b *Builder) Step(x *Node, ways geom.Ways) *Node {
+func (b *Builder) Step(x *Node, directions geom.Directions) *Node {
 	switch {
-	case len(ways) == 0:
+	case len(directions) == 0:
 		return b.Zero(Set)
 	case x.Op == Const:
-		b.Size += len(ways) * x.Cells.Count() / 256
-		return b.Set(b.board.Step(*x.Cells, ways))
+		b.Size += len(directions) * x.Cells.Count() / 256
+		return b.Set(b.board.Step(*x.Cells, directions))
 	}
-	return b.value(Node{Op: Step, Type: Set, Args: [3]*Node{x}, Ways: b.internWays(ways)})
+	return b.value(Node{Op: Step, Type: Set, Args: [3]*Node{x}, Directions: b.internDirections(directions)})
 }
 
 // Slide goes on from x in straight lines, up to and including the first cell outside through.
-func (b *Builder) Slide(x *Node, ways geom.Ways, through *Node) *Node {
-	if len(ways) == 0 || x == b.Zero(Set) {
+func (b *Builder) Slide(x *Node, directions geom.Directions, through *Node) *Node {
+	if len(directions) == 0 || x == b.Zero(Set) {
 		return b.Zero(Set)
 	}
-	return b.value(Node{Op: Slide, Type: Set, Args: [3]*Node{x, through}, Ways: b.internWays(ways)})
+	return b.value(Node{Op: Slide, Type: Set, Args: [3]*Node{x, through}, Directions: b.internDirections(directions)})
 }
 
 // Flood is x and every cell that can be reached from it inside within.
-func (b *Builder) Flood(x, within *Node, ways geom.Ways) *Node {
-	if len(ways) == 0 || x == b.Zero(Set) {
+func (b *Builder) Flood(x, within *Node, directions geom.Directions) *Node {
+	if len(directions) == 0 || x == b.Zero(Set) {
 		return x
 	}
-	return b.value(Node{Op: Flood, Type: Set, Args: [3]*Node{x, within}, Ways: b.internWays(ways)})
+	return b.value(Node{Op: Flood, Type: Set, Args: [3]*Node{x, within}, Directions: b.internDirections(directions)})
 }
 
 // Line is the cells of x in straight runs of at least length.
-func (b *Builder) Line(x *Node, length int64, ways geom.Ways) *Node {
+func (b *Builder) Line(x *Node, length int64, directions geom.Directions) *Node {
 	switch {
-	case len(ways) == 0 || length > int64(b.board.Longest()):
+	case len(directions) == 0 || length > int64(b.board.Longest()):
 		return b.Zero(Set)
 	case length <= 1:
 		return x
 	}
-	return b.value(Node{Op: Line, Type: Set, Args: [3]*Node{x}, Imm: length, Ways: b.internWays(ways.Axes())})
+	return b.value(Node{Op: Line, Type: Set, Args: [3]*Node{x}, Imm: length, Directions: b.internDirections(directions.Axes())})
 }
 
 // Between is the cells on a straight line between two cells of a one-word board.

@@ -3,7 +3,7 @@ package ir
 import (
 	"slices"
 
-	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/interp/internal/geom"
 	"github.com/gamerun/gamerun/interp/internal/model"
 )
@@ -13,7 +13,7 @@ const maxOffsets = 16
 
 // arrivals is the cells that can be reached by moving exactly so far from some cell of a loop.
 type arrivals struct {
-	offset geom.Way
+	offset geom.Direction
 	cells  *Node
 }
 
@@ -24,7 +24,7 @@ func (b *Builder) Together(build func()) {
 	before := b.Size
 	build()
 	last := len(b.block.Nodes) - 1
-	if last < 0 || b.board.Shape == tree.Graph {
+	if last < 0 || b.board.Shape == ast.Graph {
 		return
 	}
 	block, loop := b.block, b.block.Nodes[last]
@@ -77,11 +77,11 @@ func (s *splitter) split(n *Node) []arrivals {
 		for _, part := range slices.Concat(s.split(x), s.split(y)) {
 			parts = s.add(parts, part)
 		}
-	case n.Op == Step && len(*n.Ways) <= maxOffsets:
+	case n.Op == Step && len(*n.Directions) <= maxOffsets:
 		for _, part := range s.split(x) {
-			for _, way := range *n.Ways {
-				offset := geom.Way{East: part.offset.East + way.East, North: part.offset.North + way.North}
-				parts = s.add(parts, arrivals{offset, s.Step(part.cells, geom.Ways{way})})
+			for _, direction := range *n.Directions {
+				offset := geom.Direction{East: part.offset.East + direction.East, North: part.offset.North + direction.North}
+				parts = s.add(parts, arrivals{offset, s.Step(part.cells, geom.Directions{direction})})
 			}
 		}
 	case n.Op == And && s.isFixed(x):
@@ -112,7 +112,7 @@ func (s *splitter) narrow(x, y *Node, op func(x, y *Node) *Node) (parts []arriva
 	return parts
 }
 
-func indexOf(parts []arrivals, offset geom.Way) int {
+func indexOf(parts []arrivals, offset geom.Direction) int {
 	return slices.IndexFunc(parts, func(part arrivals) bool { return part.offset == offset })
 }
 

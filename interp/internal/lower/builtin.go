@@ -3,40 +3,40 @@ package lower
 import (
 	"fmt"
 
-	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/interp/internal/geom"
 	"github.com/gamerun/gamerun/interp/internal/ir"
 	"github.com/gamerun/gamerun/interp/internal/model"
 )
 
-func (l *lowerer) builtin(x *tree.Name, name tree.Builtin, args []value) value {
+func (l *lowerer) builtin(x *ast.Name, name ast.Builtin, args []value) value {
 	switch l.At = x.Pos; name {
-	case tree.True, tree.False:
-		return flag(l.Bool(name == tree.True))
-	case tree.Me:
+	case ast.True, ast.False:
+		return flag(l.Bool(name == ast.True))
+	case ast.Me:
 		return l.side(l.me)
-	case tree.Them:
+	case ast.Them:
 		return l.side(1 - l.me)
-	case tree.Min:
+	case ast.Min:
 		return number(l.Arithmetic(ir.Min, args[0].node, args[1].node))
-	case tree.Max:
+	case ast.Max:
 		return number(l.Arithmetic(ir.Max, args[0].node, args[1].node))
-	case tree.Abs:
+	case ast.Abs:
 		return number(l.Arithmetic(ir.Max, args[0].node, l.Arithmetic(ir.Sub, l.Int(0), args[0].node)))
-	case tree.Count:
+	case ast.Count:
 		return number(l.Count(args[0].node))
-	case tree.RowOf, tree.ColumnOf:
+	case ast.RowOf, ast.ColumnOf:
 		return number(l.CellValue(l.coordinates(name), l.oneCell(args[0])))
-	case tree.Repeated:
+	case ast.Repeated:
 		return flag(l.Not(l.Less(l.Visits(l.status(model.Undecided)), args[0].node)))
-	case tree.Leap:
+	case ast.Leap:
 		const what = "the size of a leap"
-		return ways(geom.Leap(int(known(x.Args[0], args[0], what)), int(known(x.Args[1], args[1], what))))
+		return directions(geom.Leap(int(known(x.Args[0], args[0], what)), int(known(x.Args[1], args[1], what))))
 	}
-	if tree.Signatures[name].Result == tree.Cells {
+	if ast.Signatures[name].Result == ast.Cells {
 		return l.cells(l.set(x, name, args))
 	}
-	return ways(l.board.Named(name, l.me))
+	return directions(l.board.Named(name, l.me))
 }
 
 func (l *lowerer) occupied() *ir.Node {
@@ -67,9 +67,9 @@ func (l *lowerer) cellTable(name string, valueOf func(cell int) int) *ir.Table {
 }
 
 // coordinates has the RowOf or the ColumnOf each cell.
-func (l *lowerer) coordinates(name tree.Builtin) *ir.Table {
+func (l *lowerer) coordinates(name ast.Builtin) *ir.Table {
 	return l.cellTable(string(name), func(cell int) int {
-		if name == tree.RowOf {
+		if name == ast.RowOf {
 			return l.board.Place(cell).Row + 1
 		}
 		return l.board.Place(cell).Column + 1
@@ -78,7 +78,7 @@ func (l *lowerer) coordinates(name tree.Builtin) *ir.Table {
 
 // strip is the cells whose RowOf or ColumnOf, counted from the far side if
 // reversed, is a number or in a range.
-func (l *lowerer) strip(coordinate tree.Builtin, reversed bool, which value) *ir.Node {
+func (l *lowerer) strip(coordinate ast.Builtin, reversed bool, which value) *ir.Node {
 	numbers := l.coordinates(coordinate).Ints
 	count := numbers[len(numbers)-1]
 	table := func(cumulative bool) *ir.Table {
@@ -97,61 +97,61 @@ func (l *lowerer) strip(coordinate tree.Builtin, reversed bool, which value) *ir
 			return &ir.Table{Sets: sets}
 		})
 	}
-	if which.typ != tree.Range {
+	if which.typ != ast.Range {
 		return l.Lookup(table(false), which.node)
 	}
 	upTo := func(n *ir.Node) *ir.Node { return l.Lookup(table(true), l.Arithmetic(ir.Min, n, l.Int(count))) }
 	return l.AndNot(upTo(which.extra), upTo(l.Arithmetic(ir.Sub, which.node, l.Int(1))))
 }
 
-func (l *lowerer) set(x *tree.Name, name tree.Builtin, args []value) *ir.Node {
+func (l *lowerer) set(x *ast.Name, name ast.Builtin, args []value) *ir.Node {
 	all := l.Set(l.board.All)
-	lastWays := func(usual geom.Ways) geom.Ways {
-		if last := args[len(args)-1]; last.typ == tree.Ways {
-			return last.ways
+	lastDirections := func(usual geom.Directions) geom.Directions {
+		if last := args[len(args)-1]; last.typ == ast.Directions {
+			return last.directions
 		}
 		return usual
 	}
 	for _, arg := range args {
-		l.spend(x, len(arg.ways))
+		l.spend(x, len(arg.directions))
 	}
 	switch name {
-	case tree.All:
+	case ast.All:
 		return all
-	case tree.Empty:
+	case ast.Empty:
 		return l.AndNot(all, l.occupied())
-	case tree.Occupied:
+	case ast.Occupied:
 		return l.occupied()
-	case tree.Mine:
+	case ast.Mine:
 		return l.Load(l.state[l.me])
-	case tree.Theirs:
+	case ast.Theirs:
 		return l.Load(l.state[1-l.me])
-	case tree.At:
-		return l.And(l.strip(tree.ColumnOf, false, args[0]), l.strip(tree.RowOf, false, args[1]))
-	case tree.Column, tree.FileNumber:
-		return l.strip(tree.ColumnOf, name == tree.FileNumber && l.me == 1, args[0])
-	case tree.Row, tree.Rank:
-		return l.strip(tree.RowOf, name == tree.Rank && l.me == 1, args[0])
-	case tree.Edge:
-		l.spend(x, len(args[0].ways)*l.board.Size()/16)
-		return l.Set(l.board.Edge(args[0].ways))
-	case tree.Step:
-		return l.Step(args[0].node, args[1].ways)
-	case tree.Slide:
-		return l.Slide(args[0].node, args[1].ways, args[2].node)
-	case tree.Between:
+	case ast.At:
+		return l.And(l.strip(ast.ColumnOf, false, args[0]), l.strip(ast.RowOf, false, args[1]))
+	case ast.Column, ast.FileNumber:
+		return l.strip(ast.ColumnOf, name == ast.FileNumber && l.me == 1, args[0])
+	case ast.Row, ast.Rank:
+		return l.strip(ast.RowOf, name == ast.Rank && l.me == 1, args[0])
+	case ast.Edge:
+		l.spend(x, len(args[0].directions)*l.board.Size()/16)
+		return l.Set(l.board.Edge(args[0].directions))
+	case ast.Step:
+		return l.Step(args[0].node, args[1].directions)
+	case ast.Slide:
+		return l.Slide(args[0].node, args[1].directions, args[2].node)
+	case ast.Between:
 		if l.level == Fast && l.board.Words() == 1 && args[0].node.IsOneCell() && args[1].node.IsOneCell() {
 			return l.Between(args[0].node, args[1].node)
 		}
 		found := l.Zero(ir.Set)
-		for _, way := range l.board.Straight() {
-			found = l.Or(found, l.And(l.Slide(args[0].node, geom.Ways{way}, all), l.Slide(args[1].node, geom.Ways{way.Reverse()}, all)))
+		for _, direction := range l.board.Straight() {
+			found = l.Or(found, l.And(l.Slide(args[0].node, geom.Directions{direction}, all), l.Slide(args[1].node, geom.Directions{direction.Reverse()}, all)))
 		}
 		return found
-	case tree.Flood:
-		return l.Flood(args[0].node, args[1].node, lastWays(l.board.Touching()))
-	case tree.Line:
-		return l.Line(args[0].node, known(x.Args[1], args[1], "the length of a line"), lastWays(l.board.Straight()))
+	case ast.Flood:
+		return l.Flood(args[0].node, args[1].node, lastDirections(l.board.Touching()))
+	case ast.Line:
+		return l.Line(args[0].node, known(x.Args[1], args[1], "the length of a line"), lastDirections(l.board.Straight()))
 	}
 	return l.Zero(ir.Set)
 }

@@ -4,22 +4,22 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/interp/internal/geom"
 	"github.com/gamerun/gamerun/interp/internal/ir"
 	"github.com/gamerun/gamerun/interp/internal/model"
-	"github.com/gamerun/gamerun/interp/internal/plain"
+	"github.com/gamerun/gamerun/interp/internal/reference"
 )
 
 // condition is true for one that is absent.
-func (l *lowerer) condition(x tree.Expr) *ir.Node {
+func (l *lowerer) condition(x ast.Expr) *ir.Node {
 	if x == nil {
 		return l.Bool(true)
 	}
 	return l.truth(l.eval(x))
 }
 
-func (l *lowerer) evalAll(list []tree.Expr) []value {
+func (l *lowerer) evalAll(list []ast.Expr) []value {
 	values := make([]value, len(list))
 	for i, x := range list {
 		values[i] = l.eval(x)
@@ -27,103 +27,103 @@ func (l *lowerer) evalAll(list []tree.Expr) []value {
 	return values
 }
 
-func (l *lowerer) later(x tree.Expr) func() value { return func() value { return l.eval(x) } }
+func (l *lowerer) later(x ast.Expr) func() value { return func() value { return l.eval(x) } }
 
-func (l *lowerer) eval(x tree.Expr) value {
+func (l *lowerer) eval(x ast.Expr) value {
 	l.spend(x, 1)
 	switch x := x.(type) {
-	case *tree.Literal:
+	case *ast.Literal:
 		return number(l.Int(x.Value))
-	case *tree.Words:
-		return value{typ: tree.Text}
-	case *tree.Template:
+	case *ast.Words:
+		return value{typ: ast.Text}
+	case *ast.Template:
 		l.evalAll(x.Parts)
-		return value{typ: tree.Text}
-	case *tree.Name:
+		return value{typ: ast.Text}
+	case *ast.Name:
 		return l.name(x)
-	case *tree.Index:
+	case *ast.Index:
 		return l.index(x)
-	case *tree.Unary:
-		if x.Op == tree.Not {
+	case *ast.Unary:
+		if x.Op == ast.Not {
 			return flag(l.Not(l.condition(x.X)))
 		}
 		v := l.eval(x.X)
-		if v.typ == tree.Ways {
-			return ways(v.ways.Reverse())
+		if v.typ == ast.Directions {
+			return directions(v.directions.Reverse())
 		}
 		return number(l.Arithmetic(ir.Sub, l.Int(0), v.node))
-	case *tree.Binary:
+	case *ast.Binary:
 		return l.binary(x)
-	case *tree.Choice:
+	case *ast.Choice:
 		return l.choose(x, l.condition(x.When), l.later(x.Then), l.later(x.Else))
-	case *tree.SetOf:
+	case *ast.SetOf:
 		set := l.Zero(ir.Set)
 		for _, item := range x.Items {
 			set = l.Or(set, l.eval(item).node)
 		}
 		return l.cells(set)
-	case *tree.ListOf:
-		return value{typ: tree.List, items: l.evalAll(x.Items)}
+	case *ast.ListOf:
+		return value{typ: ast.List, items: l.evalAll(x.Items)}
 	}
-	return l.aggregate(x.(*tree.Aggregate))
+	return l.aggregate(x.(*ast.Aggregate))
 }
 
-func (l *lowerer) name(x *tree.Name) value {
+func (l *lowerer) name(x *ast.Name) value {
 	switch ref := x.Ref.(type) {
-	case *tree.Param:
+	case *ast.Param:
 		if ref.Range == nil {
 			return flag(l.Int(l.game.Params[ref.Index].Value))
 		}
 		return number(l.Int(l.game.Params[ref.Index].Value))
-	case *tree.Var:
+	case *ast.Var:
 		return l.read(ref, nil)
-	case *tree.Def:
-		if constant := l.constant(ref); constant.typ != tree.Invalid {
+	case *ast.Def:
+		if constant := l.constant(ref); constant.typ != ast.Invalid {
 			return constant
 		}
 		l.pass(ref.Params, x.Args)
 		return l.eval(ref.Body)
-	case *tree.Local:
+	case *ast.Local:
 		return l.locals[ref.Index]
-	case *tree.Kind:
-		return value{typ: tree.Cells, node: l.ofKind(ref.Index), extra: l.Int(int64(ref.Index))}
-	case *tree.Player:
+	case *ast.Kind:
+		return value{typ: ast.Cells, node: l.ofKind(ref.Index), extra: l.Int(int64(ref.Index))}
+	case *ast.Player:
 		return l.side(ref.Index)
-	case tree.Cell:
-		return l.cells(l.Set(geom.Only(plain.CellNamed(l.board, x))))
+	case ast.Cell:
+		return l.cells(l.Set(geom.Only(reference.CellNamed(l.board, x))))
 	}
-	return l.builtin(x, x.Ref.(tree.Builtin), l.evalAll(x.Args))
+	return l.builtin(x, x.Ref.(ast.Builtin), l.evalAll(x.Args))
 }
 
 // constant works out a def that needs no position once, however many loops it has.
-func (l *lowerer) constant(def *tree.Def) value {
+func (l *lowerer) constant(def *ast.Def) value {
 	v, tried := l.fixed[def]
 	if tried || len(def.Params) > 0 {
 		return v
 	}
 	switch r, err := l.folder.Eval(nil, def.Body); {
 	case err != nil:
-	case r.Type == tree.Cells:
+	case r.Type == ast.Cells:
 		v = l.cells(l.Set(r.Cells))
-	case r.Type == tree.Number || r.Type == tree.Bool:
+	case r.Type == ast.Number || r.Type == ast.Bool:
 		v = value{typ: r.Type, node: l.Int(r.Number)}
 	}
 	l.fixed[def] = v
 	return v
 }
 
-func (l *lowerer) pass(params []*tree.Local, args []tree.Expr) {
+func (l *lowerer) pass(params []*ast.Local, args []ast.Expr) {
 	for i, arg := range l.evalAll(args) {
 		l.locals[params[i].Index] = arg
 	}
 }
 
 // element is the checked place of one value within a variable.
-func (l *lowerer) element(v *tree.Var, indexes []tree.Expr) *ir.Node {
+func (l *lowerer) element(v *ast.Var, indexes []ast.Expr) *ir.Node {
 	offset := l.Int(0)
 	for i, span := range l.game.Vars[v.Index].Indexes {
 		given := l.eval(indexes[i])
-		if given.typ == tree.Cells {
+		if given.typ == ast.Cells {
 			given.node = l.CellValue(l.cellTable("ordinal", l.game.Ordinal), l.oneCell(given))
 		}
 		index := l.Arithmetic(ir.Sub, l.Check(given.node, span), l.Int(span.Low))
@@ -132,21 +132,21 @@ func (l *lowerer) element(v *tree.Var, indexes []tree.Expr) *ir.Node {
 	return offset
 }
 
-func (l *lowerer) read(v *tree.Var, indexes []tree.Expr) value {
+func (l *lowerer) read(v *ast.Var, indexes []ast.Expr) value {
 	var n *ir.Node
 	if stored := l.state[l.slotOf(v)]; stored.Len == 0 {
 		n = l.Load(stored)
 	} else {
 		n = l.LoadAt(stored, l.element(v, indexes))
 	}
-	if v.Type == tree.Cells {
+	if v.Type == ast.Cells {
 		return l.cells(n)
 	}
 	return value{typ: v.Type, node: n}
 }
 
-func (l *lowerer) index(x *tree.Index) value {
-	if v := tree.Variable(x.Of); v != nil {
+func (l *lowerer) index(x *ast.Index) value {
+	if v := ast.Variable(x.Of); v != nil {
 		return l.read(v, x.Indexes)
 	}
 	items := l.eval(x.Of).items
@@ -156,7 +156,7 @@ func (l *lowerer) index(x *tree.Index) value {
 		return items[index.Imm-1]
 	}
 	picked := items[0]
-	if picked.typ == tree.Ways {
+	if picked.typ == ast.Directions {
 		fail(x.Indexes[0], "a direction must be chosen when the game loads, but this index can change during play")
 	}
 	if picked.node != nil {
@@ -195,35 +195,35 @@ func (l *lowerer) pick(items []value, index *ir.Node, part func(value) *ir.Node)
 	return l.Lookup(table, l.Arithmetic(ir.Sub, index, l.Int(1)))
 }
 
-func (l *lowerer) binary(x *tree.Binary) value {
-	if x.Op == tree.And || x.Op == tree.Or {
+func (l *lowerer) binary(x *ast.Binary) value {
+	if x.Op == ast.And || x.Op == ast.Or {
 		return flag(l.logic(x, x.Op, l.condition(x.X), func() *ir.Node { return l.condition(x.Y) }))
 	}
 	a, b := l.eval(x.X), l.eval(x.Y)
 	l.At = x.Pos
 	switch {
-	case x.Op == tree.Equal:
+	case x.Op == ast.Equal:
 		return flag(l.equal(a, b))
-	case x.Op == tree.Unequal:
+	case x.Op == ast.Unequal:
 		return flag(l.Not(l.equal(a, b)))
-	case a.typ == tree.Ways:
-		l.spend(x, len(a.ways)*len(b.ways))
-		return ways(plain.CombineWays(x, a.ways, b.ways))
-	case x.Op == tree.Join:
+	case a.typ == ast.Directions:
+		l.spend(x, len(a.directions)*len(b.directions))
+		return directions(reference.CombineDirections(x, a.directions, b.directions))
+	case x.Op == ast.Join:
 		return l.cells(l.Or(a.node, b.node))
-	case x.Op == tree.Meet:
+	case x.Op == ast.Meet:
 		return l.cells(l.And(a.node, b.node))
-	case a.typ == tree.Cells:
+	case a.typ == ast.Cells:
 		return l.cells(l.AndNot(a.node, b.node))
 	}
 	return l.arithmetic(x.Op, a.node, b.node)
 }
 
 // logic is And or Or, which look at the second condition only if they must.
-func (l *lowerer) logic(at tree.Node, op tree.Op, first *ir.Node, second func() *ir.Node) *ir.Node {
+func (l *lowerer) logic(at ast.Node, op ast.Op, first *ir.Node, second func() *ir.Node) *ir.Node {
 	rest := func() value { return flag(second()) }
-	decided := func() value { return flag(l.Bool(op == tree.Or)) }
-	if op == tree.Or {
+	decided := func() value { return flag(l.Bool(op == ast.Or)) }
+	if op == ast.Or {
 		return l.choose(at, first, decided, rest).node
 	}
 	return l.choose(at, first, rest, decided).node
@@ -231,11 +231,11 @@ func (l *lowerer) logic(at tree.Node, op tree.Op, first *ir.Node, second func() 
 
 func (l *lowerer) equal(a, b value) *ir.Node {
 	switch {
-	case a.typ == tree.Ways:
-		return l.Bool(slices.Equal(a.ways, b.ways))
-	case a.typ == tree.Bool || b.typ == tree.Bool:
+	case a.typ == ast.Directions:
+		return l.Bool(slices.Equal(a.directions, b.directions))
+	case a.typ == ast.Bool || b.typ == ast.Bool:
 		return l.Equal(l.truth(a), l.truth(b))
-	case a.typ == tree.Cells:
+	case a.typ == ast.Cells:
 		eitherIsPlain := l.Less(l.Arithmetic(ir.Min, a.extra, b.extra), l.Int(0))
 		return l.Select(eitherIsPlain, l.Equal(a.node, b.node), l.Equal(a.extra, b.extra))
 	}
@@ -243,25 +243,25 @@ func (l *lowerer) equal(a, b value) *ir.Node {
 }
 
 var (
-	numbers    = model.Span{Low: -tree.MaxNumber, High: tree.MaxNumber}
-	operations = map[tree.Op]ir.Op{
-		tree.Plus: ir.Add, tree.Minus: ir.Sub, tree.Times: ir.Mul, tree.Divide: ir.Div, tree.Remainder: ir.Mod,
+	numbers    = model.Span{Low: -ast.MaxNumber, High: ast.MaxNumber}
+	operations = map[ast.Op]ir.Op{
+		ast.Plus: ir.Add, ast.Minus: ir.Sub, ast.Times: ir.Mul, ast.Divide: ir.Div, ast.Remainder: ir.Mod,
 	}
 )
 
-func (l *lowerer) arithmetic(op tree.Op, a, b *ir.Node) value {
+func (l *lowerer) arithmetic(op ast.Op, a, b *ir.Node) value {
 	switch op {
-	case tree.Less:
+	case ast.Less:
 		return flag(l.Less(a, b))
-	case tree.AtMost:
+	case ast.AtMost:
 		return flag(l.Not(l.Less(b, a)))
-	case tree.Greater:
+	case ast.Greater:
 		return flag(l.Less(b, a))
-	case tree.AtLeast:
+	case ast.AtLeast:
 		return flag(l.Not(l.Less(a, b)))
-	case tree.Through:
-		return value{typ: tree.Range, node: a, extra: b}
-	case tree.Divide, tree.Remainder:
+	case ast.Through:
+		return value{typ: ast.Range, node: a, extra: b}
+	case ast.Divide, ast.Remainder:
 		l.Assert(l.Not(l.Equal(b, l.Int(0))))
 	}
 	return number(l.Check(l.Arithmetic(operations[op], a, b), numbers))

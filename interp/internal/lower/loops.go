@@ -1,37 +1,37 @@
 package lower
 
 import (
-	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/interp/internal/ir"
 	"github.com/gamerun/gamerun/interp/internal/model"
 )
 
 // size counts the values of a domain that is not a set.
 func (l *lowerer) size(domain value) *ir.Node {
-	if domain.typ != tree.Range {
-		return l.Int(int64(len(domain.items) + len(domain.ways)))
+	if domain.typ != ast.Range {
+		return l.Int(int64(len(domain.items) + len(domain.directions)))
 	}
 	count := l.Arithmetic(ir.Sub, domain.extra, l.Arithmetic(ir.Sub, domain.node, l.Int(1)))
-	return l.Check(l.Arithmetic(ir.Max, count, l.Int(0)), model.Span{High: tree.MaxMoves})
+	return l.Check(l.Arithmetic(ir.Max, count, l.Int(0)), model.Span{High: ast.MaxMoves})
 }
 
 // each runs body with the binding at every value of its domain, and gives it
 // the code that a move would store. Directions and lists are unrolled.
-func (l *lowerer) each(binding tree.Binding, domain value, loop ir.Loop, body func(code *ir.Node)) {
+func (l *lowerer) each(binding ast.Binding, domain value, loop ir.Loop, body func(code *ir.Node)) {
 	round := func(item value, code *ir.Node) {
 		l.spend(binding.Domain, 1)
 		l.locals[binding.Local.Index] = item
 		body(code)
 	}
 	switch l.At = binding.Domain.Start(); domain.typ {
-	case tree.Cells:
+	case ast.Cells:
 		l.EachCell(domain.node, loop, func(cell *ir.Node) { round(l.cells(cell), l.CellCode(cell)) })
-	case tree.Range:
+	case ast.Range:
 		l.size(domain)
 		l.EachNumber(domain.node, domain.extra, loop, func(n *ir.Node) { round(number(n), l.Arithmetic(ir.Sub, n, domain.node)) })
-	case tree.Ways:
-		for i := range domain.ways {
-			round(ways(domain.ways[i:i+1]), l.Int(int64(i)))
+	case ast.Directions:
+		for i := range domain.directions {
+			round(directions(domain.directions[i:i+1]), l.Int(int64(i)))
 		}
 	default:
 		for i, item := range domain.items {
@@ -40,34 +40,34 @@ func (l *lowerer) each(binding tree.Binding, domain value, loop ir.Loop, body fu
 	}
 }
 
-func (l *lowerer) aggregate(x *tree.Aggregate) value {
+func (l *lowerer) aggregate(x *ast.Aggregate) value {
 	switch x.Fold {
-	case tree.Union:
+	case ast.Union:
 		return l.cells(l.fold(x, x.Over, l.Zero(ir.Set)))
-	case tree.Sum:
+	case ast.Sum:
 		return number(l.fold(x, x.Over, l.Int(0)))
 	}
-	return flag(l.fold(x, x.Over, l.Bool(x.Fold == tree.Every)))
+	return flag(l.fold(x, x.Over, l.Bool(x.Fold == ast.Every)))
 }
 
 // fold adds to total the values that the remaining bindings give.
-func (l *lowerer) fold(x *tree.Aggregate, over []tree.Binding, total *ir.Node) *ir.Node {
+func (l *lowerer) fold(x *ast.Aggregate, over []ast.Binding, total *ir.Node) *ir.Node {
 	switch {
-	case x.Fold == tree.Any && !total.Is(0):
-		return l.logic(x, tree.Or, total, func() *ir.Node { return l.fold(x, over, l.Bool(false)) })
-	case x.Fold == tree.Every && !total.Is(1):
-		return l.logic(x, tree.And, total, func() *ir.Node { return l.fold(x, over, l.Bool(true)) })
+	case x.Fold == ast.Any && !total.Is(0):
+		return l.logic(x, ast.Or, total, func() *ir.Node { return l.fold(x, over, l.Bool(false)) })
+	case x.Fold == ast.Every && !total.Is(1):
+		return l.logic(x, ast.And, total, func() *ir.Node { return l.fold(x, over, l.Bool(true)) })
 	case len(over) == 0:
 		return l.foldItem(x, total)
 	}
 	domain := l.eval(over[0].Domain)
-	if domain.typ == tree.Ways || domain.typ == tree.List {
+	if domain.typ == ast.Directions || domain.typ == ast.List {
 		l.each(over[0], domain, ir.Loop{}, func(*ir.Node) { total = l.fold(x, over[1:], total) })
 		return total
 	}
 	running := &ir.Var{Type: total.Type, Span: numbers}
 	l.Store(running, total)
-	if x.Fold == tree.Union || x.Fold == tree.Sum {
+	if x.Fold == ast.Union || x.Fold == ast.Sum {
 		l.each(over[0], domain, ir.Loop{Changes: []*ir.Var{running}}, func(*ir.Node) {
 			l.Store(running, l.fold(x, over[1:], l.Load(running)))
 		})
@@ -77,7 +77,7 @@ func (l *lowerer) fold(x *tree.Aggregate, over []tree.Binding, total *ir.Node) *
 	l.Scope(func(leave func()) {
 		l.each(over[0], domain, ir.Loop{}, func(*ir.Node) {
 			decided := l.fold(x, over[1:], total)
-			if x.Fold == tree.Every {
+			if x.Fold == ast.Every {
 				decided = l.Not(decided)
 			}
 			l.If(decided, func() {
@@ -89,15 +89,15 @@ func (l *lowerer) fold(x *tree.Aggregate, over []tree.Binding, total *ir.Node) *
 	return l.Load(running)
 }
 
-func (l *lowerer) foldItem(x *tree.Aggregate, total *ir.Node) *ir.Node {
+func (l *lowerer) foldItem(x *ast.Aggregate, total *ir.Node) *ir.Node {
 	item := func(neutral value, body func() value) *ir.Node {
 		return l.choose(x, l.condition(x.Where), body, func() value { return neutral }).node
 	}
 	switch x.Fold {
-	case tree.Union:
+	case ast.Union:
 		return l.Or(total, item(l.cells(l.Zero(ir.Set)), l.later(x.Body)))
-	case tree.Sum:
-		return l.arithmetic(tree.Plus, total, item(number(l.Int(0)), l.later(x.Body))).node
+	case ast.Sum:
+		return l.arithmetic(ast.Plus, total, item(number(l.Int(0)), l.later(x.Body))).node
 	}
 	return item(flag(total), func() value { return flag(l.condition(x.Body)) })
 }

@@ -6,18 +6,18 @@ package lower
 import (
 	"errors"
 
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/internal/text"
-	"github.com/gamerun/gamerun/internal/tree"
 	"github.com/gamerun/gamerun/interp/internal/geom"
 	"github.com/gamerun/gamerun/interp/internal/ir"
 	"github.com/gamerun/gamerun/interp/internal/model"
-	"github.com/gamerun/gamerun/interp/internal/plain"
+	"github.com/gamerun/gamerun/interp/internal/reference"
 )
 
 type lowerer struct {
 	*ir.Builder
 	game   *model.Game
-	file   *tree.File
+	file   *ast.File
 	board  *geom.Board
 	locals []value
 	level  Level
@@ -28,14 +28,14 @@ type lowerer struct {
 	me    int
 	// reject leaves the trial of a move. It is nil when the move is known to be legal.
 	reject   func()
-	changed  map[tree.Node][]int
-	possible map[tree.Node]bool
+	changed  map[ast.Node][]int
+	possible map[ast.Node]bool
 	// fixed has the defs that have been tried as constants; those that are not have no type.
-	fixed  map[*tree.Def]value
-	folder *plain.Evaluator
+	fixed  map[*ast.Def]value
+	folder *reference.Evaluator
 
 	// declaration is what is being lowered, which takes the blame for its size.
-	declaration tree.Node
+	declaration ast.Node
 	steps       int
 	faults      []error
 }
@@ -57,8 +57,8 @@ const (
 func Program(game *model.Game, level Level) (*ir.Program, error) {
 	l := &lowerer{
 		Builder: ir.NewBuilder(game.Board), game: game, file: game.File, board: game.Board, level: level,
-		locals: make([]value, game.File.Locals), changed: map[tree.Node][]int{},
-		possible: map[tree.Node]bool{}, fixed: map[*tree.Def]value{}, folder: plain.New(game),
+		locals: make([]value, game.File.Locals), changed: map[ast.Node][]int{},
+		possible: map[ast.Node]bool{}, fixed: map[*ast.Def]value{}, folder: reference.New(game),
 	}
 	l.Simplify = level >= Simplified
 	if l.declareState(); game.Fields == nil {
@@ -98,7 +98,7 @@ func (l *lowerer) declareState() {
 	}
 	for _, v := range l.game.Vars {
 		stored := &ir.Var{Type: ir.Int, Word: v.Word, Span: v.Values}
-		if v.Type == tree.Cells {
+		if v.Type == ast.Cells {
 			stored = &ir.Var{Type: ir.Set, Word: v.Word}
 		}
 		if len(v.Indexes) > 0 {
@@ -109,26 +109,26 @@ func (l *lowerer) declareState() {
 	l.state = append(l.state, &ir.Var{Type: ir.Int, Span: model.Span{High: 1}})
 }
 
-func (l *lowerer) slotOf(v *tree.Var) int { return l.game.Planes() + v.Index }
-func (l *lowerer) againSlot() int         { return len(l.state) - 1 }
+func (l *lowerer) slotOf(v *ast.Var) int { return l.game.Planes() + v.Index }
+func (l *lowerer) againSlot() int        { return len(l.state) - 1 }
 
-func fail(at tree.Node, format string, args ...any) { panic(tree.Faultf(at, format, args...)) }
+func fail(at ast.Node, format string, args ...any) { panic(ast.Faultf(at, format, args...)) }
 
 func (l *lowerer) tooLarge() bool {
-	return l.Size > tree.MaxInstructions || l.steps > 10*tree.MaxInstructions
+	return l.Size > ast.MaxInstructions || l.steps > 10*ast.MaxInstructions
 }
 
-func (l *lowerer) spend(at tree.Node, steps int) {
+func (l *lowerer) spend(at ast.Node, steps int) {
 	l.At = at.Start()
 	if l.steps += steps; l.tooLarge() {
 		fail(l.declaration, "the rules are too large: with every def written out and every loop over directions "+
-			"or a list unrolled, they pass the limit of %s instructions here", text.Number(tree.MaxInstructions))
+			"or a list unrolled, they pass the limit of %s instructions here", text.Number(ast.MaxInstructions))
 	}
 }
 
 // within lowers one declaration. A fault in it is kept, and the others still
 // get their turn; the routine is then of no use.
-func (l *lowerer) within(declaration tree.Node, body func()) {
+func (l *lowerer) within(declaration ast.Node, body func()) {
 	if l.tooLarge() && len(l.faults) > 0 {
 		return
 	}
@@ -138,7 +138,7 @@ func (l *lowerer) within(declaration tree.Node, body func()) {
 			l.faults = append(l.faults, err)
 		}
 	}()
-	defer tree.Catch(&err)
+	defer ast.Catch(&err)
 	l.declaration = declaration
 	l.spend(declaration, 1)
 	body()
@@ -150,7 +150,7 @@ func (l *lowerer) stuck() {
 }
 
 // verdicts returns a code for the first ending that holds.
-func (l *lowerer) verdicts(endings []*tree.Ending, code func(model.Verdict) *ir.Node) {
+func (l *lowerer) verdicts(endings []*ast.Ending, code func(model.Verdict) *ir.Node) {
 	for _, ending := range endings {
 		l.within(ending, func() {
 			l.If(l.condition(ending.When), func() {
@@ -162,7 +162,7 @@ func (l *lowerer) verdicts(endings []*tree.Ending, code func(model.Verdict) *ir.
 }
 
 // lead makes the routine for score or evaluate, and bounds its result.
-func (l *lowerer) lead(x tree.Expr) (routine *ir.Block, largest int) {
+func (l *lowerer) lead(x ast.Expr) (routine *ir.Block, largest int) {
 	if x == nil {
 		return nil, 0
 	}
@@ -170,7 +170,7 @@ func (l *lowerer) lead(x tree.Expr) (routine *ir.Block, largest int) {
 		l.within(x, func() {
 			var each [2]*ir.Node
 			for l.me = 0; l.me < 2; l.me++ {
-				each[l.me] = l.Check(l.eval(x).node, model.Span{Low: -tree.MaxScore, High: tree.MaxScore})
+				each[l.me] = l.Check(l.eval(x).node, model.Span{Low: -ast.MaxScore, High: ast.MaxScore})
 			}
 			lead := l.Arithmetic(ir.Sub, each[0], each[1])
 			largest = int(max(lead.Span.High, -lead.Span.Low))

@@ -4,7 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/interp/internal/ir"
 	"github.com/gamerun/gamerun/interp/internal/model"
 )
@@ -31,13 +31,13 @@ func (l *lowerer) layOutMoves() {
 	}
 }
 
-func (l *lowerer) measure(rule *tree.Move, fields []model.Field, i int) {
+func (l *lowerer) measure(rule *ast.Move, fields []model.Field, i int) {
 	if i == len(rule.Args) || i == rule.WhenNeeds && l.condition(rule.When).Is(0) {
 		return
 	}
 	domain := l.eval(rule.Args[i].Domain)
 	codes := int64(l.board.Size())
-	if domain.typ != tree.Cells {
+	if domain.typ != ast.Cells {
 		codes = l.size(domain).Span.High
 	}
 	fields[i].Bits = max(fields[i].Bits, bits.Len64(uint64(max(codes-1, 0))))
@@ -65,7 +65,7 @@ func (l *lowerer) moves(possible []bool) {
 // arguments chosen so far, and the move that holds them.
 type generator struct {
 	*lowerer
-	rule     *tree.Move
+	rule     *ast.Move
 	fields   []model.Field
 	possible *bool
 	// tries is set if each move is tried against the requires before it is emitted.
@@ -96,7 +96,7 @@ func (g generator) choose(chosen int, move *ir.Node) {
 		each := func() {
 			g.each(arg, domain, ir.Loop{}, func(code *ir.Node) { g.guarded(chosen+1, g.Pack(move, code, g.fields[chosen])) })
 		}
-		if g.level == Fast && chosen+2 == len(g.rule.Args) && domain.typ == tree.Cells && !domain.node.IsOneCell() {
+		if g.level == Fast && chosen+2 == len(g.rule.Args) && domain.typ == ast.Cells && !domain.node.IsOneCell() {
 			g.Together(each)
 		} else {
 			each()
@@ -105,7 +105,7 @@ func (g generator) choose(chosen int, move *ir.Node) {
 	}
 	// Every value of the last argument is legal, so they are emitted together.
 	switch {
-	case domain.typ != tree.Cells:
+	case domain.typ != ast.Cells:
 		g.EmitRange(move, g.size(domain))
 	case domain.node == g.Zero(ir.Set):
 		return
@@ -116,7 +116,7 @@ func (g generator) choose(chosen int, move *ir.Node) {
 }
 
 // tried runs legal if the move passes its requires, which it tries on a copy of whatever it changes.
-func (l *lowerer) tried(rule *tree.Move, legal func()) {
+func (l *lowerer) tried(rule *ast.Move, legal func()) {
 	body, actual := slices.Concat(rule.Body, l.file.After), l.state
 	l.Scope(func(leave func()) {
 		l.state, l.reject = slices.Clone(actual), leave
@@ -143,7 +143,7 @@ func (l *lowerer) findFirstTrial() (first int) {
 			first = index
 		}
 	}
-	if l.level < Fast || candidates > tree.MaxMoves {
+	if l.level < Fast || candidates > ast.MaxMoves {
 		return len(l.file.Moves)
 	}
 	return first
@@ -176,7 +176,7 @@ func (l *lowerer) play(index int, possible bool) {
 }
 
 // unpack reads the arguments from i on out of the move, and then goes on.
-func (l *lowerer) unpack(rule *tree.Move, fields []model.Field, i int, then func()) {
+func (l *lowerer) unpack(rule *ast.Move, fields []model.Field, i int, then func()) {
 	if i == len(rule.Args) {
 		then()
 		return
@@ -184,16 +184,16 @@ func (l *lowerer) unpack(rule *tree.Move, fields []model.Field, i int, then func
 	l.Trusted = true
 	domain := l.eval(rule.Args[i].Domain)
 	var code *ir.Node
-	if domain.typ != tree.Cells {
+	if domain.typ != ast.Cells {
 		code = l.Arg(fields[i], l.size(domain).Span.High)
 	}
 	l.Trusted = false
 	local := &l.locals[rule.Args[i].Local.Index]
 	switch domain.typ {
-	case tree.Cells:
+	case ast.Cells:
 		*local = l.cells(l.ArgCell(fields[i], domain.node))
 		l.unpack(rule, fields, i+1, then)
-	case tree.Range:
+	case ast.Range:
 		*local = number(l.Arithmetic(ir.Add, domain.node, code))
 		local.node = l.trust(local.node, numbers)
 		l.unpack(rule, fields, i+1, then)
@@ -210,7 +210,7 @@ func (l *lowerer) trust(n *ir.Node, span model.Span) *ir.Node {
 	return l.Check(n, span)
 }
 
-func (l *lowerer) finishMove(rule *tree.Move) {
+func (l *lowerer) finishMove(rule *ast.Move) {
 	l.Store(l.state[l.againSlot()], l.Bool(false))
 	l.run(rule.Body)
 	l.run(l.file.After)

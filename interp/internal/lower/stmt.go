@@ -4,20 +4,20 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/interp/internal/ir"
 )
 
-func (l *lowerer) run(body []tree.Stmt) {
+func (l *lowerer) run(body []ast.Stmt) {
 	for _, s := range body {
 		l.spend(s, 1)
 		l.stmt(s)
 	}
 }
 
-func (l *lowerer) stmt(s tree.Stmt) {
+func (l *lowerer) stmt(s ast.Stmt) {
 	switch s := s.(type) {
-	case *tree.Put:
+	case *ast.Put:
 		kind, owner := l.Int(0), l.Int(int64(l.me))
 		if s.Kind != nil {
 			kind = l.eval(s.Kind).extra
@@ -31,35 +31,35 @@ func (l *lowerer) stmt(s tree.Stmt) {
 			}
 		}
 		l.fill(l.eval(s.Cells).node, owner, kind)
-	case *tree.Remove:
+	case *ast.Remove:
 		l.fill(l.eval(s.Cells).node, l.Int(-1), l.Int(-1))
-	case *tree.Carry:
+	case *ast.Carry:
 		l.carry(l.oneCell(l.eval(s.From)), l.oneCell(l.eval(s.To)))
-	case *tree.Assign:
+	case *ast.Assign:
 		l.assign(s)
-	case *tree.Let:
+	case *ast.Let:
 		l.locals[s.Local.Index] = l.eval(s.Value)
-	case *tree.If:
+	case *ast.If:
 		l.If(l.condition(s.When), func() { l.run(s.Then) }, func() { l.run(s.Else) })
-	case *tree.For:
+	case *ast.For:
 		loop := ir.Loop{Ordered: true}
 		for _, slot := range l.changes(s, s.Body) {
 			loop.Changes = append(loop.Changes, l.state[slot])
 		}
 		l.forEach(s, s.Over, loop)
-	case *tree.Require:
+	case *ast.Require:
 		if l.reject != nil {
 			l.If(l.Not(l.condition(s.When)), l.reject, nil)
 		}
-	case *tree.Again:
+	case *ast.Again:
 		l.Store(l.state[l.againSlot()], l.Bool(true))
-	case *tree.Call:
+	case *ast.Call:
 		l.pass(s.Action.Params, s.Args)
 		l.run(s.Action.Body)
 	}
 }
 
-func (l *lowerer) forEach(s *tree.For, over []tree.Binding, loop ir.Loop) {
+func (l *lowerer) forEach(s *ast.For, over []ast.Binding, loop ir.Loop) {
 	if len(over) == 0 {
 		l.If(l.condition(s.Where), func() { l.run(s.Body) }, nil)
 		return
@@ -94,14 +94,14 @@ func (l *lowerer) carry(from, to *ir.Node) {
 	}
 }
 
-func (l *lowerer) assign(s *tree.Assign) {
-	v := tree.Variable(s.Target)
+func (l *lowerer) assign(s *ast.Assign) {
+	v := ast.Variable(s.Target)
 	target, index, assigned := l.state[l.slotOf(v)], l.element(v, s.Indexes), l.eval(s.Value)
 	stored := assigned.node
 	switch l.At = s.Pos; v.Type {
-	case tree.Bool:
+	case ast.Bool:
 		stored = l.truth(assigned)
-	case tree.Number:
+	case ast.Number:
 		stored = l.Check(stored, target.Span)
 	}
 	if target.Len == 0 {
@@ -112,7 +112,7 @@ func (l *lowerer) assign(s *tree.Assign) {
 }
 
 // changes lists the slots of state that the body of a rule or a loop can change.
-func (l *lowerer) changes(owner tree.Node, body []tree.Stmt) []int {
+func (l *lowerer) changes(owner ast.Node, body []ast.Stmt) []int {
 	if _, known := l.changed[owner]; !known {
 		slots := map[int]bool{}
 		l.findChanges(body, slots)
@@ -122,24 +122,24 @@ func (l *lowerer) changes(owner tree.Node, body []tree.Stmt) []int {
 	return l.changed[owner]
 }
 
-func (l *lowerer) findChanges(body []tree.Stmt, slots map[int]bool) {
+func (l *lowerer) findChanges(body []ast.Stmt, slots map[int]bool) {
 	for _, s := range body {
 		l.spend(s, 1)
 		switch s := s.(type) {
-		case *tree.Put, *tree.Remove, *tree.Carry:
+		case *ast.Put, *ast.Remove, *ast.Carry:
 			for plane := range l.game.Planes() {
 				slots[plane] = true
 			}
-		case *tree.Assign:
-			slots[l.slotOf(tree.Variable(s.Target))] = true
-		case *tree.Again:
+		case *ast.Assign:
+			slots[l.slotOf(ast.Variable(s.Target))] = true
+		case *ast.Again:
 			slots[l.againSlot()] = true
-		case *tree.If:
+		case *ast.If:
 			l.findChanges(s.Then, slots)
 			l.findChanges(s.Else, slots)
-		case *tree.For:
+		case *ast.For:
 			l.findChanges(s.Body, slots)
-		case *tree.Call:
+		case *ast.Call:
 			l.findChanges(s.Action.Body, slots)
 		}
 	}

@@ -1,7 +1,7 @@
 package lower
 
 import (
-	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/interp/internal/geom"
 	"github.com/gamerun/gamerun/interp/internal/ir"
 )
@@ -9,24 +9,24 @@ import (
 // value is a value of the language, part known now and part left to run time.
 // A kind of piece has the type Cells. Text has no content: only its faults matter here.
 type value struct {
-	typ tree.Type
+	typ ast.Type
 	// node is a number, a flag, a player, a set, or the low end of a range.
 	node *ir.Node
 	// extra is the high end of a range, or a set's kind of piece, which is -1 for none.
-	extra *ir.Node
-	ways  geom.Ways
-	items []value
+	extra      *ir.Node
+	directions geom.Directions
+	items      []value
 }
 
-func number(n *ir.Node) value { return value{typ: tree.Number, node: n} }
-func flag(n *ir.Node) value   { return value{typ: tree.Bool, node: n} }
-func ways(w geom.Ways) value  { return value{typ: tree.Ways, ways: w} }
+func number(n *ir.Node) value            { return value{typ: ast.Number, node: n} }
+func flag(n *ir.Node) value              { return value{typ: ast.Bool, node: n} }
+func directions(w geom.Directions) value { return value{typ: ast.Directions, directions: w} }
 
-func (l *lowerer) cells(n *ir.Node) value { return value{typ: tree.Cells, node: n, extra: l.Int(-1)} }
-func (l *lowerer) side(player int) value  { return value{typ: tree.Side, node: l.Int(int64(player))} }
+func (l *lowerer) cells(n *ir.Node) value { return value{typ: ast.Cells, node: n, extra: l.Int(-1)} }
+func (l *lowerer) side(player int) value  { return value{typ: ast.Side, node: l.Int(int64(player))} }
 
 func (l *lowerer) truth(v value) *ir.Node {
-	if v.typ == tree.Cells {
+	if v.typ == ast.Cells {
 		return l.NonEmpty(v.node)
 	}
 	return v.node
@@ -38,7 +38,7 @@ func (l *lowerer) oneCell(v value) *ir.Node {
 }
 
 // known is a number that must not change during play.
-func known(at tree.Node, v value, what string) int64 {
+func known(at ast.Node, v value, what string) int64 {
 	if v.node.Op != ir.Const {
 		fail(at, "%s must be known when the game loads, but this can change during play", what)
 	}
@@ -46,7 +46,7 @@ func known(at tree.Node, v value, what string) int64 {
 }
 
 // choose evaluates only the alternative that the flag picks.
-func (l *lowerer) choose(at tree.Node, when *ir.Node, then, otherwise func() value) value {
+func (l *lowerer) choose(at ast.Node, when *ir.Node, then, otherwise func() value) value {
 	switch {
 	case when.Is(1):
 		return then()
@@ -57,7 +57,7 @@ func (l *lowerer) choose(at tree.Node, when *ir.Node, then, otherwise func() val
 	parts := func(alternative func() value) func() []*ir.Node {
 		return func() []*ir.Node {
 			switch result = alternative(); {
-			case result.typ == tree.Ways || result.typ == tree.List:
+			case result.typ == ast.Directions || result.typ == ast.List:
 				fail(at, "%s must be chosen when the game loads, but this choice can change during play", result.typ)
 			case result.extra != nil:
 				return []*ir.Node{result.node, result.extra}

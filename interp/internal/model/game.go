@@ -6,13 +6,13 @@ package model
 import (
 	"math/bits"
 
-	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/interp/internal/geom"
 )
 
 // Game is a rule file with every load-time value worked out.
 type Game struct {
-	File   *tree.File
+	File   *ast.File
 	Params []Param
 	Board  *geom.Board
 	Vars   []Var
@@ -51,7 +51,7 @@ type Param struct {
 // Var is the shape of a variable. A flag is 0 or 1, and so is a player as an
 // index. A cell as an index is its Ordinal.
 type Var struct {
-	*tree.Var
+	*ast.Var
 	Values  Span
 	Indexes []Span
 	// Len counts the elements, which stand in State.Numbers or State.Sets from Offset on.

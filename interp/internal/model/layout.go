@@ -1,7 +1,7 @@
 package model
 
 import (
-	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/interp/internal/geom"
 )
 
@@ -39,7 +39,7 @@ func (g *Game) PlaneWord(plane int) int { return 1 + plane*g.Board.Words() }
 
 // Width is the number of words in each element of a variable.
 func (g *Game) Width(v Var) int {
-	if v.Type == tree.Cells {
+	if v.Type == ast.Cells {
 		return g.Board.Words()
 	}
 	return 1
@@ -71,7 +71,7 @@ func (g *Game) Pack(s *State) []uint64 {
 	}
 	for _, v := range g.Vars {
 		for i, width := 0, g.Width(v); i < v.Len; i++ {
-			if v.Type == tree.Cells {
+			if v.Type == ast.Cells {
 				copy(words[v.Word+i*width:], s.Sets[v.Offset+i][:width])
 			} else {
 				words[v.Word+i] = uint64(s.Numbers[v.Offset+i])
@@ -101,7 +101,7 @@ func (g *Game) Unpack(words []uint64) *State {
 	}
 	for _, v := range g.Vars {
 		for i := range v.Len {
-			if v.Type == tree.Cells {
+			if v.Type == ast.Cells {
 				s.Sets[v.Offset+i] = setAt(v.Word + i*g.Width(v))
 			} else {
 				s.Numbers[v.Offset+i] = int64(words[v.Word+i])

@@ -3,7 +3,7 @@ package model
 import (
 	"slices"
 
-	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/interp/internal/geom"
 	"github.com/gamerun/gamerun/search"
 )
@@ -46,7 +46,7 @@ const (
 )
 
 // VerdictOf is the meaning of an ending that holds for a player.
-func (g *Game) VerdictOf(ending *tree.Ending, player int) Verdict {
+func (g *Game) VerdictOf(ending *ast.Ending, player int) Verdict {
 	if ending.UnlessStuck {
 		return DrawnUnlessStuck
 	}
@@ -54,13 +54,13 @@ func (g *Game) VerdictOf(ending *tree.Ending, player int) Verdict {
 		return Repeated
 	}
 	switch ending.Verdict {
-	case tree.Win:
+	case ast.Win:
 		return FirstWins + Verdict(player)
-	case tree.Lose:
+	case ast.Lose:
 		return SecondWins - Verdict(player)
-	case tree.Draw:
+	case ast.Draw:
 		return Drawn
-	case tree.End:
+	case ast.End:
 		return ByScore
 	}
 	return Passes

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/interp/internal/facts"
 	"github.com/gamerun/gamerun/interp/internal/geom"
 	"github.com/gamerun/gamerun/interp/internal/ir"
@@ -58,7 +58,7 @@ type assembler struct {
 	constants  map[*ir.Node]*slot
 	numbers    map[uint64]*slot
 	cache      map[tableKey]uint32
-	hopsOf     map[*geom.Ways][]hop
+	hopsOf     map[*geom.Directions][]hop
 	// temporaries lists the operands that are numbered from the end of the constants.
 	temporaries           []temporaryUse
 	mostWords             int
@@ -85,12 +85,12 @@ func Assemble(source *ir.Program, prove func() *facts.Facts) (*Program, error) {
 	}
 	a := &assembler{
 		Program: p, board: game.Board, move: &slot{words: 1, fixed: true, at: p.move},
-		constants: map[*ir.Node]*slot{}, numbers: map[uint64]*slot{}, cache: map[tableKey]uint32{}, hopsOf: map[*geom.Ways][]hop{},
+		constants: map[*ir.Node]*slot{}, numbers: map[uint64]*slot{}, cache: map[tableKey]uint32{}, hopsOf: map[*geom.Directions][]hop{},
 	}
 	// Loops count their steps as they run, so only the rest has to be checked now.
 	for _, routine := range source.Routines() {
-		if a.roundSteps(routine) > tree.MaxSteps {
-			return nil, tree.Faultf(routine.Nodes[len(routine.Nodes)-1].At, "the rules are too large: one move would take too many steps by here")
+		if a.roundSteps(routine) > ast.MaxSteps {
+			return nil, ast.Faultf(routine.Nodes[len(routine.Nodes)-1].At, "the rules are too large: one move would take too many steps by here")
 		}
 	}
 	p.hasTrials = slices.ContainsFunc(slices.Concat(source.Trials[:]...), func(trial *ir.Block) bool { return trial != nil })

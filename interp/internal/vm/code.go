@@ -8,7 +8,7 @@
 package vm
 
 import (
-	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/interp/internal/geom"
 	"github.com/gamerun/gamerun/interp/internal/model"
 )
@@ -105,7 +105,7 @@ const (
 	opWideAndNot
 	opWideNeither
 	opWideMeet    // d = whether a and b share a cell
-	opWideStep    // along wideWays[x], as are the next three
+	opWideStep    // along wideDirections[x], as are the next three
 	opWideSlide   //
 	opWideFlood   //
 	opWideLine    // of length b
@@ -151,14 +151,14 @@ type Program struct {
 	score, evaluate *instruction
 	maxMargin       int
 
-	tables     [][]uint64
-	steps      []stepTable
-	hops       [][]hop
-	lines      []geom.Lines
-	wideWays   [][]wideWay
-	tracks     []trackTable
-	cellTables []cellTable
-	key        keyLayout
+	tables         [][]uint64
+	steps          []stepTable
+	hops           [][]hop
+	lines          []geom.Lines
+	wideDirections [][]wideDirection
+	tracks         []trackTable
+	cellTables     []cellTable
+	key            keyLayout
 	// sets has the setWords.
 	sets      []int
 	knowledge func() *knowledge
@@ -183,5 +183,5 @@ const (
 // Fault is a routine's failure, at a place in the rules.
 type Fault struct {
 	Cause Cause
-	At    tree.Pos
+	At    ast.Pos
 }

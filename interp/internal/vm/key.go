@@ -5,7 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/interp/internal/model"
 	"github.com/gamerun/gamerun/search"
 )
@@ -40,7 +40,7 @@ func setWords(game *model.Game) []int {
 		starts = append(starts, game.PlaneWord(0), game.PlaneWord(1))
 	}
 	for _, v := range game.Vars {
-		for i := 0; i < v.Len && v.Type == tree.Cells; i++ {
+		for i := 0; i < v.Len && v.Type == ast.Cells; i++ {
 			starts = append(starts, v.Word+i*game.Width(v))
 		}
 	}
@@ -55,7 +55,7 @@ func newKeyLayout(game *model.Game) keyLayout {
 		}
 	}
 	for _, v := range game.Vars {
-		for i := 0; i < v.Len && v.Type != tree.Cells; i++ {
+		for i := 0; i < v.Len && v.Type != ast.Cells; i++ {
 			fields = append(fields, keyField{uint64(v.Values.Low), uint32(v.Word + i), uint8(bits.Len64(uint64(v.Values.Len() - 1)))})
 		}
 	}

@@ -4,8 +4,8 @@ import (
 	"github.com/gamerun/gamerun/internal/scout"
 	"github.com/gamerun/gamerun/interp/internal/facts"
 	"github.com/gamerun/gamerun/interp/internal/geom"
+	"github.com/gamerun/gamerun/interp/internal/kinarow"
 	"github.com/gamerun/gamerun/interp/internal/model"
-	"github.com/gamerun/gamerun/interp/internal/placing"
 	"github.com/gamerun/gamerun/search"
 )
 
@@ -13,7 +13,7 @@ import (
 type knowledge struct {
 	*facts.Facts
 	mirrors []mirror
-	placing *placing.Game
+	placing *kinarow.Game
 }
 
 func newKnowledge(board *geom.Board, proven *facts.Facts) *knowledge {
@@ -22,7 +22,7 @@ func newKnowledge(board *geom.Board, proven *facts.Facts) *knowledge {
 		k.mirrors = append(k.mirrors, newMirror(board, symmetry))
 	}
 	if k.Placement != nil {
-		k.placing = placing.New(board, k.Placement, k.Symmetries)
+		k.placing = kinarow.New(board, k.Placement, k.Symmetries)
 	}
 	return k
 }

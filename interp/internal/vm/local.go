@@ -3,7 +3,7 @@ package vm
 import (
 	"math/bits"
 
-	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/interp/internal/geom"
 	"github.com/gamerun/gamerun/interp/internal/ir"
 )
@@ -18,7 +18,7 @@ type cellTable struct {
 	size int
 	// deltas has what each direction adds to a cell's number.
 	deltas []int
-	// general is the wideWays to fall back on.
+	// general is the wideDirections to fall back on.
 	general uint32
 }
 
@@ -32,8 +32,8 @@ const (
 
 // walk is the cells up to some steps away along any of the ways.
 type walk struct {
-	ways  geom.Ways
-	steps int
+	directions geom.Directions
+	steps      int
 }
 
 func (a *assembler) cellTable(key tableKey, walks []walk) uint32 {
@@ -41,13 +41,13 @@ func (a *assembler) cellTable(key tableKey, walks []walk) uint32 {
 		// A move code that is not legal can name any cell of the last word.
 		t.size = len(walks) * a.words
 		words := (64*a.words + 1) * t.size
-		if a.words == 1 || a.board.Shape == tree.Graph || a.cellTableWords+words*len(walks[0].ways) > maxCellTableWords {
+		if a.words == 1 || a.board.Shape == ast.Graph || a.cellTableWords+words*len(walks[0].directions) > maxCellTableWords {
 			return t, false
 		}
-		a.cellTableWords += words * len(walks[0].ways)
-		t.sets, t.general = make([]uint64, words), a.wideTable(key.ways)
+		a.cellTableWords += words * len(walks[0].directions)
+		t.sets, t.general = make([]uint64, words), a.wideTable(key.directions)
 		for i, w := range walks {
-			t.deltas = append(t.deltas, w.ways[0].North*a.board.Columns+w.ways[0].East)
+			t.deltas = append(t.deltas, w.directions[0].North*a.board.Columns+w.directions[0].East)
 			for cell := range a.board.All.Cells() {
 				w.mark(a.board, cell, t.of(cell)[i*a.words:])
 			}
@@ -57,11 +57,11 @@ func (a *assembler) cellTable(key tableKey, walks []walk) uint32 {
 }
 
 func (w walk) mark(board *geom.Board, from int, set []uint64) {
-	for _, way := range w.ways {
-		cell, ok := board.Neighbour(from, way)
+	for _, direction := range w.directions {
+		cell, ok := board.Neighbour(from, direction)
 		for left := w.steps; ok && left > 0; left-- {
 			set[cell/64] |= 1 << (cell % 64)
-			cell, ok = board.Neighbour(cell, way)
+			cell, ok = board.Neighbour(cell, direction)
 		}
 	}
 }
@@ -71,18 +71,18 @@ func (s *selector) local(n *ir.Node, d draft) (draft, bool) {
 	var walks []walk
 	switch {
 	case n.Op == ir.Step && n.Args[0].IsOneCell():
-		d.op, walks = opWideByCell, []walk{{*n.Ways, 1}}
+		d.op, walks = opWideByCell, []walk{{*n.Directions, 1}}
 	case n.Op == ir.Flood && s.memos < maxMemos:
-		d.op, walks = opWideFloodOn, []walk{{*n.Ways, 1}, {n.Ways.Reverse(), 1}}
+		d.op, walks = opWideFloodOn, []walk{{*n.Directions, 1}, {n.Directions.Reverse(), 1}}
 	case n.Op == ir.Slide:
 		d.op = opWideRays
-		for _, way := range *n.Ways {
-			walks = append(walks, walk{geom.Ways{way}, geom.MaxCells})
+		for _, direction := range *n.Directions {
+			walks = append(walks, walk{geom.Directions{direction}, geom.MaxCells})
 		}
 	default:
 		return d, false
 	}
-	if d.x = s.cellTable(tableKey{op: d.op, ways: n.Ways}, walks); d.x != noTable && n.Op == ir.Flood {
+	if d.x = s.cellTable(tableKey{op: d.op, directions: n.Directions}, walks); d.x != noTable && n.Op == ir.Flood {
 		d.c = s.memo(3 * s.words)
 	}
 	return d, d.x != noTable
@@ -119,8 +119,8 @@ func (m *Machine) slideByRays(in *instruction) {
 	for i, word := range s {
 		for ; word != 0; word &= word - 1 {
 			rays := t.of(64*i + bits.TrailingZeros64(word))
-			for way, delta := range t.deltas {
-				ray, open := rays[way*len(result):][:len(result)], ^uint64(0)
+			for direction, delta := range t.deltas {
+				ray, open := rays[direction*len(result):][:len(result)], ^uint64(0)
 				if delta > 0 {
 					for j := range ray {
 						blockers := ray[j] &^ through[j]
@@ -148,8 +148,8 @@ func (t *cellTable) twoWordRays(s, through [2]uint64) [2]uint64 {
 	for i, word := range s {
 		for ; word != 0; word &= word - 1 {
 			rays := t.of(64*i + bits.TrailingZeros64(word))
-			for way, delta := range t.deltas {
-				rayLow, rayHigh := rays[2*way], rays[2*way+1]
+			for direction, delta := range t.deltas {
+				rayLow, rayHigh := rays[2*direction], rays[2*direction+1]
 				blockLow, blockHigh := rayLow&^through[0], rayHigh&^through[1]
 				if delta > 0 {
 					lessLow, borrow := bits.Sub64(blockLow, 1, 0)

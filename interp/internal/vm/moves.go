@@ -4,7 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/interp/internal/model"
 	"github.com/gamerun/gamerun/search"
 )
@@ -19,7 +19,7 @@ func (m *Machine) emit(base, mask uint64) bool {
 		m.groups = append(m.groups, group{base, mask, 1})
 		m.count += bits.OnesCount64(mask)
 	}
-	return m.count <= tree.MaxMoves
+	return m.count <= ast.MaxMoves
 }
 
 // emitPairs starts the group at its first move, since base itself may have borrowed from the rule.
@@ -29,7 +29,7 @@ func (m *Machine) emitPairs(base, mask, stride uint64) bool {
 		m.groups = append(m.groups, group{base + first*stride, mask >> first, stride})
 		m.count += bits.OnesCount64(mask)
 	}
-	return m.count <= tree.MaxMoves
+	return m.count <= ast.MaxMoves
 }
 
 func (m *Machine) emitRange(base, count uint64) bool {

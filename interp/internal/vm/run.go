@@ -3,7 +3,7 @@ package vm
 import (
 	"math/bits"
 
-	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/interp/internal/model"
 )
 
@@ -123,7 +123,7 @@ func (m *Machine) run(next *instruction) (result uint64, ok bool) {
 				return m.stop(Unsound, in)
 			}
 		case opSpend:
-			if m.steps += r.int(in.c); m.steps > tree.MaxSteps {
+			if m.steps += r.int(in.c); m.steps > ast.MaxSteps {
 				return m.stop(TooManySteps, in)
 			}
 		case opEmit:
@@ -319,7 +319,7 @@ func (m *Machine) run(next *instruction) (result uint64, ok bool) {
 }
 
 func (m *Machine) stop(cause Cause, in *instruction) (uint64, bool) {
-	m.fault = Fault{cause, tree.Pos(in.x)}
+	m.fault = Fault{cause, ast.Pos(in.x)}
 	return 0, false
 }
 

@@ -1,7 +1,7 @@
 package vm
 
 import (
-	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/interp/internal/ir"
 )
 
@@ -22,13 +22,13 @@ type selector struct {
 
 func newSelector(a *assembler, routine *ir.Block) *selector {
 	s := &selector{assembler: a, slots: map[*ir.Node]*slot{}, vars: map[*ir.Var]*slot{}, ends: map[*ir.Node]*label{}}
-	s.metered = s.worstSteps(routine) > tree.MaxSteps
+	s.metered = s.worstSteps(routine) > ast.MaxSteps
 	s.findFused(routine)
 	return s
 }
 
 // asTrial counts all of a routine's steps, since the limit is on a position's trials together.
-func (s *selector) asTrial(routine *ir.Block, at tree.Pos) *selector {
+func (s *selector) asTrial(routine *ir.Block, at ast.Pos) *selector {
 	s.metered = true
 	s.emit(draft{op: opSpend, c: s.number(uint64(s.roundSteps(routine))), x: uint32(at)})
 	return s

@@ -85,31 +85,31 @@ func (s *selector) travel(n *ir.Node, d draft) draft {
 			return draft{op: opHop, a: d.a, c: s.number(h.targets), k: uint8(h.turn)}
 		}
 		if s.words == 1 && n.Args[0].IsOneCell() {
-			return draft{op: opByCell, a: d.a, x: s.neighbourTable(n.Ways)}
+			return draft{op: opByCell, a: d.a, x: s.neighbourTable(n.Directions)}
 		}
 		if s.words == 1 {
-			return draft{op: opStep, a: d.a, b: d.a, c: s.number(0), x: s.stepTable(n.Ways)}
+			return draft{op: opStep, a: d.a, b: d.a, c: s.number(0), x: s.stepTable(n.Directions)}
 		}
 		d.x, general = noTable, opWideStep
 	case ir.Slide:
-		d.op, d.x, general = opSlide, s.slideTable(n.Ways), opWideSlide
+		d.op, d.x, general = opSlide, s.slideTable(n.Directions), opWideSlide
 		if s.board.Longest() <= maxShortSlide {
 			d.op, d.c = opShortSlide, s.number(0)
 		}
 	case ir.Flood:
-		d.op, d.x, general = opFlood, s.floodTable(n.Ways), opWideFlood
+		d.op, d.x, general = opFlood, s.floodTable(n.Directions), opWideFlood
 	default:
 		d.op, d.x, d.b, general = opLine, s.lineTable(n), s.number(uint64(n.Imm)), opWideLine
 	}
 	if d.x == noTable {
-		d.op, d.x = general, s.wideTable(n.Ways)
+		d.op, d.x = general, s.wideTable(n.Directions)
 	}
 	return d
 }
 
 func (s *selector) oneHop(n *ir.Node) (hop, bool) {
-	if n.Op != ir.Step || s.words > 1 || len(s.stepHops(n.Ways)) != 1 {
+	if n.Op != ir.Step || s.words > 1 || len(s.stepHops(n.Directions)) != 1 {
 		return hop{}, false
 	}
-	return s.stepHops(n.Ways)[0], true
+	return s.stepHops(n.Directions)[0], true
 }

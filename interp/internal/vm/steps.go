@@ -1,7 +1,7 @@
 package vm
 
 import (
-	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/interp/internal/ir"
 )
 
@@ -11,9 +11,9 @@ func (a *assembler) nodeSteps(n *ir.Node) int64 {
 	steps := max(a.words, 1)
 	switch n.Op {
 	case ir.Step:
-		steps *= len(*n.Ways)
+		steps *= len(*n.Directions)
 	case ir.Slide, ir.Flood, ir.Line:
-		steps *= len(*n.Ways) * a.board.Longest()
+		steps *= len(*n.Directions) * a.board.Longest()
 	case ir.CopyVar:
 		steps *= n.Var.Len
 	}
@@ -30,7 +30,7 @@ func (a *assembler) worstSteps(block *ir.Block) int64 {
 	return a.blockSteps(block, func(loop *ir.Node) int64 {
 		rounds := int64(a.board.Size())
 		if loop.Op == ir.EachNumber {
-			rounds = min(loop.Span.Len(), tree.MaxMoves)
+			rounds = min(loop.Span.Len(), ast.MaxMoves)
 		}
 		return rounds * (a.worstSteps(loop.Body) + 1)
 	})
@@ -47,5 +47,5 @@ func (a *assembler) blockSteps(block *ir.Block, loopSteps func(*ir.Node) int64) 
 			steps += a.nodeSteps(n) + a.blockSteps(n.Body, loopSteps) + a.blockSteps(n.Else, loopSteps)
 		}
 	}
-	return min(steps, tree.MaxSteps+1)
+	return min(steps, ast.MaxSteps+1)
 }

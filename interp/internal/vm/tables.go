@@ -7,10 +7,10 @@ import (
 
 // tableKey names a table by what it is made from, so that instructions share it.
 type tableKey struct {
-	op     opcode
-	ways   *geom.Ways
-	table  *ir.Table
-	length int64
+	op         opcode
+	directions *geom.Directions
+	table      *ir.Table
+	length     int64
 }
 
 // noTable is cached when an instruction's fast form does not fit the board.
@@ -28,28 +28,28 @@ func cached[T any](a *assembler, key tableKey, list *[]T, build func() (T, bool)
 }
 
 // stepHops merges the directions that shift by the same distance.
-func (a *assembler) stepHops(ways *geom.Ways) []hop {
-	if _, known := a.hopsOf[ways]; !known {
-		a.hopsOf[ways] = narrowHops(a.board.Hops(*ways...))
+func (a *assembler) stepHops(directions *geom.Directions) []hop {
+	if _, known := a.hopsOf[directions]; !known {
+		a.hopsOf[directions] = narrowHops(a.board.Hops(*directions...))
 	}
-	return a.hopsOf[ways]
+	return a.hopsOf[directions]
 }
 
-func (a *assembler) stepTable(ways *geom.Ways) uint32 {
-	return cached(a, tableKey{op: opStep, ways: ways}, &a.steps, func() (stepTable, bool) {
-		table := a.neighbourTable(ways)
-		return stepTable{a.stepHops(ways), (*[byCellSize]uint64)(a.tables[table])}, true
+func (a *assembler) stepTable(directions *geom.Directions) uint32 {
+	return cached(a, tableKey{op: opStep, directions: directions}, &a.steps, func() (stepTable, bool) {
+		table := a.neighbourTable(directions)
+		return stepTable{a.stepHops(directions), (*[byCellSize]uint64)(a.tables[table])}, true
 	})
 }
 
-func (a *assembler) floodTable(ways *geom.Ways) uint32 {
-	return cached(a, tableKey{op: opFlood, ways: ways}, &a.hops, func() ([]hop, bool) { return a.stepHops(ways), a.words == 1 })
+func (a *assembler) floodTable(directions *geom.Directions) uint32 {
+	return cached(a, tableKey{op: opFlood, directions: directions}, &a.hops, func() ([]hop, bool) { return a.stepHops(directions), a.words == 1 })
 }
 
-func (a *assembler) slideTable(ways *geom.Ways) uint32 {
-	return cached(a, tableKey{op: opSlide, ways: ways}, &a.hops, func() (all []hop, ok bool) {
-		for _, way := range *ways {
-			hops := a.board.Hops(way)
+func (a *assembler) slideTable(directions *geom.Directions) uint32 {
+	return cached(a, tableKey{op: opSlide, directions: directions}, &a.hops, func() (all []hop, ok bool) {
+		for _, direction := range *directions {
+			hops := a.board.Hops(direction)
 			if len(hops) > 1 {
 				return nil, false
 			}
@@ -60,15 +60,15 @@ func (a *assembler) slideTable(ways *geom.Ways) uint32 {
 }
 
 func (a *assembler) lineTable(n *ir.Node) uint32 {
-	return cached(a, tableKey{op: opLine, ways: n.Ways, length: n.Imm}, &a.lines, func() (geom.Lines, bool) {
-		return a.board.Lines(*n.Ways, int(n.Imm))
+	return cached(a, tableKey{op: opLine, directions: n.Directions, length: n.Imm}, &a.lines, func() (geom.Lines, bool) {
+		return a.board.Lines(*n.Directions, int(n.Imm))
 	})
 }
 
-func (a *assembler) wideTable(ways *geom.Ways) uint32 {
-	return cached(a, tableKey{op: opWideStep, ways: ways}, &a.wideWays, func() (all []wideWay, ok bool) {
-		for _, way := range *ways {
-			all = append(all, wideWay{a.board.Hops(way), a.board.Hops(way.Reverse())})
+func (a *assembler) wideTable(directions *geom.Directions) uint32 {
+	return cached(a, tableKey{op: opWideStep, directions: directions}, &a.wideDirections, func() (all []wideDirection, ok bool) {
+		for _, direction := range *directions {
+			all = append(all, wideDirection{a.board.Hops(direction), a.board.Hops(direction.Reverse())})
 		}
 		return all, true
 	})
@@ -78,11 +78,11 @@ func (a *assembler) wideTable(ways *geom.Ways) uint32 {
 const byCellSize = 65
 
 // neighbourTable has, for each cell of a one-word board, the cells a step away.
-func (a *assembler) neighbourTable(ways *geom.Ways) uint32 {
-	return cached(a, tableKey{op: opByCell, ways: ways}, &a.tables, func() ([]uint64, bool) {
+func (a *assembler) neighbourTable(directions *geom.Directions) uint32 {
+	return cached(a, tableKey{op: opByCell, directions: directions}, &a.tables, func() ([]uint64, bool) {
 		table := make([]uint64, byCellSize)
 		for cell := range a.board.Size() {
-			table[cell] = step(1<<cell, a.stepHops(ways))
+			table[cell] = step(1<<cell, a.stepHops(directions))
 		}
 		return table, true
 	})
@@ -93,9 +93,9 @@ func (a *assembler) betweenTable() uint32 {
 	return cached(a, tableKey{op: opBetween}, &a.tables, func() ([]uint64, bool) {
 		table := make([]uint64, byCellSize*byCellSize)
 		for from := range a.board.All.Cells() {
-			for _, way := range a.board.Straight() {
+			for _, direction := range a.board.Straight() {
 				var passed uint64
-				for to, ok := a.board.Neighbour(from, way); ok; to, ok = a.board.Neighbour(to, way) {
+				for to, ok := a.board.Neighbour(from, direction); ok; to, ok = a.board.Neighbour(to, direction) {
 					table[from*byCellSize+to] = passed
 					passed |= 1 << to
 				}

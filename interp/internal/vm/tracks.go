@@ -22,21 +22,21 @@ type place struct {
 }
 
 func (a *assembler) trackTable(n *ir.Node) uint32 {
-	return cached(a, tableKey{op: opWideHasLine, ways: n.Ways, length: n.Imm}, &a.tracks, func() (t trackTable, ok bool) {
+	return cached(a, tableKey{op: opWideHasLine, directions: n.Directions, length: n.Imm}, &a.tracks, func() (t trackTable, ok bool) {
 		const mostTracks = 512
-		if t.run, ok = geom.Run(int(n.Imm), 1); !ok || len(*n.Ways) > len(geom.Lines{}) || a.board.Longest() > 64 {
+		if t.run, ok = geom.Run(int(n.Imm), 1); !ok || len(*n.Directions) > len(geom.Lines{}) || a.board.Longest() > 64 {
 			return t, false
 		}
 		// Track 0 takes the axes that are left over, and the cells that only an illegal move can name. One bit there makes no line.
 		t.places, t.count, t.run.Room = make([][len(geom.Lines{})]place, 64*a.words), 1, ^uint64(0)
-		for axis, way := range *n.Ways {
+		for axis, direction := range *n.Directions {
 			for first := range a.board.All.Cells() {
-				if _, goesOn := a.board.Neighbour(first, way.Reverse()); goesOn {
+				if _, goesOn := a.board.Neighbour(first, direction.Reverse()); goesOn {
 					continue
 				}
 				for cell, bit, onBoard := first, uint8(0), true; onBoard; bit++ {
 					t.places[cell][axis] = place{uint16(t.count), bit}
-					cell, onBoard = a.board.Neighbour(cell, way)
+					cell, onBoard = a.board.Neighbour(cell, direction)
 				}
 				t.count++
 			}

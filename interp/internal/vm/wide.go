@@ -7,8 +7,8 @@ import (
 	"github.com/gamerun/gamerun/interp/internal/geom"
 )
 
-// wideWay is one direction and its reverse, on any board.
-type wideWay struct{ on, back []geom.Hop }
+// wideDirection is one direction and its reverse, on any board.
+type wideDirection struct{ on, back []geom.Hop }
 
 func (m *Machine) set(r register) []uint64 { return m.registers[r:][:m.program.words] }
 
@@ -121,20 +121,20 @@ func addTwoWordHops(reached, s *[2]uint64, hops []geom.Hop) {
 
 // travel runs the instructions that move cells along directions.
 func (m *Machine) travel(op opcode, table uint32, in *instruction) {
-	words, ways := m.program.words, m.program.wideWays[table]
+	words, directions := m.program.words, m.program.wideDirections[table]
 	result, front, next, s := m.scratch[0][:words], m.scratch[1][:words], m.scratch[2][:words], m.set(in.a)
 	clear(result)
 	switch op {
 	case opWideStep:
-		for _, way := range ways {
-			addHops(result, s, way.on)
+		for _, direction := range directions {
+			addHops(result, s, direction.on)
 		}
 	case opWideSlide:
-		for _, way := range ways {
+		for _, direction := range directions {
 			copy(front, s)
 			for left := uint64(1); left != 0; {
 				clear(next)
-				addHops(next, front, way.on)
+				addHops(next, front, direction.on)
 				left = 0
 				for i, through := range m.set(in.b) {
 					result[i] |= next[i]
@@ -147,8 +147,8 @@ func (m *Machine) travel(op opcode, table uint32, in *instruction) {
 		copy(result, s)
 		for grown := uint64(1); grown != 0; {
 			clear(next)
-			for _, way := range ways {
-				addHops(next, result, way.on)
+			for _, direction := range directions {
+				addHops(next, result, direction.on)
 			}
 			grown = 0
 			for i, within := range m.set(in.b) {
@@ -157,19 +157,19 @@ func (m *Machine) travel(op opcode, table uint32, in *instruction) {
 			}
 		}
 	default:
-		for _, way := range ways {
-			addRuns(result, s, way, m.registers[in.b], front, next)
+		for _, direction := range directions {
+			addRuns(result, s, direction, m.registers[in.b], front, next)
 		}
 	}
 	copy(m.set(in.d), result)
 }
 
 // addRuns adds to found the cells of s in runs of the length along one way.
-func addRuns(found, s []uint64, way wideWay, length uint64, front, next []uint64) {
+func addRuns(found, s []uint64, direction wideDirection, length uint64, front, next []uint64) {
 	copy(front, s)
 	for range length - 1 {
 		clear(next)
-		addHops(next, front, way.back)
+		addHops(next, front, direction.back)
 		var left uint64
 		for i := range front {
 			front[i] = next[i] & s[i]
@@ -184,7 +184,7 @@ func addRuns(found, s []uint64, way wideWay, length uint64, front, next []uint64
 			found[i] |= front[i]
 		}
 		clear(next)
-		addHops(next, front, way.on)
+		addHops(next, front, direction.on)
 		front, next = next, front
 	}
 }

@@ -1,21 +1,21 @@
-package plain
+package reference
 
 import (
 	"errors"
 	"slices"
 
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/internal/text"
-	"github.com/gamerun/gamerun/internal/tree"
 	"github.com/gamerun/gamerun/interp/internal/geom"
 	"github.com/gamerun/gamerun/interp/internal/model"
 )
 
 // Setter gives the user's value for a parameter, if there is one and it is in the span.
-type Setter func(param *tree.Param, allowed model.Span) (value int64, ok bool)
+type Setter func(param *ast.Param, allowed model.Span) (value int64, ok bool)
 
 // Load works out the parameters, the board and the variables. The error is a
 // *tree.Fault, or several joined.
-func Load(file *tree.File, set Setter) (*model.Game, error) {
+func Load(file *ast.File, set Setter) (*model.Game, error) {
 	e := New(&model.Game{File: file, RepeatLimit: repeatLimit(file)})
 	if err := e.loadBoard(set); err != nil {
 		return nil, err
@@ -37,7 +37,7 @@ func Load(file *tree.File, set Setter) (*model.Game, error) {
 	return e.game, nil
 }
 
-func (e *Evaluator) span(x tree.Expr) model.Span {
+func (e *Evaluator) span(x ast.Expr) model.Span {
 	if x == nil {
 		return model.Span{High: 1}
 	}
@@ -49,7 +49,7 @@ func (e *Evaluator) span(x tree.Expr) model.Span {
 }
 
 func (e *Evaluator) loadBoard(set Setter) (err error) {
-	defer tree.Catch(&err)
+	defer ast.Catch(&err)
 	for _, declared := range e.game.File.Params {
 		p := model.Param{Span: e.span(declared.Range), Default: e.eval(declared.Default).n}
 		var given bool
@@ -61,19 +61,19 @@ func (e *Evaluator) loadBoard(set Setter) (err error) {
 		e.game.Params = append(e.game.Params, p)
 	}
 	if declared := e.game.File.Board; declared == nil {
-		e.game.Board = geom.New(tree.Grid, 0, 0)
+		e.game.Board = geom.New(ast.Grid, 0, 0)
 	} else {
 		e.shape(declared)
 	}
 	return nil
 }
 
-func (e *Evaluator) shape(declared *tree.Board) {
+func (e *Evaluator) shape(declared *ast.Board) {
 	var columns, rows int64
 	for _, stop := range slices.Concat(declared.Tracks...) {
 		columns, rows = max(columns, int64(stop.Column+1)), max(rows, int64(stop.Row+1))
 	}
-	if declared.Shape != tree.Graph {
+	if declared.Shape != ast.Graph {
 		columns, rows = e.eval(declared.Columns).n, e.eval(declared.Rows).n
 	}
 	if columns < 1 || rows < 1 {
@@ -101,31 +101,31 @@ func (e *Evaluator) shape(declared *tree.Board) {
 }
 
 // repeatLimit finds model.Game.RepeatLimit.
-func repeatLimit(file *tree.File) int {
-	if file.RepeatUses != 1 || slices.ContainsFunc(file.Vars, func(v *tree.Var) bool { return v.Counter }) {
+func repeatLimit(file *ast.File) int {
+	if file.RepeatUses != 1 || slices.ContainsFunc(file.Vars, func(v *ast.Var) bool { return v.Counter }) {
 		return 0
 	}
 	last := file.Endings[len(file.Endings)-1]
-	if call, ok := last.When.(*tree.Name); ok && call.Ref == tree.Repeated && last.Verdict == tree.Draw && !last.UnlessStuck {
-		if times, ok := call.Args[0].(*tree.Literal); ok && times.Value >= 2 {
+	if call, ok := last.When.(*ast.Name); ok && call.Ref == ast.Repeated && last.Verdict == ast.Draw && !last.UnlessStuck {
+		if times, ok := call.Args[0].(*ast.Literal); ok && times.Value >= 2 {
 			return int(times.Value)
 		}
 	}
 	return 0
 }
 
-func (e *Evaluator) loadVar(declared *tree.Var) (err error) {
-	defer tree.Catch(&err)
+func (e *Evaluator) loadVar(declared *ast.Var) (err error) {
+	defer ast.Catch(&err)
 	blank := e.game.Blank
 	v := model.Var{Var: declared, Values: e.span(declared.Range)}
-	if declared.Type == tree.Cells && e.game.File.Board == nil {
+	if declared.Type == ast.Cells && e.game.File.Board == nil {
 		fail(declared, "a variable of cells needs a board")
 	}
-	room := int64(tree.MaxValues - len(blank.Numbers) - len(blank.Sets))
+	room := int64(ast.MaxValues - len(blank.Numbers) - len(blank.Sets))
 	size := int64(1)
 	for _, dimension := range declared.Dimensions {
 		span := e.span(dimension.Range)
-		if dimension.Type == tree.Cells {
+		if dimension.Type == ast.Cells {
 			if span.High = int64(e.game.Board.All.Count() - 1); span.High < 0 {
 				fail(declared, "a variable for each cell needs a board")
 			}
@@ -134,20 +134,20 @@ func (e *Evaluator) loadVar(declared *tree.Var) (err error) {
 		size = min(size*span.Len(), room+1)
 	}
 	if size > room {
-		fail(declared, "the variables hold too many values; the limit is %s in all", text.Number(tree.MaxValues))
+		fail(declared, "the variables hold too many values; the limit is %s in all", text.Number(ast.MaxValues))
 	}
-	if v.Len = int(size); declared.Type == tree.Cells {
+	if v.Len = int(size); declared.Type == ast.Cells {
 		v.Offset, blank.Sets = len(blank.Sets), append(blank.Sets, make([]geom.Set, v.Len)...)
 	} else {
 		v.Offset, blank.Numbers = len(blank.Numbers), append(blank.Numbers, make([]int64, v.Len)...)
 	}
 	initial := e.eval(declared.Initial)
-	if initial.typ == tree.List && len(initial.items) != v.Len {
+	if initial.typ == ast.List && len(initial.items) != v.Len {
 		fail(declared.Initial, "%s holds %s, but this list has %d", v.Name, text.Count(v.Len, "value", "values"), len(initial.items))
 	}
 	for i := range v.Len {
 		item := initial
-		if initial.typ == tree.List {
+		if initial.typ == ast.List {
 			item = initial.items[i]
 		}
 		store(blank, declared.Initial, v, v.Offset+i, item)

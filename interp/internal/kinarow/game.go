@@ -1,7 +1,7 @@
-// Package placing runs the games that facts.Placement describes, for the prover.
+// Package kinarow runs the games that facts.Placement describes, for the prover.
 // It needs none of their compiled code: a position is two sets, and the cells
 // that would win at once are kept up to date as it changes.
-package placing
+package kinarow
 
 import (
 	"math/bits"

@@ -1,6 +1,6 @@
-// Package tree is the checked tree of a rule file: what dsl makes and interp
+// Package ast is the checked tree of a rule file: what dsl makes and interp
 // reads. It is internal so that the language can grow without breaking programs.
-package tree
+package ast
 
 import (
 	"fmt"

@@ -1,4 +1,4 @@
-package tree
+package ast
 
 // Expr is an expression.
 type Expr interface {

@@ -1,4 +1,4 @@
-package placing
+package kinarow
 
 import (
 	"math/bits"

@@ -1,57 +1,57 @@
-package plain
+package reference
 
 import (
 	"slices"
 
-	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/interp/internal/geom"
 	"github.com/gamerun/gamerun/interp/internal/model"
 )
 
-func (e *Evaluator) builtin(x *tree.Name, name tree.Builtin, args []value) value {
+func (e *Evaluator) builtin(x *ast.Name, name ast.Builtin, args []value) value {
 	switch name {
-	case tree.True, tree.False:
-		return flag(name == tree.True)
-	case tree.Me:
+	case ast.True, ast.False:
+		return flag(name == ast.True)
+	case ast.Me:
 		return side(e.mover(x))
-	case tree.Them:
+	case ast.Them:
 		return side(1 - e.mover(x))
-	case tree.Min:
+	case ast.Min:
 		return number(min(args[0].n, args[1].n))
-	case tree.Max:
+	case ast.Max:
 		return number(max(args[0].n, args[1].n))
-	case tree.Abs:
+	case ast.Abs:
 		return number(max(args[0].n, -args[0].n))
-	case tree.Repeated:
+	case ast.Repeated:
 		return flag(e.visits() >= args[0].n)
 	}
 	e.needBoard(x)
 	board := e.game.Board
 	switch name {
-	case tree.Count:
+	case ast.Count:
 		return number(int64(args[0].cells.Count()))
-	case tree.RowOf:
+	case ast.RowOf:
 		return number(int64(board.Place(e.oneCell(x.Args[0], args[0])).Row + 1))
-	case tree.ColumnOf:
+	case ast.ColumnOf:
 		return number(int64(board.Place(e.oneCell(x.Args[0], args[0])).Column + 1))
-	case tree.Leap:
-		return ways(geom.Leap(int(args[0].n), int(args[1].n)))
+	case ast.Leap:
+		return directions(geom.Leap(int(args[0].n), int(args[1].n)))
 	}
-	if tree.Signatures[name].Result == tree.Cells {
+	if ast.Signatures[name].Result == ast.Cells {
 		return cells(e.set(x, name, args))
 	}
 	if geom.IsRelative(name) {
 		e.needPosition(x)
 	}
-	return ways(board.Named(name, e.me))
+	return directions(board.Named(name, e.me))
 }
 
-func (e *Evaluator) mover(x *tree.Name) int {
+func (e *Evaluator) mover(x *ast.Name) int {
 	e.needPosition(x)
 	return e.me
 }
 
-func (e *Evaluator) oneCell(at tree.Node, v value) int {
+func (e *Evaluator) oneCell(at ast.Node, v value) int {
 	count := v.cells.Count()
 	for cell := range v.cells.Cells() {
 		if count == 1 {
@@ -66,7 +66,7 @@ func (e *Evaluator) piecesWhere(test func(model.Piece) bool) geom.Set {
 	return e.game.Board.Where(func(cell int) bool { return test(e.state.Pieces[cell]) })
 }
 
-func (e *Evaluator) set(x *tree.Name, name tree.Builtin, args []value) geom.Set {
+func (e *Evaluator) set(x *ast.Name, name ast.Builtin, args []value) geom.Set {
 	board := e.game.Board
 	placed := func(test func(column, row int64) bool) geom.Set {
 		return board.Where(func(cell int) bool {
@@ -79,48 +79,48 @@ func (e *Evaluator) set(x *tree.Name, name tree.Builtin, args []value) geom.Set 
 		return e.piecesWhere(func(p model.Piece) bool { return p.Owner == owner })
 	}
 	for _, arg := range args {
-		e.spend(x, len(arg.ways)*board.Size()/8)
+		e.spend(x, len(arg.directions)*board.Size()/8)
 	}
 	switch name {
-	case tree.All:
+	case ast.All:
 		return board.All
-	case tree.Empty:
+	case ast.Empty:
 		return ownedBy(model.Nobody)
-	case tree.Occupied:
+	case ast.Occupied:
 		return board.All.AndNot(ownedBy(model.Nobody))
-	case tree.Mine:
+	case ast.Mine:
 		return ownedBy(model.OwnerOf(e.me))
-	case tree.Theirs:
+	case ast.Theirs:
 		return ownedBy(model.OwnerOf(1 - e.me))
-	case tree.At:
+	case ast.At:
 		return placed(func(column, row int64) bool { return column == args[0].n && row == args[1].n })
-	case tree.Column, tree.FileNumber:
-		wanted := e.strip(x, args[0], name == tree.FileNumber, board.Columns)
+	case ast.Column, ast.FileNumber:
+		wanted := e.strip(x, args[0], name == ast.FileNumber, board.Columns)
 		return placed(func(column, _ int64) bool { return wanted.Has(column) })
-	case tree.Row, tree.Rank:
-		wanted := e.strip(x, args[0], name == tree.Rank, board.Rows)
+	case ast.Row, ast.Rank:
+		wanted := e.strip(x, args[0], name == ast.Rank, board.Rows)
 		return placed(func(_, row int64) bool { return wanted.Has(row) })
-	case tree.Edge:
-		return board.Edge(args[0].ways)
-	case tree.Step:
-		return board.Step(args[0].cells, args[1].ways)
-	case tree.Slide:
-		return slide(board, args[0].cells, args[1].ways, args[2].cells)
-	case tree.Between:
+	case ast.Edge:
+		return board.Edge(args[0].directions)
+	case ast.Step:
+		return board.Step(args[0].cells, args[1].directions)
+	case ast.Slide:
+		return slide(board, args[0].cells, args[1].directions, args[2].cells)
+	case ast.Between:
 		e.spend(x, args[0].cells.Count()*board.Longest())
 		return between(board, args[0].cells, args[1].cells)
-	case tree.Flood:
-		return flood(board, args[0].cells, args[1].cells, lastWays(args, board.Touching()))
-	case tree.Line:
-		e.spend(x, args[0].cells.Count()*len(lastWays(args, board.Straight()))*int(min(max(args[1].n, 0), int64(board.Longest())))/8)
-		return line(board, args[0].cells, args[1].n, lastWays(args, board.Straight()))
+	case ast.Flood:
+		return flood(board, args[0].cells, args[1].cells, lastDirections(args, board.Touching()))
+	case ast.Line:
+		e.spend(x, args[0].cells.Count()*len(lastDirections(args, board.Straight()))*int(min(max(args[1].n, 0), int64(board.Longest())))/8)
+		return line(board, args[0].cells, args[1].n, lastDirections(args, board.Straight()))
 	}
 	return geom.Set{}
 }
 
 // strip is the rows or columns that an argument names, out of so many.
-func (e *Evaluator) strip(x *tree.Name, arg value, fromMover bool, count int) model.Span {
-	if arg.typ != tree.Range {
+func (e *Evaluator) strip(x *ast.Name, arg value, fromMover bool, count int) model.Span {
+	if arg.typ != ast.Range {
 		arg.span = model.Span{Low: arg.n, High: arg.n}
 	}
 	if fromMover && e.mover(x) == 1 {
@@ -137,7 +137,7 @@ func (e *Evaluator) visits() int64 {
 	}
 	for past := now.Previous; past != nil; past = past.Previous {
 		differs := func(v model.Var) bool {
-			if v.Type == tree.Cells {
+			if v.Type == ast.Cells {
 				return !v.Counter && !slices.Equal(past.Sets[v.Offset:][:v.Len], now.Sets[v.Offset:][:v.Len])
 			}
 			return !v.Counter && !slices.Equal(past.Numbers[v.Offset:][:v.Len], now.Numbers[v.Offset:][:v.Len])
@@ -149,26 +149,26 @@ func (e *Evaluator) visits() int64 {
 	return count
 }
 
-func lastWays(args []value, usual geom.Ways) geom.Ways {
-	if last := args[len(args)-1]; last.typ == tree.Ways {
-		return last.ways
+func lastDirections(args []value, usual geom.Directions) geom.Directions {
+	if last := args[len(args)-1]; last.typ == ast.Directions {
+		return last.directions
 	}
 	return usual
 }
 
 // walk visits the cells beyond one in a straight line, for as long as visit gives true.
-func walk(board *geom.Board, from int, way geom.Way, visit func(cell int) bool) {
-	cell, ok := board.Neighbour(from, way)
+func walk(board *geom.Board, from int, direction geom.Direction, visit func(cell int) bool) {
+	cell, ok := board.Neighbour(from, direction)
 	for ok && visit(cell) {
-		cell, ok = board.Neighbour(cell, way)
+		cell, ok = board.Neighbour(cell, direction)
 	}
 }
 
-func slide(board *geom.Board, from geom.Set, ways geom.Ways, through geom.Set) geom.Set {
+func slide(board *geom.Board, from geom.Set, directions geom.Directions, through geom.Set) geom.Set {
 	var reached geom.Set
 	for start := range from.Cells() {
-		for _, way := range ways {
-			walk(board, start, way, func(cell int) bool {
+		for _, direction := range directions {
+			walk(board, start, direction, func(cell int) bool {
 				reached.Add(cell)
 				return through.Has(cell) && !from.Has(cell)
 			})
@@ -179,10 +179,10 @@ func slide(board *geom.Board, from geom.Set, ways geom.Ways, through geom.Set) g
 
 func between(board *geom.Board, from, to geom.Set) geom.Set {
 	var found geom.Set
-	for _, way := range board.Straight() {
+	for _, direction := range board.Straight() {
 		for start := range from.Cells() {
 			var passed geom.Set
-			walk(board, start, way, func(cell int) bool {
+			walk(board, start, direction, func(cell int) bool {
 				if to.Has(cell) {
 					found = found.Or(passed)
 				}
@@ -194,21 +194,21 @@ func between(board *geom.Board, from, to geom.Set) geom.Set {
 	return found
 }
 
-func flood(board *geom.Board, from, within geom.Set, ways geom.Ways) geom.Set {
+func flood(board *geom.Board, from, within geom.Set, directions geom.Directions) geom.Set {
 	reached := from
 	for frontier := from; !frontier.IsEmpty(); {
-		frontier = board.Step(frontier, ways).And(within).AndNot(reached)
+		frontier = board.Step(frontier, directions).And(within).AndNot(reached)
 		reached = reached.Or(frontier)
 	}
 	return reached
 }
 
-func line(board *geom.Board, s geom.Set, length int64, ways geom.Ways) geom.Set {
+func line(board *geom.Board, s geom.Set, length int64, directions geom.Directions) geom.Set {
 	return board.Where(func(cell int) bool {
 		if !s.Has(cell) {
 			return false
 		}
-		for _, way := range ways {
+		for _, direction := range directions {
 			run := int64(1)
 			count := func(next int) bool {
 				if s.Has(next) {
@@ -216,8 +216,8 @@ func line(board *geom.Board, s geom.Set, length int64, ways geom.Ways) geom.Set 
 				}
 				return s.Has(next) && run < length
 			}
-			walk(board, cell, way, count)
-			walk(board, cell, way.Reverse(), count)
+			walk(board, cell, direction, count)
+			walk(board, cell, direction.Reverse(), count)
 			if run >= length {
 				return true
 			}

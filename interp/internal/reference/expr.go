@@ -1,17 +1,17 @@
-package plain
+package reference
 
 import (
 	"slices"
 	"strings"
 
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/internal/text"
-	"github.com/gamerun/gamerun/internal/tree"
 	"github.com/gamerun/gamerun/interp/internal/geom"
 	"github.com/gamerun/gamerun/interp/internal/model"
 )
 
 // holds is true for a condition that is absent.
-func (e *Evaluator) holds(condition tree.Expr) bool {
+func (e *Evaluator) holds(condition ast.Expr) bool {
 	if condition == nil {
 		return true
 	}
@@ -19,7 +19,7 @@ func (e *Evaluator) holds(condition tree.Expr) bool {
 	return v.truth()
 }
 
-func (e *Evaluator) evalAll(list []tree.Expr) []value {
+func (e *Evaluator) evalAll(list []ast.Expr) []value {
 	values := make([]value, len(list))
 	for i, x := range list {
 		values[i] = e.eval(x)
@@ -27,71 +27,71 @@ func (e *Evaluator) evalAll(list []tree.Expr) []value {
 	return values
 }
 
-func (e *Evaluator) eval(x tree.Expr) value {
+func (e *Evaluator) eval(x ast.Expr) value {
 	e.spend(x, 1)
 	switch x := x.(type) {
-	case *tree.Literal:
+	case *ast.Literal:
 		return number(x.Value)
-	case *tree.Words:
+	case *ast.Words:
 		return textValue(x.Value)
-	case *tree.Template:
+	case *ast.Template:
 		return e.template(x)
-	case *tree.Name:
+	case *ast.Name:
 		return e.name(x)
-	case *tree.Index:
+	case *ast.Index:
 		return e.index(x)
-	case *tree.Unary:
-		if x.Op == tree.Not {
+	case *ast.Unary:
+		if x.Op == ast.Not {
 			return flag(!e.holds(x.X))
 		}
 		v := e.eval(x.X)
-		v.n, v.ways = -v.n, v.ways.Reverse()
+		v.n, v.directions = -v.n, v.directions.Reverse()
 		return v
-	case *tree.Binary:
+	case *ast.Binary:
 		return e.binary(x)
-	case *tree.Choice:
+	case *ast.Choice:
 		if e.holds(x.When) {
 			return e.eval(x.Then)
 		}
 		return e.eval(x.Else)
-	case *tree.SetOf:
+	case *ast.SetOf:
 		var s geom.Set
 		for _, item := range x.Items {
 			s = s.Or(e.eval(item).cells)
 		}
 		return cells(s)
-	case *tree.ListOf:
-		return value{typ: tree.List, items: e.evalAll(x.Items)}
+	case *ast.ListOf:
+		return value{typ: ast.List, items: e.evalAll(x.Items)}
 	}
-	return e.aggregate(x.(*tree.Aggregate))
+	return e.aggregate(x.(*ast.Aggregate))
 }
 
-func (e *Evaluator) template(x *tree.Template) value {
+func (e *Evaluator) template(x *ast.Template) value {
 	var written strings.Builder
 	for _, part := range x.Parts {
-		if written.WriteString(e.format(e.eval(part))); written.Len() > tree.MaxTextBytes {
-			fail(x, "this text is too long; the limit is %s bytes", text.Number(tree.MaxTextBytes))
+		if written.WriteString(e.format(e.eval(part))); written.Len() > ast.MaxTextBytes {
+			fail(x, "this text is too long; the limit is %s bytes", text.Number(ast.MaxTextBytes))
 		}
 	}
 	return textValue(written.String())
 }
 
-func (e *Evaluator) needPosition(name *tree.Name) {
+func (e *Evaluator) needPosition(name *ast.Name) {
 	if e.state == nil {
 		fail(name, "%s changes during play, but this value must be known when the game loads", text.Quote(name.Name))
 	}
 }
 
-func (e *Evaluator) needBoard(at tree.Node) {
+func (e *Evaluator) needBoard(at ast.Node) {
 	if e.game.Board == nil {
 		fail(at, "parameters and the board's size come before the board, so they cannot use it")
 	}
 	e.spend(at, e.game.Board.Size()/8)
 }
 
-func (e *Evaluator) name(x *tree.Name) value {
+func (e *Evaluator) name(x *ast.Name) value {
 	switch ref := x.Ref.(type) {
-	case *tree.Param:
+	case *ast.Param:
 		if ref.Index >= len(e.game.Params) {
 			fail(x, "a parameter can use only the parameters declared above it")
 		}
@@ -99,31 +99,31 @@ func (e *Evaluator) name(x *tree.Name) value {
 			return flag(e.game.Params[ref.Index].Value != 0)
 		}
 		return number(e.game.Params[ref.Index].Value)
-	case *tree.Var:
+	case *ast.Var:
 		return e.read(x, ref, nil)
-	case *tree.Def:
+	case *ast.Def:
 		e.pass(ref.Params, x.Args)
 		return e.eval(ref.Body)
-	case *tree.Local:
+	case *ast.Local:
 		return e.locals[ref.Index]
-	case *tree.Kind:
+	case *ast.Kind:
 		e.needPosition(x)
 		held := e.piecesWhere(func(p model.Piece) bool { return p.Owner != model.Nobody && int(p.Kind) == ref.Index })
-		return value{typ: tree.Piece, n: int64(ref.Index), cells: held}
-	case *tree.Player:
+		return value{typ: ast.Piece, n: int64(ref.Index), cells: held}
+	case *ast.Player:
 		return side(ref.Index)
-	case tree.Cell:
+	case ast.Cell:
 		e.needBoard(x)
 		return cells(geom.Only(CellNamed(e.game.Board, x)))
 	}
-	return e.builtin(x, x.Ref.(tree.Builtin), e.evalAll(x.Args))
+	return e.builtin(x, x.Ref.(ast.Builtin), e.evalAll(x.Args))
 }
 
 // CellNamed finds the cell that a name refers to, or panics with a *tree.Fault.
-func CellNamed(board *geom.Board, name *tree.Name) int {
-	cell, ok := board.At(name.Ref.(tree.Cell))
+func CellNamed(board *geom.Board, name *ast.Name) int {
+	cell, ok := board.At(name.Ref.(ast.Cell))
 	if !ok {
-		if place := name.Ref.(tree.Cell); place.Column < board.Columns && place.Row < board.Rows {
+		if place := name.Ref.(ast.Cell); place.Column < board.Columns && place.Row < board.Rows {
 			fail(name, "this board has no cell at %s", name.Name)
 		}
 		fail(name, "%s is neither a declared name nor a cell of this board, which runs from a1 to %s",
@@ -132,14 +132,14 @@ func CellNamed(board *geom.Board, name *tree.Name) int {
 	return cell
 }
 
-func (e *Evaluator) pass(params []*tree.Local, args []tree.Expr) {
+func (e *Evaluator) pass(params []*ast.Local, args []ast.Expr) {
 	for i, arg := range e.evalAll(args) {
 		e.locals[params[i].Index] = arg
 	}
 }
 
 // element finds where one value of a variable is kept.
-func (e *Evaluator) element(v model.Var, indexes []tree.Expr) int {
+func (e *Evaluator) element(v model.Var, indexes []ast.Expr) int {
 	offset := 0
 	for i, span := range v.Indexes {
 		given := e.eval(indexes[i])
@@ -155,18 +155,18 @@ func (e *Evaluator) element(v model.Var, indexes []tree.Expr) int {
 	return v.Offset + offset
 }
 
-func (e *Evaluator) read(name *tree.Name, declared *tree.Var, indexes []tree.Expr) value {
+func (e *Evaluator) read(name *ast.Name, declared *ast.Var, indexes []ast.Expr) value {
 	e.needPosition(name)
 	at := e.element(e.game.Vars[declared.Index], indexes)
-	if declared.Type == tree.Cells {
+	if declared.Type == ast.Cells {
 		return cells(e.state.Sets[at])
 	}
 	return value{typ: declared.Type, n: e.state.Numbers[at]}
 }
 
-func (e *Evaluator) index(x *tree.Index) value {
-	if v := tree.Variable(x.Of); v != nil {
-		return e.read(x.Of.(*tree.Name), v, x.Indexes)
+func (e *Evaluator) index(x *ast.Index) value {
+	if v := ast.Variable(x.Of); v != nil {
+		return e.read(x.Of.(*ast.Name), v, x.Indexes)
 	}
 	items, index := e.eval(x.Of).items, e.eval(x.Indexes[0]).n
 	if index < 1 || index > int64(len(items)) {
@@ -175,23 +175,23 @@ func (e *Evaluator) index(x *tree.Index) value {
 	return items[index-1]
 }
 
-func (e *Evaluator) binary(x *tree.Binary) value {
+func (e *Evaluator) binary(x *ast.Binary) value {
 	switch x.Op {
-	case tree.And:
+	case ast.And:
 		return flag(e.holds(x.X) && e.holds(x.Y))
-	case tree.Or:
+	case ast.Or:
 		return flag(e.holds(x.X) || e.holds(x.Y))
 	}
 	a, b := e.eval(x.X), e.eval(x.Y)
 	switch {
-	case x.Op == tree.Equal || x.Op == tree.Unequal:
-		return flag(equal(a, b) == (x.Op == tree.Equal))
-	case a.typ == tree.Ways:
-		e.spend(x, len(a.ways)*len(b.ways))
-		return ways(CombineWays(x, a.ways, b.ways))
-	case x.Op == tree.Join:
+	case x.Op == ast.Equal || x.Op == ast.Unequal:
+		return flag(equal(a, b) == (x.Op == ast.Equal))
+	case a.typ == ast.Directions:
+		e.spend(x, len(a.directions)*len(b.directions))
+		return directions(CombineDirections(x, a.directions, b.directions))
+	case x.Op == ast.Join:
 		return cells(a.cells.Or(b.cells))
-	case x.Op == tree.Meet:
+	case x.Op == ast.Meet:
 		return cells(a.cells.And(b.cells))
 	case a.isSet():
 		return cells(a.cells.AndNot(b.cells))
@@ -199,15 +199,15 @@ func (e *Evaluator) binary(x *tree.Binary) value {
 	return arithmetic(x, x.Op, a.n, b.n)
 }
 
-// CombineWays applies an operator to directions, or panics with a *tree.Fault.
-func CombineWays(x *tree.Binary, a, b geom.Ways) geom.Ways {
+// CombineDirections applies an operator to directions, or panics with a *tree.Fault.
+func CombineDirections(x *ast.Binary, a, b geom.Directions) geom.Directions {
 	combined := a.Combine(x.Op, b)
-	if len(combined) > tree.MaxWays {
-		fail(x, "this makes %s directions; the limit is %d", text.Number(len(combined)), tree.MaxWays)
+	if len(combined) > ast.MaxDirections {
+		fail(x, "this makes %s directions; the limit is %d", text.Number(len(combined)), ast.MaxDirections)
 	}
-	for _, way := range combined {
-		if max(way.East, -way.East, way.North, -way.North) > tree.MaxNumber {
-			fail(x, "this makes a step of more than %s cells", text.Number(tree.MaxNumber))
+	for _, direction := range combined {
+		if max(direction.East, -direction.East, direction.North, -direction.North) > ast.MaxNumber {
+			fail(x, "this makes a step of more than %s cells", text.Number(ast.MaxNumber))
 		}
 	}
 	return combined
@@ -215,44 +215,44 @@ func CombineWays(x *tree.Binary, a, b geom.Ways) geom.Ways {
 
 func equal(a, b value) bool {
 	switch {
-	case a.typ == tree.Bool || b.typ == tree.Bool:
+	case a.typ == ast.Bool || b.typ == ast.Bool:
 		return a.truth() == b.truth()
-	case a.typ == tree.Cells || b.typ == tree.Cells:
+	case a.typ == ast.Cells || b.typ == ast.Cells:
 		return a.cells == b.cells
 	}
-	return a.n == b.n && slices.Equal(a.ways, b.ways)
+	return a.n == b.n && slices.Equal(a.directions, b.directions)
 }
 
-func arithmetic(at tree.Node, op tree.Op, a, b int64) value {
+func arithmetic(at ast.Node, op ast.Op, a, b int64) value {
 	var n int64
 	switch op {
-	case tree.Less:
+	case ast.Less:
 		return flag(a < b)
-	case tree.AtMost:
+	case ast.AtMost:
 		return flag(a <= b)
-	case tree.Greater:
+	case ast.Greater:
 		return flag(a > b)
-	case tree.AtLeast:
+	case ast.AtLeast:
 		return flag(a >= b)
-	case tree.Through:
-		return value{typ: tree.Range, span: model.Span{Low: a, High: b}}
-	case tree.Plus:
+	case ast.Through:
+		return value{typ: ast.Range, span: model.Span{Low: a, High: b}}
+	case ast.Plus:
 		n = a + b
-	case tree.Minus:
+	case ast.Minus:
 		n = a - b
-	case tree.Times:
+	case ast.Times:
 		n = a * b
 	default:
 		if b == 0 {
 			fail(at, "this divides %d by zero", a)
 		}
 		quotient, remainder := model.FloorDivide(a, b)
-		if n = quotient; op == tree.Remainder {
+		if n = quotient; op == ast.Remainder {
 			n = remainder
 		}
 	}
-	if max(n, -n) > tree.MaxNumber {
-		fail(at, "this comes to %s, but numbers must stay within ±%s", text.Number(n), text.Number(tree.MaxNumber))
+	if max(n, -n) > ast.MaxNumber {
+		fail(at, "this comes to %s, but numbers must stay within ±%s", text.Number(n), text.Number(ast.MaxNumber))
 	}
 	return number(n)
 }

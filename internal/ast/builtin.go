@@ -1,4 +1,4 @@
-package tree
+package ast
 
 // Type is the type of a value.
 type Type uint8
@@ -9,7 +9,7 @@ const (
 	Number
 	Bool
 	Cells
-	Ways
+	Directions
 	Piece
 	Side
 	Range
@@ -26,8 +26,8 @@ func (t Type) Item() Type {
 		return Number
 	case t == Cells || t == Piece:
 		return Cells
-	case t == Ways:
-		return Ways
+	case t == Directions:
+		return Directions
 	}
 	return Invalid
 }
@@ -113,13 +113,13 @@ var Signatures = map[Builtin]Signature{
 	At: gives(Cells, Number, Number), Repeated: gives(Bool, Number),
 	Row: gives(Cells, Range), Column: gives(Cells, Range), Rank: gives(Cells, Range), FileNumber: gives(Cells, Range),
 	Count: gives(Number, Cells), RowOf: gives(Number, Cells), ColumnOf: gives(Number, Cells),
-	Edge: gives(Cells, Ways), Step: gives(Cells, Cells, Ways), Slide: gives(Cells, Cells, Ways, Cells),
+	Edge: gives(Cells, Directions), Step: gives(Cells, Cells, Directions), Slide: gives(Cells, Cells, Directions, Cells),
 	Between: gives(Cells, Cells, Cells),
-	Flood:   {Params: []Type{Cells, Cells, Ways}, Optional: 1, Result: Cells},
-	Line:    {Params: []Type{Cells, Number, Ways}, Optional: 1, Result: Cells},
+	Flood:   {Params: []Type{Cells, Cells, Directions}, Optional: 1, Result: Cells},
+	Line:    {Params: []Type{Cells, Number, Directions}, Optional: 1, Result: Cells},
 
-	North: gives(Ways), South: gives(Ways), East: gives(Ways), West: gives(Ways),
-	Northeast: gives(Ways), Northwest: gives(Ways), Southeast: gives(Ways), Southwest: gives(Ways),
-	Forward: gives(Ways), Backward: gives(Ways), Left: gives(Ways), Right: gives(Ways),
-	Orthogonal: gives(Ways), Diagonal: gives(Ways), Adjacent: gives(Ways), Leap: gives(Ways, Number, Number),
+	North: gives(Directions), South: gives(Directions), East: gives(Directions), West: gives(Directions),
+	Northeast: gives(Directions), Northwest: gives(Directions), Southeast: gives(Directions), Southwest: gives(Directions),
+	Forward: gives(Directions), Backward: gives(Directions), Left: gives(Directions), Right: gives(Directions),
+	Orthogonal: gives(Directions), Diagonal: gives(Directions), Adjacent: gives(Directions), Leap: gives(Directions, Number, Number),
 }

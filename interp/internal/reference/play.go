@@ -1,25 +1,25 @@
-package plain
+package reference
 
 import (
 	"fmt"
 	"slices"
 
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/internal/text"
-	"github.com/gamerun/gamerun/internal/tree"
 	"github.com/gamerun/gamerun/interp/internal/model"
 	"github.com/gamerun/gamerun/search"
 )
 
 // TooManyMoves is the fault for a position that passes the limit on moves.
-var TooManyMoves = fmt.Sprintf("this position has too many moves; the limit is %s", text.Number(tree.MaxMoves))
+var TooManyMoves = fmt.Sprintf("this position has too many moves; the limit is %s", text.Number(ast.MaxMoves))
 
 // Stuck is the fault for a player who has no move, and no stuck rule that holds.
-func Stuck(file *tree.File, player int) *tree.Fault {
-	var at tree.Node = file.Moves[0]
+func Stuck(file *ast.File, player int) *ast.Fault {
+	var at ast.Node = file.Moves[0]
 	if len(file.Stuck) > 0 {
 		at = file.Stuck[len(file.Stuck)-1]
 	}
-	return tree.Faultf(at, `%s has no move, yet the game is not over; say what happens then, as in "stuck: lose"`, file.Players[player].Name)
+	return ast.Faultf(at, `%s has no move, yet the game is not over; say what happens then, as in "stuck: lose"`, file.Players[player].Name)
 }
 
 // begin starts a call, with a fresh allowance of steps.
@@ -27,7 +27,7 @@ func (e *Evaluator) begin(s *model.State, me int) { e.state, e.me, e.steps = s, 
 
 // Start sets out the drawn position, if there is one, and runs the setup for each player in turn.
 func (e *Evaluator) Start() (s *model.State, err error) {
-	defer tree.Catch(&err)
+	defer ast.Catch(&err)
 	s = e.game.Blank.Clone()
 	drawing, rows := e.game.File.Drawing, e.game.Board.RowsFromTop()
 	if len(drawing) > 0 && len(drawing) != len(rows) {
@@ -35,7 +35,7 @@ func (e *Evaluator) Start() (s *model.State, err error) {
 	}
 	for i, row := range drawing {
 		if at, err := e.game.ReadRow(row.Value, rows[i], s.Pieces); err != nil {
-			fail(row.Pos+tree.Pos(at), "%v", err)
+			fail(row.Pos+ast.Pos(at), "%v", err)
 		}
 	}
 	for player := range 2 {
@@ -53,7 +53,7 @@ func (e *Evaluator) Moves(s *model.State) (moves []search.Move, err error) {
 
 // settle gives the legal moves, or else the verdict.
 func (e *Evaluator) settle(s *model.State) (moves []search.Move, verdict model.Verdict, err error) {
-	defer tree.Catch(&err)
+	defer ast.Catch(&err)
 	if s.Verdict != model.Undecided && s.Verdict != model.DrawnUnlessStuck {
 		return nil, s.Verdict, nil
 	}
@@ -88,7 +88,7 @@ func (e *Evaluator) movesOf(s *model.State, player int) []search.Move {
 			if !rule.Requires || e.passesRequires(rule) {
 				moves = append(moves, e.game.Encode(model.Choice{Rule: index, Args: codes}))
 			}
-			if len(moves) > tree.MaxMoves {
+			if len(moves) > ast.MaxMoves {
 				fail(rule, "%s", TooManyMoves)
 			}
 			return true
@@ -100,7 +100,7 @@ func (e *Evaluator) movesOf(s *model.State, player int) []search.Move {
 	return moves
 }
 
-func (e *Evaluator) passesRequires(rule *tree.Move) bool {
+func (e *Evaluator) passesRequires(rule *ast.Move) bool {
 	before := e.state
 	defer func() { e.state = before }()
 	e.spend(rule, e.game.Words)
@@ -108,7 +108,7 @@ func (e *Evaluator) passesRequires(rule *tree.Move) bool {
 	return e.run(rule.Body) && e.run(e.game.File.After)
 }
 
-func (e *Evaluator) firstVerdict(endings []*tree.Ending) model.Verdict {
+func (e *Evaluator) firstVerdict(endings []*ast.Ending) model.Verdict {
 	for _, ending := range endings {
 		if e.holds(ending.When) {
 			e.Fired = ending
@@ -125,7 +125,7 @@ type knownDomain struct {
 }
 
 // bind gives a legal move's arguments their values.
-func (e *Evaluator) bind(move search.Move) *tree.Move {
+func (e *Evaluator) bind(move search.Move) *ast.Move {
 	choice := e.game.Decode(move)
 	rule := e.game.File.Moves[choice.Rule]
 	for i, arg := range rule.Args {
@@ -143,7 +143,7 @@ func (e *Evaluator) bind(move search.Move) *tree.Move {
 
 // Play gives the position after a legal move.
 func (e *Evaluator) Play(s *model.State, move search.Move) (next *model.State, err error) {
-	defer tree.Catch(&err)
+	defer ast.Catch(&err)
 	next = s.Clone()
 	e.begin(next, s.Turn)
 	e.again, next.Previous = false, s
@@ -159,7 +159,7 @@ func (e *Evaluator) Play(s *model.State, move search.Move) (next *model.State, e
 
 // Judge tries the end rules as if the player who is not to move had just moved.
 func (e *Evaluator) Judge(s *model.State) (verdict model.Verdict, err error) {
-	defer tree.Catch(&err)
+	defer ast.Catch(&err)
 	e.begin(s, 1-s.Turn)
 	return e.firstVerdict(e.game.File.Endings), nil
 }
@@ -175,13 +175,13 @@ func (e *Evaluator) Outcome(s *model.State) (search.Outcome, error) {
 }
 
 // Lead is the first player's score or estimate minus the second's, or 0 if x is nil.
-func (e *Evaluator) Lead(s *model.State, x tree.Expr) (lead int, err error) {
-	defer tree.Catch(&err)
+func (e *Evaluator) Lead(s *model.State, x ast.Expr) (lead int, err error) {
+	defer ast.Catch(&err)
 	for player := 0; player < 2 && x != nil; player++ {
 		e.begin(s, player)
 		n := e.eval(x).n
-		if max(n, -n) > tree.MaxScore {
-			fail(x, "this comes to %s, but score and evaluate must stay within ±%s", text.Number(n), text.Number(tree.MaxScore))
+		if max(n, -n) > ast.MaxScore {
+			fail(x, "this comes to %s, but score and evaluate must stay within ±%s", text.Number(n), text.Number(ast.MaxScore))
 		}
 		lead += int(n) * (1 - 2*player)
 	}

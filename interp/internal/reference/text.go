@@ -1,11 +1,11 @@
-package plain
+package reference
 
 import (
 	"strings"
 	"unicode"
 
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/internal/text"
-	"github.com/gamerun/gamerun/internal/tree"
 	"github.com/gamerun/gamerun/interp/internal/geom"
 	"github.com/gamerun/gamerun/interp/internal/model"
 	"github.com/gamerun/gamerun/search"
@@ -28,7 +28,7 @@ type Arg struct{ Name, Text string }
 // Parts gives a legal move's wording and its other arguments. If it has only
 // those, its Cells are the first cell that it changes, if any.
 func (e *Evaluator) Parts(s *model.State, move search.Move) (w Wording, args []Arg, err error) {
-	defer tree.Catch(&err)
+	defer ast.Catch(&err)
 	e.begin(s.Clone(), s.Turn)
 	if w = e.word(move); move == model.Pass {
 		return w, nil, nil
@@ -36,7 +36,7 @@ func (e *Evaluator) Parts(s *model.State, move search.Move) (w Wording, args []A
 	rule := e.game.File.Moves[move>>model.RuleShift]
 	for _, arg := range rule.Args {
 		switch v := e.locals[arg.Local.Index]; {
-		case v.typ == tree.Piece:
+		case v.typ == ast.Piece:
 			args = append(args, Arg{arg.Local.Name, e.game.File.Kinds[v.n].Name})
 		case !v.isOneCell():
 			args = append(args, Arg{arg.Local.Name, e.format(v)})
@@ -51,16 +51,16 @@ func (e *Evaluator) Parts(s *model.State, move search.Move) (w Wording, args []A
 	return w, args, nil
 }
 
-func (v value) isOneCell() bool { return v.typ == tree.Cells && v.cells.Count() == 1 }
+func (v value) isOneCell() bool { return v.typ == ast.Cells && v.cells.Count() == 1 }
 
 // IsSeparator reports whether r comes between moves in a list.
 func IsSeparator(r rune) bool { return r == ',' || unicode.IsSpace(r) }
 
 // Words describes legal moves.
 func (e *Evaluator) Words(s *model.State, moves []search.Move) (wordings []Wording, err error) {
-	defer tree.Catch(&err)
+	defer ast.Catch(&err)
 	e.begin(s, s.Turn)
-	e.domains = map[tree.Expr]knownDomain{}
+	e.domains = map[ast.Expr]knownDomain{}
 	defer func() { e.domains = nil }()
 	for _, move := range moves {
 		// Each move adds a little to the allowance, so that many cheap ones fit.
@@ -72,13 +72,13 @@ func (e *Evaluator) Words(s *model.State, moves []search.Move) (wordings []Wordi
 
 func (e *Evaluator) word(move search.Move) Wording {
 	if move == model.Pass {
-		return Wording{Text: string(tree.Pass), Usual: string(tree.Pass), Rule: string(tree.Pass)}
+		return Wording{Text: string(ast.Pass), Usual: string(ast.Pass), Rule: string(ast.Pass)}
 	}
 	return e.wordBound(e.bind(move))
 }
 
 // wordBound describes the move that a rule's arguments now stand for.
-func (e *Evaluator) wordBound(rule *tree.Move) (w Wording) {
+func (e *Evaluator) wordBound(rule *ast.Move) (w Wording) {
 	w.Rule = rule.Name
 	for _, arg := range rule.Args {
 		v := e.locals[arg.Local.Index]
@@ -87,7 +87,7 @@ func (e *Evaluator) wordBound(rule *tree.Move) (w Wording) {
 			w.Cells = append(w.Cells, part)
 		}
 		// Without a dash, 1 and 12 would read the same as 11 and 2.
-		if v.typ == tree.Number && w.Usual != "" && unicode.IsDigit(rune(w.Usual[len(w.Usual)-1])) {
+		if v.typ == ast.Number && w.Usual != "" && unicode.IsDigit(rune(w.Usual[len(w.Usual)-1])) {
 			w.Usual += "-"
 		}
 		w.Usual += part
@@ -106,7 +106,7 @@ func (e *Evaluator) wordBound(rule *tree.Move) (w Wording) {
 
 // Shows gives the lines under the board, and what to draw on cells, from the side of the player to move.
 func (e *Evaluator) Shows(s *model.State) (lines []string, labels map[int]string, err error) {
-	defer tree.Catch(&err)
+	defer ast.Catch(&err)
 	e.begin(s, s.Turn)
 	labels = map[int]string{}
 	for _, show := range e.game.File.Shows {
@@ -124,7 +124,7 @@ func (e *Evaluator) Shows(s *model.State) (lines []string, labels map[int]string
 
 // Shades gives the cells to tint in no player's colour, in the first's and in the second's.
 func (e *Evaluator) Shades(s *model.State) (shaded [3]geom.Set, err error) {
-	defer tree.Catch(&err)
+	defer ast.Catch(&err)
 	e.begin(s, s.Turn)
 	for _, shade := range e.game.File.Shades {
 		owner := 0

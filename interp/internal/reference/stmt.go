@@ -1,12 +1,12 @@
-package plain
+package reference
 
 import (
-	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/interp/internal/model"
 )
 
 // run reports whether every require held. It stops at the first that does not.
-func (e *Evaluator) run(body []tree.Stmt) bool {
+func (e *Evaluator) run(body []ast.Stmt) bool {
 	for _, s := range body {
 		if e.spend(s, 1); !e.stmt(s) {
 			return false
@@ -15,9 +15,9 @@ func (e *Evaluator) run(body []tree.Stmt) bool {
 	return true
 }
 
-func (e *Evaluator) stmt(s tree.Stmt) bool {
+func (e *Evaluator) stmt(s ast.Stmt) bool {
 	switch s := s.(type) {
-	case *tree.Put:
+	case *ast.Put:
 		owner, kind := e.me, 0
 		if s.Kind != nil {
 			kind = int(e.eval(s.Kind).n)
@@ -26,9 +26,9 @@ func (e *Evaluator) stmt(s tree.Stmt) bool {
 			owner = int(e.eval(s.Owner).n)
 		}
 		e.fill(s.Cells, e.game.PieceFor(owner, kind))
-	case *tree.Remove:
+	case *ast.Remove:
 		e.fill(s.Cells, model.Piece{})
-	case *tree.Carry:
+	case *ast.Carry:
 		from, to := e.oneCell(s.From, e.eval(s.From)), e.oneCell(s.To, e.eval(s.To))
 		piece := e.state.Pieces[from]
 		if piece.Owner == model.Nobody {
@@ -37,35 +37,35 @@ func (e *Evaluator) stmt(s tree.Stmt) bool {
 		e.touch(to)
 		e.state.Pieces[from] = model.Piece{}
 		e.state.Pieces[to] = piece
-	case *tree.Assign:
-		v := e.game.Vars[tree.Variable(s.Target).Index]
+	case *ast.Assign:
+		v := e.game.Vars[ast.Variable(s.Target).Index]
 		element := e.element(v, s.Indexes)
 		if at := v.CellDimension(); at >= 0 && e.isWatching {
 			e.touch(e.oneCell(s, e.eval(s.Indexes[at])))
 		}
 		store(e.state, s, v, element, e.eval(s.Value))
-	case *tree.Let:
+	case *ast.Let:
 		e.locals[s.Local.Index] = e.eval(s.Value)
-	case *tree.If:
+	case *ast.If:
 		if e.holds(s.When) {
 			return e.run(s.Then)
 		}
 		return e.run(s.Else)
-	case *tree.For:
+	case *ast.For:
 		return e.loop(s.Over, nil, func([]int) bool { return !e.holds(s.Where) || e.run(s.Body) })
-	case *tree.Require:
+	case *ast.Require:
 		e.refusal = s
 		return e.holds(s.When)
-	case *tree.Again:
+	case *ast.Again:
 		e.again = true
-	case *tree.Call:
+	case *ast.Call:
 		e.pass(s.Action.Params, s.Args)
 		return e.run(s.Action.Body)
 	}
 	return true
 }
 
-func (e *Evaluator) fill(where tree.Expr, piece model.Piece) {
+func (e *Evaluator) fill(where ast.Expr, piece model.Piece) {
 	target := e.eval(where).cells
 	e.spend(where, e.game.Board.Size()/64)
 	for cell := range target.Cells() {
@@ -80,11 +80,11 @@ func (e *Evaluator) touch(cell int) {
 	}
 }
 
-func store(state *model.State, at tree.Node, v model.Var, element int, stored value) {
+func store(state *model.State, at ast.Node, v model.Var, element int, stored value) {
 	switch v.Type {
-	case tree.Cells:
+	case ast.Cells:
 		state.Sets[element] = stored.cells
-	case tree.Bool:
+	case ast.Bool:
 		state.Numbers[element] = flag(stored.truth()).n
 	default:
 		if !v.Values.Has(stored.n) {

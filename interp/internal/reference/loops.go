@@ -1,35 +1,35 @@
-package plain
+package reference
 
 import (
 	"slices"
 
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/internal/text"
-	"github.com/gamerun/gamerun/internal/tree"
 	"github.com/gamerun/gamerun/interp/internal/geom"
 )
 
-func (e *Evaluator) aggregate(x *tree.Aggregate) value {
+func (e *Evaluator) aggregate(x *ast.Aggregate) value {
 	var result value
 	switch x.Fold {
-	case tree.Union:
+	case ast.Union:
 		result = cells(geom.Set{})
-	case tree.Sum:
+	case ast.Sum:
 		result = number(0)
 	default:
-		result = flag(x.Fold == tree.Every)
+		result = flag(x.Fold == ast.Every)
 	}
 	e.loop(x.Over, nil, func([]int) bool {
 		if !e.holds(x.Where) {
 			return true
 		}
 		switch item := e.eval(x.Body); x.Fold {
-		case tree.Union:
+		case ast.Union:
 			result.cells = result.cells.Or(item.cells)
-		case tree.Sum:
-			result = arithmetic(x, tree.Plus, result.n, item.n)
+		case ast.Sum:
+			result = arithmetic(x, ast.Plus, result.n, item.n)
 		default:
 			result = flag(item.truth())
-			return item.truth() == (x.Fold == tree.Every)
+			return item.truth() == (x.Fold == ast.Every)
 		}
 		return true
 	})
@@ -38,7 +38,7 @@ func (e *Evaluator) aggregate(x *tree.Aggregate) value {
 
 // loop calls body with each combination of the bindings, and with the codes
 // that a move would store for it, for as long as body gives true.
-func (e *Evaluator) loop(over []tree.Binding, codes []int, body func(codes []int) bool) bool {
+func (e *Evaluator) loop(over []ast.Binding, codes []int, body func(codes []int) bool) bool {
 	if len(over) == 0 {
 		return body(codes)
 	}
@@ -53,16 +53,16 @@ func (e *Evaluator) loop(over []tree.Binding, codes []int, body func(codes []int
 	return true
 }
 
-func codesOf(at tree.Node, domain value) []int {
+func codesOf(at ast.Node, domain value) []int {
 	if domain.isSet() {
 		return slices.Collect(domain.cells.Cells())
 	}
-	size := int64(len(domain.items) + len(domain.ways))
-	if domain.typ == tree.Range {
+	size := int64(len(domain.items) + len(domain.directions))
+	if domain.typ == ast.Range {
 		size = domain.span.Len()
 	}
-	if size > tree.MaxMoves {
-		fail(at, "this range has %s values; the limit is %s", text.Number(size), text.Number(tree.MaxMoves))
+	if size > ast.MaxMoves {
+		fail(at, "this range has %s values; the limit is %s", text.Number(size), text.Number(ast.MaxMoves))
 	}
 	codes := make([]int, size)
 	for i := range codes {
@@ -73,11 +73,11 @@ func codesOf(at tree.Node, domain value) []int {
 
 func member(domain value, code int) value {
 	switch domain.typ {
-	case tree.Range:
+	case ast.Range:
 		return number(domain.span.Low + int64(code))
-	case tree.Ways:
-		return ways(domain.ways[code : code+1])
-	case tree.List:
+	case ast.Directions:
+		return directions(domain.directions[code : code+1])
+	case ast.List:
 		return domain.items[code]
 	}
 	return cells(geom.Only(code))

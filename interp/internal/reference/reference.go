@@ -1,10 +1,10 @@
-// Package plain evaluates the checked tree directly, cell by cell. It defines
+// Package reference evaluates the checked tree directly, cell by cell. It defines
 // what the language means: tests hold the compiled code to it. It also does the
 // jobs that need no speed: load-time values, setup, text, and wording faults.
-package plain
+package reference
 
 import (
-	"github.com/gamerun/gamerun/internal/tree"
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/interp/internal/model"
 )
 
@@ -27,14 +27,14 @@ type Evaluator struct {
 	me    int
 	again bool
 	// Fired is the end rule or stuck rule that held most recently.
-	Fired *tree.Ending
+	Fired *ast.Ending
 	// refusal is the require that was tried most recently.
-	refusal *tree.Require
+	refusal *ast.Require
 	// isWatching is set until a statement changes a cell, and touched is then that cell.
 	isWatching bool
 	touched    int
 	// domains, if not nil, saves work between moves of one position.
-	domains map[tree.Expr]knownDomain
+	domains map[ast.Expr]knownDomain
 }
 
 // New makes an Evaluator.
@@ -42,9 +42,9 @@ func New(game *model.Game) *Evaluator {
 	return &Evaluator{MaxSteps: defaultSteps, game: game, locals: make([]value, game.File.Locals)}
 }
 
-func fail(at tree.Node, format string, args ...any) { panic(tree.Faultf(at, format, args...)) }
+func fail(at ast.Node, format string, args ...any) { panic(ast.Faultf(at, format, args...)) }
 
-func (e *Evaluator) spend(at tree.Node, steps int) {
+func (e *Evaluator) spend(at ast.Node, steps int) {
 	if e.steps += steps; e.steps > e.MaxSteps {
 		fail(at, TooMuchWork)
 	}
@@ -53,6 +53,6 @@ func (e *Evaluator) spend(at tree.Node, steps int) {
 // attempt does work for as long as it meets no fault.
 func attempt(work func()) {
 	var ignored error
-	defer tree.Catch(&ignored)
+	defer ast.Catch(&ignored)
 	work()
 }

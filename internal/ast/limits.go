@@ -1,4 +1,4 @@
-package tree
+package ast
 
 // The limits of the language, as docs/language.md states them.
 const (
@@ -22,8 +22,8 @@ const (
 	MaxRules = 1000
 	// MaxValues bounds the values that a position's variables hold together.
 	MaxValues = 4096
-	// MaxWays bounds the directions in one value.
-	MaxWays = 256
+	// MaxDirections bounds the directions in one value.
+	MaxDirections = 256
 	// MaxSteps bounds the work of one move, or of listing one position's moves.
 	MaxSteps = 50_000_000
 	// MaxTextBytes bounds a move's text and a show line.

@@ -1,4 +1,4 @@
-package plain
+package reference
 
 import (
 	"cmp"
@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/internal/text"
-	"github.com/gamerun/gamerun/internal/tree"
 	"github.com/gamerun/gamerun/interp/internal/geom"
 	"github.com/gamerun/gamerun/interp/internal/model"
 	"github.com/gamerun/gamerun/search"
@@ -17,7 +17,7 @@ import (
 
 // obstacle is what stops one rule from giving a move.
 type obstacle struct {
-	*tree.Fault
+	*ast.Fault
 	// passed counts the tests that the move got through first.
 	passed int
 }
@@ -30,7 +30,7 @@ type inquiry struct {
 	cells   geom.Set
 	numbers []int64
 
-	rule      *tree.Move
+	rule      *ast.Move
 	obstacles []obstacle
 }
 
@@ -41,11 +41,11 @@ var (
 
 // Why says, for each rule that could write a move so, what stops it. The rule
 // that comes closest is first. Legal must be the position's legal moves.
-func (e *Evaluator) Why(s *model.State, typed string, legal []search.Move) (reasons []*tree.Fault) {
+func (e *Evaluator) Why(s *model.State, typed string, legal []search.Move) (reasons []*ast.Fault) {
 	q := &inquiry{Evaluator: e, typed: strings.ToLower(typed), legal: legal}
 	for _, name := range cellPattern.FindAllString(q.typed, 8) {
 		for _, tail := range []string{name, name[1:]} {
-			if place, ok := tree.ParseCell(tail); ok {
+			if place, ok := ast.ParseCell(tail); ok {
 				if cell, ok := e.game.Board.At(place); ok {
 					q.cells.Add(cell)
 				}
@@ -96,7 +96,7 @@ func (q *inquiry) candidates(domain value) (values []value) {
 		domain = cells(q.game.Board.All)
 	case domain.isSet():
 		domain = cells(q.cells)
-	case domain.typ == tree.Range:
+	case domain.typ == ast.Range:
 		const few = 64
 		numbers := slices.Clone(q.numbers)
 		for n := domain.span.Low; n <= min(domain.span.High, domain.span.Low+few); n++ {
@@ -114,8 +114,8 @@ func (q *inquiry) candidates(domain value) (values []value) {
 	return values
 }
 
-func (q *inquiry) stop(at tree.Pos, passed int, format string, args ...any) {
-	q.obstacles = append(q.obstacles, obstacle{&tree.Fault{Pos: at, Message: fmt.Sprintf(format, args...)}, passed})
+func (q *inquiry) stop(at ast.Pos, passed int, format string, args ...any) {
+	q.obstacles = append(q.obstacles, obstacle{&ast.Fault{Pos: at, Message: fmt.Sprintf(format, args...)}, passed})
 }
 
 // examine puts the bound arguments through the rule's tests, in the order that play does.
@@ -124,13 +124,13 @@ func (q *inquiry) examine() {
 	rule := q.rule
 	for i, arg := range rule.Args {
 		chosen, domain := q.locals[arg.Local.Index], q.eval(arg.Domain)
-		switch at := tree.Leftmost(arg.Domain); {
+		switch at := ast.Leftmost(arg.Domain); {
 		case i == rule.WhenNeeds && !q.holds(rule.When):
-			q.stop(tree.Leftmost(rule.When), 2*i, "%s", q.unmet(rule.When))
+			q.stop(ast.Leftmost(rule.When), 2*i, "%s", q.unmet(rule.When))
 		case domain.isSet() && chosen.cells.And(domain.cells) != chosen.cells:
 			q.stop(at, 2*i+1, "%s %s", q.format(chosen), q.missing(chosen.cells, arg.Domain))
-		case domain.typ == tree.Range && !domain.span.Has(chosen.n):
-			q.stop(at, 2*i+1, "%s must be in %s, which is %s here", arg.Local.Name, tree.Write(arg.Domain), formatSpan(domain.span))
+		case domain.typ == ast.Range && !domain.span.Has(chosen.n):
+			q.stop(at, 2*i+1, "%s must be in %s, which is %s here", arg.Local.Name, ast.Write(arg.Domain), formatSpan(domain.span))
 		default:
 			continue
 		}
@@ -141,50 +141,50 @@ func (q *inquiry) examine() {
 	})
 	switch {
 	case rule.WhenNeeds == len(rule.Args) && !q.holds(rule.When):
-		q.stop(tree.Leftmost(rule.When), 2*len(rule.Args), "%s", q.unmet(rule.When))
+		q.stop(ast.Leftmost(rule.When), 2*len(rule.Args), "%s", q.unmet(rule.When))
 	case rule.Otherwise && above >= 0:
 		name := q.game.File.Moves[q.game.Decode(q.legal[above]).Rule].Name
 		q.stop(rule.Pos, allArguments, `it counts only "otherwise", and a move above it, %s, is possible`, name)
 	case rule.Requires && !q.passesRequires(rule):
-		q.stop(q.refusal.Pos, allArguments+1, "it must meet %q", tree.Write(q.refusal.When))
+		q.stop(q.refusal.Pos, allArguments+1, "it must meet %q", ast.Write(q.refusal.When))
 	}
 }
 
 // missing narrows down the part of a set's expression that leaves a cell out.
-func (q *inquiry) missing(cell geom.Set, x tree.Expr) string {
-	lacks := func(part tree.Expr) bool { return q.eval(part).cells.And(cell) != cell }
+func (q *inquiry) missing(cell geom.Set, x ast.Expr) string {
+	lacks := func(part ast.Expr) bool { return q.eval(part).cells.And(cell) != cell }
 	switch x := x.(type) {
-	case *tree.Binary:
+	case *ast.Binary:
 		switch {
-		case x.Op == tree.Join:
+		case x.Op == ast.Join:
 		case lacks(x.X):
 			return q.missing(cell, x.X)
-		case x.Op == tree.Meet:
+		case x.Op == ast.Meet:
 			return q.missing(cell, x.Y)
 		default:
-			return fmt.Sprintf("is in %q", tree.Write(x.Y))
+			return fmt.Sprintf("is in %q", ast.Write(x.Y))
 		}
-	case *tree.Name:
-		if def, ok := x.Ref.(*tree.Def); ok && len(def.Params) == 0 && q.isOccupiedFor(cell, def.Body) {
+	case *ast.Name:
+		if def, ok := x.Ref.(*ast.Def); ok && len(def.Params) == 0 && q.isOccupiedFor(cell, def.Body) {
 			return q.missing(cell, def.Body)
 		}
-		if x.Ref == tree.Empty || x.Ref == tree.Mine || x.Ref == tree.Theirs {
-			return "is not " + map[tree.Ref]string{tree.Empty: "empty", tree.Mine: "yours", tree.Theirs: "the opponent's"}[x.Ref]
+		if x.Ref == ast.Empty || x.Ref == ast.Mine || x.Ref == ast.Theirs {
+			return "is not " + map[ast.Ref]string{ast.Empty: "empty", ast.Mine: "yours", ast.Theirs: "the opponent's"}[x.Ref]
 		}
 	}
-	return fmt.Sprintf("is not in %q", tree.Write(x))
+	return fmt.Sprintf("is not in %q", ast.Write(x))
 }
 
 // isOccupiedFor reports whether a def that starts "empty & ..." fails for that plain reason. Otherwise its name says more than its parts.
-func (q *inquiry) isOccupiedFor(cell geom.Set, body tree.Expr) bool {
+func (q *inquiry) isOccupiedFor(cell geom.Set, body ast.Expr) bool {
 	for {
 		switch x := body.(type) {
-		case *tree.Binary:
-			if body = x.X; x.Op == tree.Join {
+		case *ast.Binary:
+			if body = x.X; x.Op == ast.Join {
 				return false
 			}
-		case *tree.Name:
-			return x.Ref == tree.Empty && q.eval(x).cells.And(cell) != cell
+		case *ast.Name:
+			return x.Ref == ast.Empty && q.eval(x).cells.And(cell) != cell
 		default:
 			return false
 		}
@@ -192,14 +192,14 @@ func (q *inquiry) isOccupiedFor(cell geom.Set, body tree.Expr) bool {
 }
 
 // unmet names the first part of a condition that does not hold.
-func (q *inquiry) unmet(x tree.Expr) string {
-	if both, ok := x.(*tree.Binary); ok && both.Op == tree.And {
+func (q *inquiry) unmet(x ast.Expr) string {
+	if both, ok := x.(*ast.Binary); ok && both.Op == ast.And {
 		if q.holds(both.X) {
 			return q.unmet(both.Y)
 		}
 		return q.unmet(both.X)
 	}
-	return fmt.Sprintf("it is allowed only when %q", tree.Write(x))
+	return fmt.Sprintf("it is allowed only when %q", ast.Write(x))
 }
 
 // summary is the obstacle that the rule's best guess met.

@@ -1,4 +1,4 @@
-package tree
+package ast
 
 // Stmt is a statement.
 type Stmt interface {

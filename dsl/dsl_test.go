@@ -8,8 +8,8 @@ import (
 	"unicode/utf16"
 
 	"github.com/gamerun/gamerun/dsl"
-	"github.com/gamerun/gamerun/internal/testgames"
 	"github.com/gamerun/gamerun/interp"
+	"github.com/gamerun/gamerun/testdata/testgames"
 )
 
 func asUTF16(s string, order binary.AppendByteOrder) string {

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/gamerun/gamerun/dsl"
-	"github.com/gamerun/gamerun/internal/testgames"
+	"github.com/gamerun/gamerun/testdata/testgames"
 )
 
 func TestFormat(t *testing.T) {

@@ -8,10 +8,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/gamerun/gamerun/internal/testgames"
 	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/rules"
 	"github.com/gamerun/gamerun/search"
+	"github.com/gamerun/gamerun/testdata/testgames"
 )
 
 // handWrittenPlayout is the baseline: one random game of 7×6 Connect Four on the

@@ -13,9 +13,9 @@ import (
 	"time"
 
 	"github.com/gamerun/gamerun/dsl"
-	"github.com/gamerun/gamerun/internal/testgames"
 	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/search"
+	"github.com/gamerun/gamerun/testdata/testgames"
 )
 
 // Each file gives all of its errors at once. "### COLUMN: words" marks each, on

@@ -3,8 +3,8 @@ package interp_test
 import (
 	"testing"
 
-	"github.com/gamerun/gamerun/internal/testgames"
 	"github.com/gamerun/gamerun/interp"
+	"github.com/gamerun/gamerun/testdata/testgames"
 )
 
 func fuzzGames(f *testing.F) (games []*interp.Game) {

@@ -11,9 +11,9 @@ import (
 	"testing"
 
 	"github.com/gamerun/gamerun/internal/scout"
-	"github.com/gamerun/gamerun/internal/testgames"
 	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/search"
+	"github.com/gamerun/gamerun/testdata/testgames"
 )
 
 func legalTexts(t *testing.T, position *interp.Position) string {

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gamerun/gamerun/internal/testgames"
 	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/search"
+	"github.com/gamerun/gamerun/testdata/testgames"
 )
 
 func lineOf(t *testing.T, spec string, line int) string {

@@ -8,10 +8,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/gamerun/gamerun/internal/testgames"
 	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/rules"
 	"github.com/gamerun/gamerun/search"
+	"github.com/gamerun/gamerun/testdata/testgames"
 )
 
 var positionsPath = flag.String("positions", "", "a file of Connect Four positions for BenchmarkPositions: moves, result and plies on each line")

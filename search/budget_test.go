@@ -6,9 +6,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/gamerun/gamerun/internal/testgames"
 	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/search"
+	"github.com/gamerun/gamerun/testdata/testgames"
 )
 
 func TestAnyBudgetGivesALegalMove(t *testing.T) {

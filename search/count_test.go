@@ -5,8 +5,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/gamerun/gamerun/internal/testgames"
 	"github.com/gamerun/gamerun/search"
+	"github.com/gamerun/gamerun/testdata/testgames"
 )
 
 func TestPerft(t *testing.T) {

@@ -10,9 +10,9 @@ import (
 	"testing"
 
 	"github.com/gamerun/gamerun/internal/scout"
-	"github.com/gamerun/gamerun/internal/testgames"
 	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/search"
+	"github.com/gamerun/gamerun/testdata/testgames"
 )
 
 var variants = flag.Uint64("variants", 60, "how many games of each family to test the facts on")

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gamerun/gamerun/internal/testgames"
 	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/search"
+	"github.com/gamerun/gamerun/testdata/testgames"
 )
 
 func solve(t testing.TB, source search.Source, options search.Options) search.Report {

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gamerun/gamerun/internal/testgames"
 	"github.com/gamerun/gamerun/search"
+	"github.com/gamerun/gamerun/testdata/testgames"
 )
 
 var addTables = flag.Bool("add-tables", false, "write any saved table that testdata lacks")

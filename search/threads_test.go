@@ -9,9 +9,9 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/gamerun/gamerun/dsl"
-	"github.com/gamerun/gamerun/internal/testgames"
 	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/search"
+	"github.com/gamerun/gamerun/testdata/testgames"
 )
 
 func TestConcurrentSolvesFindTheTrueValue(t *testing.T) {

@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/gamerun/gamerun/internal/player"
+	"github.com/gamerun/gamerun/cmd/internal/play/player"
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/search"
 )

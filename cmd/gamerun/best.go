@@ -3,8 +3,8 @@ package main
 import (
 	"math/rand/v2"
 
-	"github.com/gamerun/gamerun/internal/player"
-	"github.com/gamerun/gamerun/internal/render"
+	"github.com/gamerun/gamerun/cmd/internal/play/player"
+	"github.com/gamerun/gamerun/cmd/internal/ui/terminal"
 	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/search"
 )
@@ -51,7 +51,7 @@ func (b *bestCommand) choose(c *console, position *interp.Position, table *searc
 		return err
 	}
 	if report.Result != search.Unknown || report.Depth > 0 {
-		result.Value = new(render.Number(report.Value))
+		result.Value = new(terminal.Number(report.Value))
 	}
 	if b.isStructured() {
 		return emit(c, b.outputFlags, result)
@@ -62,9 +62,9 @@ func (b *bestCommand) choose(c *console, position *interp.Position, table *searc
 	}
 	rows := [][]string{{"best:", *result.Best}}
 	if result.Value != nil {
-		rows = append(rows, []string{"value:", render.Judgement(report.Value)}, []string{"line:", render.Moves(result.Line)},
+		rows = append(rows, []string{"value:", terminal.Judgement(report.Value)}, []string{"line:", terminal.Moves(result.Line)},
 			[]string{"search:", searchSummary(report)})
 	}
-	c.out.printf("%s", render.Columns(rows))
+	c.out.printf("%s", terminal.Columns(rows))
 	return nil
 }

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"time"
 
+	"github.com/gamerun/gamerun/cmd/internal/ui/terminal"
 	"github.com/gamerun/gamerun/dsl"
-	"github.com/gamerun/gamerun/internal/render"
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/search"
@@ -101,7 +101,7 @@ func (k *checkCommand) listFacts(c *console, file string, facts []interp.Fact) (
 		rows = append(rows, []string{"  " + string(fact.Name), map[bool]string{true: "yes", false: "no"}[fact.Proven], text.Printable(fact.Text)})
 	}
 	if !k.isStructured() {
-		c.out.printf("%s", render.Columns(rows))
+		c.out.printf("%s", terminal.Columns(rows))
 	}
 	return listed
 }

@@ -4,9 +4,9 @@ import (
 	"bytes"
 	"errors"
 
+	"github.com/gamerun/gamerun/cmd/internal/file/atomicfile"
 	"github.com/gamerun/gamerun/dsl"
 	"github.com/gamerun/gamerun/internal/ast"
-	"github.com/gamerun/gamerun/internal/atomicfile"
 	"github.com/gamerun/gamerun/internal/text"
 )
 

@@ -7,9 +7,9 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/gamerun/gamerun/cmd/internal/file/params"
 	"github.com/gamerun/gamerun/dsl"
 	"github.com/gamerun/gamerun/internal/ast"
-	"github.com/gamerun/gamerun/internal/params"
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/rules"

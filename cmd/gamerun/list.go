@@ -4,8 +4,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/gamerun/gamerun/internal/params"
-	"github.com/gamerun/gamerun/internal/render"
+	"github.com/gamerun/gamerun/cmd/internal/file/params"
+	"github.com/gamerun/gamerun/cmd/internal/ui/terminal"
 	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/rules"
 )
@@ -42,6 +42,6 @@ func (l *listCommand) Run(c *console) error {
 	if l.isStructured() {
 		return emit(c, l.outputFlags, games)
 	}
-	c.out.printf("%s", render.Columns(rows))
+	c.out.printf("%s", terminal.Columns(rows))
 	return nil
 }

@@ -10,12 +10,12 @@ import (
 	"strings"
 	"time"
 
+	"github.com/gamerun/gamerun/cmd/internal/file/saved"
+	"github.com/gamerun/gamerun/cmd/internal/file/yamlfile"
+	"github.com/gamerun/gamerun/cmd/internal/play/match"
+	"github.com/gamerun/gamerun/cmd/internal/play/player"
 	"github.com/gamerun/gamerun/dsl"
-	"github.com/gamerun/gamerun/internal/match"
-	"github.com/gamerun/gamerun/internal/player"
-	"github.com/gamerun/gamerun/internal/saved"
 	"github.com/gamerun/gamerun/internal/text"
-	"github.com/gamerun/gamerun/internal/yamlfile"
 )
 
 type matchCommand struct {

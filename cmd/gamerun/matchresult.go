@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/gamerun/gamerun/internal/match"
-	"github.com/gamerun/gamerun/internal/render"
+	"github.com/gamerun/gamerun/cmd/internal/play/match"
+	"github.com/gamerun/gamerun/cmd/internal/ui/terminal"
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/search"
 )
@@ -98,7 +98,7 @@ func printMatch(c *console, m *match.Match, r matchResult) {
 			rows = append(rows, standing.row())
 		}
 	}
-	c.out.printf("%s", render.Columns(rows))
+	c.out.printf("%s", terminal.Columns(rows))
 	if r.Unfinished > 0 {
 		c.out.printf("\n%s reached --max-plies, and counted as drawn.\n", text.Count(r.Unfinished, "game", "games"))
 	}

@@ -3,7 +3,7 @@ package main
 import (
 	"strconv"
 
-	"github.com/gamerun/gamerun/internal/render"
+	"github.com/gamerun/gamerun/cmd/internal/ui/terminal"
 	"github.com/gamerun/gamerun/search"
 )
 
@@ -64,9 +64,9 @@ func (p *perftCommand) Run(c *console) error {
 	for _, branch := range result.Divide {
 		rows = append(rows, []string{branch.Move, strconv.FormatUint(branch.Count, 10)})
 	}
-	c.out.printf("%s", render.Columns(rows))
+	c.out.printf("%s", terminal.Columns(rows))
 	if report.Stopped != "" {
-		c.out.printf("stopped: %s\n", render.Stop(report.Stopped))
+		c.out.printf("stopped: %s\n", terminal.Stop(report.Stopped))
 	}
 	return nil
 }

@@ -6,11 +6,11 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/gamerun/gamerun/cmd/internal/file/params"
+	"github.com/gamerun/gamerun/cmd/internal/file/saved"
+	"github.com/gamerun/gamerun/cmd/internal/play/gameloop"
+	"github.com/gamerun/gamerun/cmd/internal/play/player"
 	"github.com/gamerun/gamerun/dsl"
-	"github.com/gamerun/gamerun/internal/gameloop"
-	"github.com/gamerun/gamerun/internal/params"
-	"github.com/gamerun/gamerun/internal/player"
-	"github.com/gamerun/gamerun/internal/saved"
 	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/search"
 )

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/gamerun/gamerun/internal/report"
+	"github.com/gamerun/gamerun/cmd/internal/ui/report"
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/interp"
 )

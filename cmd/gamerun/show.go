@@ -3,7 +3,7 @@ package main
 import (
 	"strings"
 
-	"github.com/gamerun/gamerun/internal/render"
+	"github.com/gamerun/gamerun/cmd/internal/ui/terminal"
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/search"
@@ -75,7 +75,7 @@ func (s *showCommand) Run(c *console) error {
 	if len(s.Eval) > 0 {
 		return printEvaluated(c, position, result.Eval)
 	}
-	board, err := palette.Board(position, render.Marks{})
+	board, err := palette.Board(position, terminal.Marks{})
 	if err != nil {
 		return err
 	}
@@ -95,7 +95,7 @@ func printEvaluated(c *console, position *interp.Position, values []evaluated) e
 		if len(v.Cells) == 0 {
 			continue
 		}
-		board, err := c.out.palette.Board(position, render.Marks{Chosen: v.Cells})
+		board, err := c.out.palette.Board(position, terminal.Marks{Chosen: v.Cells})
 		if err != nil {
 			return err
 		}

@@ -8,9 +8,9 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/gamerun/gamerun/internal/atomicfile"
-	"github.com/gamerun/gamerun/internal/params"
-	"github.com/gamerun/gamerun/internal/proof"
+	"github.com/gamerun/gamerun/cmd/internal/file/atomicfile"
+	"github.com/gamerun/gamerun/cmd/internal/file/params"
+	"github.com/gamerun/gamerun/cmd/internal/play/proof"
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/search"

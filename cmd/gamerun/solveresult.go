@@ -3,35 +3,35 @@ package main
 import (
 	"fmt"
 
-	"github.com/gamerun/gamerun/internal/render"
+	"github.com/gamerun/gamerun/cmd/internal/ui/terminal"
 	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/search"
 )
 
 type solvedMove struct {
-	Move          string `json:"move" yaml:"move"`
-	render.Proven `yaml:",inline"`
+	Move            string `json:"move" yaml:"move"`
+	terminal.Proven `yaml:",inline"`
 }
 
 type solveResult struct {
-	render.Proven `yaml:",inline"`
-	AtLeast       search.Result    `json:"at_least,omitempty" yaml:"at_least,omitempty"`
-	AtMost        search.Result    `json:"at_most,omitempty" yaml:"at_most,omitempty"`
-	Best          *string          `json:"best" yaml:"best"`
-	Line          []string         `json:"line" yaml:"line,flow"`
-	Moves         []solvedMove     `json:"moves,omitzero" yaml:"moves,omitempty"`
-	Algorithm     search.Algorithm `json:"algorithm,omitempty" yaml:"algorithm,omitempty"`
-	Depth         int              `json:"depth" yaml:"depth"`
-	Stopped       search.Stop      `json:"stopped,omitempty" yaml:"stopped,omitempty"`
-	Nodes         uint64           `json:"nodes" yaml:"nodes"`
-	Seconds       float64          `json:"seconds" yaml:"seconds"`
+	terminal.Proven `yaml:",inline"`
+	AtLeast         search.Result    `json:"at_least,omitempty" yaml:"at_least,omitempty"`
+	AtMost          search.Result    `json:"at_most,omitempty" yaml:"at_most,omitempty"`
+	Best            *string          `json:"best" yaml:"best"`
+	Line            []string         `json:"line" yaml:"line,flow"`
+	Moves           []solvedMove     `json:"moves,omitzero" yaml:"moves,omitempty"`
+	Algorithm       search.Algorithm `json:"algorithm,omitempty" yaml:"algorithm,omitempty"`
+	Depth           int              `json:"depth" yaml:"depth"`
+	Stopped         search.Stop      `json:"stopped,omitempty" yaml:"stopped,omitempty"`
+	Nodes           uint64           `json:"nodes" yaml:"nodes"`
+	Seconds         float64          `json:"seconds" yaml:"seconds"`
 
 	report search.Report
 }
 
 func newSolveResult(position *interp.Position, report search.Report, weak bool) (r solveResult, err error) {
 	r = solveResult{
-		Proven: render.NewProven(position.Game(), report.Value, weak), Algorithm: report.Algorithm, Depth: report.Depth,
+		Proven: terminal.NewProven(position.Game(), report.Value, weak), Algorithm: report.Algorithm, Depth: report.Depth,
 		Stopped: report.Stopped, Nodes: report.Nodes, Seconds: report.Elapsed.Seconds(), report: report,
 	}
 	if report.Result == search.Unknown {
@@ -52,7 +52,7 @@ func newSolveResult(position *interp.Position, report search.Report, weak bool) 
 	}
 	moves, err := position.Moves()
 	for _, move := range moves {
-		r.Moves = append(r.Moves, solvedMove{move.Text, render.NewProven(position.Game(), values[move.Code], weak)})
+		r.Moves = append(r.Moves, solvedMove{move.Text, terminal.NewProven(position.Game(), values[move.Code], weak)})
 	}
 	return r, err
 }
@@ -68,14 +68,14 @@ func searchSummary(report search.Report) string {
 	if report.Depth > 0 && report.Algorithm != search.DepthFirst && report.Algorithm != search.Retrograde {
 		summary += fmt.Sprintf(" to depth %d", report.Depth)
 	}
-	return summary + ", " + render.Work(report.Progress)
+	return summary + ", " + terminal.Work(report.Progress)
 }
 
 func depthReporter(c *console, position *interp.Position) func(search.Report) {
 	return func(report search.Report) {
 		// A fault in the move's text is reported with the final result.
 		if best, err := position.Text(report.Best); err == nil {
-			c.progress.notef("depth %d: %s, best %s", report.Depth, render.Judgement(report.Value), best[0])
+			c.progress.notef("depth %d: %s, best %s", report.Depth, terminal.Judgement(report.Value), best[0])
 		}
 	}
 }
@@ -104,19 +104,19 @@ func printSolved(c *console, position *interp.Position, r solveResult) error {
 		rows[1][1] += " (not proven)"
 	}
 	if len(r.Line) > 1 {
-		rows = append(rows, []string{"line:", render.Moves(r.Line)})
+		rows = append(rows, []string{"line:", terminal.Moves(r.Line)})
 	}
 	rows = append(rows, []string{"search:", searchSummary(r.report)})
 	if r.Stopped != "" {
-		rows = append(rows, []string{"stopped:", render.Stop(r.Stopped)})
+		rows = append(rows, []string{"stopped:", terminal.Stop(r.Stopped)})
 	}
-	c.out.printf("%s, %s to move\n%s", game.Title(), c.out.palette.Name(game, position.Turn()), render.Columns(rows))
+	c.out.printf("%s, %s to move\n%s", game.Title(), c.out.palette.Name(game, position.Turn()), terminal.Columns(rows))
 	if len(r.Moves) > 0 {
 		rows = [][]string{{"MOVE", "RESULT"}}
 		for _, move := range r.Moves {
 			rows = append(rows, []string{move.Move, move.Words})
 		}
-		c.out.printf("\n%s", render.Columns(rows))
+		c.out.printf("\n%s", terminal.Columns(rows))
 	}
 	return nil
 }

@@ -3,8 +3,8 @@ package main
 import (
 	"strings"
 
-	"github.com/gamerun/gamerun/internal/params"
-	"github.com/gamerun/gamerun/internal/render"
+	"github.com/gamerun/gamerun/cmd/internal/file/params"
+	"github.com/gamerun/gamerun/cmd/internal/ui/terminal"
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/search"
 )
@@ -56,7 +56,7 @@ func printSweepRow(c *console, axes []params.Axis, row []string, result solveRes
 		names, widths = append(names, a.Name), append(widths, max(text.Width(a.Name), len(a.Values[0]), len(a.Values[len(a.Values)-1])))
 	}
 	if widths = append(widths, 26, 6, 10, 0); isFirst {
-		c.out.printf("%s", render.Row(append(names, "result", "best", "nodes"), widths))
+		c.out.printf("%s", terminal.Row(append(names, "result", "best", "nodes"), widths))
 	}
 	best := "-"
 	if result.Best != nil {
@@ -66,5 +66,5 @@ func printSweepRow(c *console, axes []params.Axis, row []string, result solveRes
 	for _, move := range result.Moves {
 		each = append(each, move.Move+": "+move.Words)
 	}
-	c.out.printf("%s", render.Row(append(row, result.Words, best, text.Number(result.Nodes), strings.Join(each, ", ")), widths))
+	c.out.printf("%s", terminal.Row(append(row, result.Words, best, text.Number(result.Nodes), strings.Join(each, ", ")), widths))
 }

@@ -11,8 +11,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/gamerun/gamerun/internal/scaffold"
-	"github.com/gamerun/gamerun/internal/studio"
+	"github.com/gamerun/gamerun/cmd/internal/author/scaffold"
+	"github.com/gamerun/gamerun/cmd/internal/ui/studio"
 	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/rules"
 )

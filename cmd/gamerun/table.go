@@ -4,7 +4,7 @@ import (
 	"errors"
 	"time"
 
-	"github.com/gamerun/gamerun/internal/tablefile"
+	"github.com/gamerun/gamerun/cmd/internal/file/tablefile"
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/search"

@@ -8,10 +8,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/gamerun/gamerun/internal/render"
-	"github.com/gamerun/gamerun/internal/ruletest"
+	"github.com/gamerun/gamerun/cmd/internal/author/ruletest"
+	"github.com/gamerun/gamerun/cmd/internal/file/yamlfile"
+	"github.com/gamerun/gamerun/cmd/internal/ui/terminal"
 	"github.com/gamerun/gamerun/internal/text"
-	"github.com/gamerun/gamerun/internal/yamlfile"
 	"github.com/gamerun/gamerun/rules"
 )
 
@@ -109,7 +109,7 @@ func (t *testCommand) runCase(c *console, label string, one ruletest.Case) teste
 		c.out.printf("  %s\n", text.Printable(line))
 	}
 	if result.Position != nil {
-		board, _ := c.out.palette.Board(result.Position, render.Marks{}) // A fault that stops the drawing is already among the failures.
+		board, _ := c.out.palette.Board(result.Position, terminal.Marks{}) // A fault that stops the drawing is already among the failures.
 		c.out.printf("%sPosition: %s\n", board, result.Position)
 	}
 	c.out.printf("\n")

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/gamerun/gamerun/internal/params"
-	"github.com/gamerun/gamerun/internal/proof"
+	"github.com/gamerun/gamerun/cmd/internal/file/params"
+	"github.com/gamerun/gamerun/cmd/internal/play/proof"
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/rules"
 	"github.com/gamerun/gamerun/search"

@@ -1,0 +1,86 @@
+package saved
+
+import (
+	"errors"
+
+	"gopkg.in/yaml.v3"
+
+	"github.com/gamerun/gamerun/cmd/internal/file/yamlfile"
+	"github.com/gamerun/gamerun/dsl"
+	"github.com/gamerun/gamerun/internal/text"
+	"github.com/gamerun/gamerun/rules"
+)
+
+var keys = []string{"version", "game", "params", "position", "players", "seed", "moves", "rules"}
+
+// Read opens a saved game and replays its moves. A file with no rules of its own
+// uses the bundled game that it names, or else fallback, if that is not nil.
+func Read(path string, fallback *dsl.Rules) (*Game, error) {
+	data, err := text.ReadFile(path, yamlfile.MaxBytes)
+	if err != nil {
+		return nil, err
+	}
+	return Decode(path, data, fallback)
+}
+
+// Decode is Read for a file's contents.
+func Decode(name string, data []byte, fallback *dsl.Rules) (*Game, error) {
+	f, err := yamlfile.Parse(name, data)
+	if err != nil {
+		return nil, err
+	}
+	if f.Root.Kind != yaml.MappingNode {
+		f.Failf(f.Root, `this is not a saved game, which starts like "version: %d"`, version)
+	}
+	if f.Err() != nil || !f.CheckVersion(version) {
+		return nil, f.Err()
+	}
+	fields := f.Fields(f.Root, keys...)
+	f.Require(fields, "a saved game", "version", "game", "moves")
+	g := &Game{Rules: fallback}
+	g.Name, _ = f.Text(fields["game"])
+	g.Seed, _ = f.Number(fields["seed"])
+	g.readPlayers(f, fields["players"])
+	if err := g.readRules(f, name, fields); err != nil {
+		return nil, errors.Join(f.Err(), err)
+	}
+	if g.Rules != nil {
+		g.Position, g.Moves, err = f.Position(g.Rules, fields["params"], fields["position"], fields["moves"])
+	}
+	if err = errors.Join(f.Err(), err); err != nil {
+		return nil, err
+	}
+	if fields["position"] != nil {
+		g.Start = fields["position"].Value
+	}
+	return g, nil
+}
+
+func (g *Game) readPlayers(f *yamlfile.File, list *yaml.Node) {
+	items := f.Items(list)
+	if len(items) != 0 && len(items) != len(g.Players) {
+		f.Failf(list, "a game has two players, not %d", len(items))
+		return
+	}
+	for i, item := range items {
+		if spec, ok := f.Text(item); ok {
+			if err := g.Players[i].UnmarshalText([]byte(spec)); err != nil {
+				f.Failf(item, "%v", err)
+			}
+		}
+	}
+}
+
+func (g *Game) readRules(f *yamlfile.File, name string, fields map[string]*yaml.Node) (err error) {
+	if source, ok := f.Text(fields["rules"]); ok {
+		g.Rules, err = dsl.Parse(name+" (rules)", []byte(source))
+		return err
+	}
+	if source, bundled := rules.Source(g.Name); bundled {
+		g.Rules, err = dsl.Parse(g.Name, source)
+	} else if g.Rules == nil && fields["game"] != nil {
+		f.Failf(fields["game"], "the file holds no rules, and %s is not a bundled game, so name the rule file on the command line%s",
+			text.Quote(g.Name), text.DidYouMean(g.Name, rules.Names()))
+	}
+	return err
+}

@@ -1,0 +1,86 @@
+package analysis
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gamerun/gamerun/cmd/internal/ui/terminal"
+	"github.com/gamerun/gamerun/internal/text"
+	"github.com/gamerun/gamerun/interp"
+	"github.com/gamerun/gamerun/search"
+)
+
+// Estimated is the estimate as people read it: a percentage, or the rule file's evaluate. It is nil if there is a proof, or nothing yet.
+func (a Appraisal) Estimated(m Move) *int {
+	switch {
+	case !isUnknown(m) || !m.HasEstimate:
+		return nil
+	case a.Scale == Percent:
+		return new(50 + m.Estimate)
+	}
+	return new(m.Estimate)
+}
+
+// Short is a value in a few letters: "W6" is a win in 6 plies, "L-2" a loss by 2, and "≈55%" an estimate.
+func (a Appraisal) Short(m Move) string {
+	letter := strings.ToUpper(string(m.Result[:1]))
+	switch estimate := a.Estimated(m); {
+	case estimate != nil && a.Scale == Percent:
+		return fmt.Sprintf("≈%d%%", *estimate)
+	case estimate != nil:
+		return fmt.Sprintf("≈%d", *estimate)
+	case isUnknown(m):
+		return "?"
+	case !m.Exact || m.Result == search.Draw:
+		return letter
+	case m.Margin != 0:
+		return fmt.Sprintf("%s%+d", letter, m.Margin)
+	}
+	return letter + strconv.Itoa(m.Plies)
+}
+
+// Long is a value in words.
+func (a Appraisal) Long(m Move) string {
+	if a.Estimated(m) != nil {
+		return "estimate " + a.Short(m)
+	}
+	return terminal.Value(m.Value)
+}
+
+// Basis says what the estimates rest on, or is "" if there are none.
+func (a Appraisal) Basis() string {
+	switch {
+	case !slices.ContainsFunc(a.Moves, func(m Move) bool { return a.Estimated(m) != nil }):
+		return ""
+	case a.Scale == Percent:
+		return "≈ is an estimate, not a proof: the mover's share of the points in " + text.Count(a.Effort, "sampled game", "sampled games") + "."
+	}
+	return "≈ is an estimate, not a proof: the rules' evaluate, " + terminal.Plies(a.Effort) + " ahead."
+}
+
+// Verdict is Winner as a sentence.
+func Verdict(position *interp.Position, v search.Value) string {
+	switch v.Result {
+	case search.Unknown:
+		return ""
+	case search.Draw:
+		return "It is a draw with best play."
+	}
+	return Winner(position, v) + " with best play."
+}
+
+// Winner says who wins and how, given the value for the player to move. It is "" if that is not proven.
+func Winner(position *interp.Position, v search.Value) string {
+	winner := position.Turn()
+	switch v.Result {
+	case search.Unknown:
+		return ""
+	case search.Draw:
+		return string(search.Draw)
+	case search.Loss:
+		winner = search.First + search.Second - winner
+	}
+	return position.Game().PlayerName(winner) + " wins" + strings.TrimPrefix(terminal.Value(v), string(v.Result))
+}

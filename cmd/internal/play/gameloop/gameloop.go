@@ -1,0 +1,207 @@
+// Package gameloop runs one game between any two players, at a terminal or through a pipe.
+package gameloop
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/gamerun/gamerun/cmd/internal/file/saved"
+	"github.com/gamerun/gamerun/cmd/internal/play/player"
+	"github.com/gamerun/gamerun/cmd/internal/ui/terminal"
+	"github.com/gamerun/gamerun/internal/text"
+	"github.com/gamerun/gamerun/interp"
+	"github.com/gamerun/gamerun/search"
+)
+
+// Progress shows that an engine is at work.
+type Progress interface {
+	Update(search.Progress)
+	Clear()
+}
+
+// Loop is one game being played.
+type Loop struct {
+	*saved.Game
+	In       io.Reader
+	Out      io.Writer
+	Palette  terminal.Palette
+	Progress Progress
+	// Echo writes each line that is read, as a terminal would have.
+	Echo bool
+	// SavePath, if set, is kept up to date.
+	SavePath string
+	// MaxPlies stops two engines from playing for ever.
+	MaxPlies int
+	// Table is shared, so that each engine, and a hint, gains from what the others have solved.
+	Table *search.Table
+	// Threads is as in search.Options.
+	Threads int
+
+	engines   [2]*player.Engine
+	adviser   *player.Engine
+	lines     <-chan typedLine
+	lastCells []string
+	savedAt   time.Time
+}
+
+// errQuit ends a game that is not over, with nothing wrong.
+var errQuit = errors.New("quit")
+
+// Run plays until the game is over, a human leaves, or ctx is cancelled.
+func (l *Loop) Run(ctx context.Context) error {
+	if err := l.save(); err != nil {
+		return err
+	}
+	l.seatPlayers()
+	l.greet()
+	err := l.play(ctx)
+	if errors.Is(err, errQuit) {
+		l.printf("The game stops unfinished after %s.\n", terminal.Plies(len(l.Moves)))
+		err = nil
+	}
+	saveErr := l.save()
+	if saveErr == nil && l.SavePath != "" {
+		l.printf("Saved in %s.\n", text.Printable(l.SavePath))
+	}
+	return errors.Join(err, saveErr)
+}
+
+func (l *Loop) printf(format string, args ...any) {
+	fmt.Fprintf(l.Out, format, args...) //nolint:errcheck // The caller's writer keeps the first error.
+}
+
+func (l *Loop) seatPlayers() {
+	for i, spec := range l.Players {
+		l.engines[i] = player.NewEngine(spec, player.SeatSeed(l.Seed, i), l.Table, l.Threads)
+		l.engines[i].OnProgress = l.Progress.Update
+	}
+	l.adviser = player.NewEngine(player.Auto.UnlessPerfect(l.Players[:]), 0, l.Table, l.Threads)
+	l.adviser.OnProgress = l.Progress.Update
+}
+
+func (l *Loop) hasHuman() bool { return l.Players[0].IsHuman() || l.Players[1].IsHuman() }
+
+func (l *Loop) name(side search.Player) string {
+	return l.Palette.Name(l.Position.Game(), side)
+}
+
+func (l *Loop) specOf(side search.Player) player.Spec { return l.Players[side-search.First] }
+
+func (l *Loop) greet() {
+	l.printf("%s: %s (%s) against %s (%s)\n", l.Position.Game().Title(),
+		l.name(search.First), l.Players[0], l.name(search.Second), l.Players[1])
+	if l.hasHuman() {
+		l.printRules()
+		l.printf("%s\n", l.Palette.Faint("Type a move, or moves, hint, undo, save FILE, help or quit."))
+	}
+}
+
+func (l *Loop) printRules() {
+	if help := l.Position.Game().Help(); help != "" {
+		l.printf("%s\n", help)
+	}
+}
+
+func (l *Loop) draw() error {
+	board, err := l.Palette.Board(l.Position, terminal.Marks{Moved: l.lastCells})
+	if err == nil {
+		l.printf("\n%s", board)
+	}
+	return err
+}
+
+func (l *Loop) play(ctx context.Context) error {
+	for first := len(l.Moves); ; {
+		if err := l.draw(); err != nil {
+			return err
+		}
+		outcome, err := l.Position.Outcome()
+		switch {
+		case err != nil:
+			return err
+		case outcome.Over:
+			l.printf("%s\n", l.Palette.Outcome(l.Position.Game(), outcome))
+			return nil
+		case l.specOf(l.Position.Turn()).IsHuman():
+			err = l.humanTurn(ctx)
+		case !l.hasHuman() && len(l.Moves)-first >= l.MaxPlies:
+			l.printf("That is as long as --max-plies allows.\n")
+			err = errQuit
+		default:
+			err = l.engineTurn(ctx)
+		}
+		// Engines can move far faster than a disk can save.
+		if err == nil && (l.hasHuman() || time.Since(l.savedAt) > time.Second) {
+			l.trySave()
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+// ask gives an engine's choice as a legal move.
+func (l *Loop) ask(ctx context.Context, engine *player.Engine) (interp.Move, search.Report, error) {
+	report, err := engine.Choose(ctx, l.Position)
+	l.Progress.Clear()
+	if err == nil && ctx.Err() != nil {
+		err = errQuit
+	}
+	if err != nil {
+		return interp.Move{}, report, err
+	}
+	moves, err := l.Position.Moves()
+	for _, move := range moves {
+		if move.Code == report.Best {
+			return move, report, nil
+		}
+	}
+	return interp.Move{}, report, errors.Join(err, interp.ErrIllegalMove)
+}
+
+func (l *Loop) engineTurn(ctx context.Context) error {
+	side := l.Position.Turn()
+	move, report, err := l.ask(ctx, l.engines[side-search.First])
+	if err != nil {
+		return err
+	}
+	l.printf("%s plays %s", l.name(side), move.Text)
+	if report.Nodes > 0 || report.Result != search.Unknown {
+		l.printf("  %s", l.Palette.Faint("["+verdict(report)+"]"))
+	}
+	l.printf("\n")
+	return l.make(move)
+}
+
+func verdict(report search.Report) string {
+	if report.Result == search.Unknown {
+		return fmt.Sprintf("estimate %d at depth %d, %s", report.Estimate, report.Depth, terminal.Work(report.Progress))
+	}
+	return terminal.Judgement(report.Value) + ", " + terminal.Work(report.Progress)
+}
+
+func (l *Loop) make(move interp.Move) error {
+	if err := l.Position.Play(move.Code); err != nil {
+		return err
+	}
+	l.Moves, l.lastCells = append(l.Moves, move.Text), move.Cells
+	return nil
+}
+
+func (l *Loop) save() error {
+	if l.SavePath == "" {
+		return nil
+	}
+	l.savedAt = time.Now()
+	return l.Write(l.SavePath)
+}
+
+// trySave lets the game go on, so that it can still be saved somewhere else.
+func (l *Loop) trySave() {
+	if err := l.save(); err != nil {
+		l.printf("Not saved: %s\n", text.Printable(err.Error()))
+	}
+}

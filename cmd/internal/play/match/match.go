@@ -1,0 +1,175 @@
+// Package match plays engines against each other, many games at once.
+package match
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/gamerun/gamerun/cmd/internal/file/saved"
+	"github.com/gamerun/gamerun/cmd/internal/play/player"
+	"github.com/gamerun/gamerun/search"
+)
+
+// The limits on a match.
+const (
+	MaxGames   = 1_000_000
+	MaxPlayers = 32
+	MaxOpening = 1000
+)
+
+// Match is every pair of some players, over the same openings.
+type Match struct {
+	// From is the game so far, with no players. It is never changed.
+	From    saved.Game
+	Players []player.Spec
+	// Games is for each pair. Each opening is played twice, with the sides swapped.
+	Games int
+	// Opening is how many random moves start each game.
+	Opening int
+	// MaxPlies is where a game counts as drawn.
+	MaxPlies int
+	Seed     uint64
+	// Threads is how many games are played at once. Each engine has one thread.
+	Threads int
+	// TableBytes bounds all the tables together.
+	TableBytes int
+}
+
+// Pairing is two players, by their places in Match.Players, and how the first has done.
+type Pairing struct {
+	A, B int
+	Tally
+	// CutOff counts the draws that only reached MaxPlies.
+	CutOff int
+}
+
+// Finished is one game, numbered from 0 in the order that they start.
+type Finished struct {
+	Number int
+	*saved.Game
+	pairing int
+	tally   Tally
+	isOver  bool
+}
+
+// Pairings lists the pairs, with no results.
+func (m *Match) Pairings() (all []Pairing) {
+	for a := range m.Players {
+		for b := a + 1; b < len(m.Players); b++ {
+			all = append(all, Pairing{A: a, B: b})
+		}
+	}
+	return all
+}
+
+// Run gives the games that were finished, also after an error or once ctx is
+// cancelled. It calls onGame, on the caller's goroutine, as each ends.
+func (m *Match) Run(ctx context.Context, onGame func(Finished) error) ([]Pairing, error) {
+	pairs, results := m.Pairings(), m.Pairings()
+	play := func(ctx context.Context, number int) (*Finished, error) { return m.play(ctx, number, pairs) }
+	err := PlayAll(ctx, len(pairs)*m.Games, m.Threads, play, func(game Finished) error {
+		p := &results[game.pairing]
+		if p.Tally = p.Plus(game.tally); !game.isOver {
+			p.CutOff++
+		}
+		return onGame(game)
+	})
+	return results, err
+}
+
+// play gives nil for a game that is cancelled. The pairs take turns, so a match that stops early is still even.
+func (m *Match) play(ctx context.Context, number int, pairs []Pairing) (*Finished, error) {
+	// Both games of an opening come together, but for the odd one out at the end.
+	opening, rest := number/(2*len(pairs)), number%(2*len(pairs))
+	pairing, isSwapped := rest/2, rest%2 == 1
+	if 2*opening+1 == m.Games {
+		pairing, isSwapped = rest, false
+	}
+	game, err := m.open(uint64(opening))
+	if err != nil {
+		return nil, err
+	}
+	side, a, b := search.First, m.Players[pairs[pairing].A], m.Players[pairs[pairing].B]
+	if game.Players = [2]player.Spec{a, b}; isSwapped {
+		side, game.Players = search.Second, [2]player.Spec{b, a}
+	}
+	game.Seed = m.Seed + uint64(number)
+	outcome, err := m.playOn(ctx, game)
+	if err != nil {
+		return nil, fmt.Errorf("%w\nin game %d, %s against %s", err, number+1, game.Players[0], game.Players[1])
+	}
+	result := &Finished{Number: number, Game: game, pairing: pairing, isOver: outcome.Over}
+	switch {
+	case !outcome.Over && ctx.Err() != nil:
+		return nil, nil //nolint:nilerr // Being cancelled is no error.
+	case outcome.Winner == search.Nobody:
+		result.tally.Draws = 1
+	case outcome.Winner == side:
+		result.tally.Wins = 1
+	default:
+		result.tally.Losses = 1
+	}
+	return result, nil
+}
+
+// open plays random moves, but none that ends the game.
+func (m *Match) open(opening uint64) (*saved.Game, error) {
+	game, dice := m.From, rand.New(rand.NewPCG(m.Seed, opening))
+	game.Position, game.Moves = m.From.Position.Clone(), slices.Clone(m.From.Moves)
+	for range m.Opening {
+		moves, err := game.Position.Moves()
+		if err != nil {
+			return nil, err
+		}
+		dice.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
+		for _, move := range moves {
+			if err := game.Position.Play(move.Code); err != nil {
+				return nil, err
+			}
+			if outcome, err := game.Position.Outcome(); err != nil || !outcome.Over {
+				game.Moves = append(game.Moves, move.Text)
+				break
+			}
+			game.Position.Undo()
+		}
+	}
+	return &game, nil
+}
+
+func (m *Match) playOn(ctx context.Context, game *saved.Game) (search.Outcome, error) {
+	var engines [2]*player.Engine
+	for i, spec := range game.Players {
+		table := search.NewTable(max(m.TableBytes/(2*m.Threads), 1))
+		defer table.Clear()
+		engines[i] = player.NewEngine(spec, player.SeatSeed(game.Seed, i), table, 1)
+	}
+	for played := 0; ; played++ {
+		outcome, err := game.Position.Outcome()
+		if err != nil || outcome.Over || played == m.MaxPlies {
+			return outcome, err
+		}
+		report, err := engines[game.Position.Turn()-search.First].Choose(ctx, game.Position)
+		if err != nil || ctx.Err() != nil {
+			return outcome, err
+		}
+		text, err := game.Position.Text(report.Best)
+		if err = errors.Join(err, game.Position.Play(report.Best)); err != nil {
+			return outcome, err
+		}
+		game.Moves = append(game.Moves, text...)
+	}
+}
+
+// CheckPlayers says what is wrong with a list of players.
+func CheckPlayers(players []player.Spec) error {
+	switch {
+	case len(players) < 2 || len(players) > MaxPlayers:
+		return fmt.Errorf("a match has from 2 to %d players, not %d", MaxPlayers, len(players))
+	case slices.Contains(players, player.Human):
+		return errors.New("a match is between engines; a human can use play")
+	}
+	return nil
+}

@@ -1,0 +1,127 @@
+package proof
+
+import (
+	"bytes"
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/gamerun/gamerun/interp"
+	"github.com/gamerun/gamerun/search"
+	"github.com/gamerun/gamerun/testdata/testgames"
+)
+
+func prove(t testing.TB, root *interp.Position) *Proof {
+	t.Helper()
+	options := search.Options{Table: &search.Table{}}
+	report, err := search.Solve(t.Context(), root, options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	claim := Claim{Result: report.Result}
+	if options.Algorithm = report.Algorithm; root.Game().Scored() {
+		claim.Margin = &report.Margin
+	}
+	p, err := Build(t.Context(), claim, root, options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
+
+var solved = [][2]string{
+	{"lastcoin"}, {"sticks sticks=9"}, {"tictactoe"}, {"tictactoe", "1 5 3 2 4 8"}, {"textbook"}, {"hexapawn"}, {"reversi size=4"},
+	{"dots columns=2 rows=1"}, {"kalah pits=3 seeds=2"}, {"loop"}, {"ponghauki"}, {"tapatan"}, {"tapatan", "a1"}, {"chopsticks"},
+	{"chopsticks rollover=false"}, {"chopsticks", "0+2 0+2 1+1 1+1 0+2"},
+}
+
+func TestATrueClaimHoldsAndNoOtherDoes(t *testing.T) {
+	for _, c := range solved {
+		root := testgames.After(t, c[0], c[1])
+		data, err := prove(t, root).Encode()
+		if err != nil {
+			t.Fatal(err)
+		}
+		p, err := Decode("p", bytes.ReplaceAll(data, []byte("\n"), []byte(" \r\n")))
+		if err != nil || p.Verify(t.Context(), root, nil) != nil {
+			t.Fatalf("%v does not hold: %v", c, err)
+		}
+		claims := []Claim{{Result: search.Win}, {Result: search.Draw}, {Result: search.Loss}}
+		if p.Margin != nil && *p.Margin != 0 {
+			claims = append(claims, Claim{Result: p.Result, Margin: new(*p.Margin + 1)}, Claim{Result: p.Result, Margin: new(*p.Margin - 1)})
+		}
+		first, last := p.strategies[0], p.strategies[len(p.strategies)-1]
+		for _, claim := range claims {
+			for _, strategies := range [][]strategy{{first}, {last}, {first, last}, {last, first}, {first, first}} {
+				if err := (&Proof{claim, strategies}).Verify(t.Context(), root, nil); (claim.Result != p.Result || claim.Margin != nil) && !errors.As(err, &Flaw{}) {
+					t.Errorf("%v is a %s, yet %+v gives %v", c, p.Result, claim, err)
+				}
+			}
+		}
+	}
+}
+
+// These are what a forger who mends the checksum could try.
+func TestEveryKindOfFlawIsFound(t *testing.T) {
+	const sound = "1: 1 2\n2: 1 3 2 4\n3: 2 0\n4: 1 0"
+	for steps, want := range map[string]string{
+		sound: "",
+		strings.Replace(sound, "1 3 2 4", "1 3", 1):         "after 1, there is no answer to 2",
+		strings.Replace(sound, "1 3 2 4", "1 3 2 3", 1):     "step 3 is used for a second, different position",
+		strings.Replace(sound, "1 3 2 4", "1 3 1 3 2 4", 1): "is given twice",
+		strings.Replace(sound, "3: 2 0", "3: 1 0", 1):       "the strategy stops, but the game is not over",
+		strings.Replace(sound, "3: 2 0", "3: 3 0", 1):       `"3" is not a legal move`,
+		strings.Replace(sound, "3: 2 0", "3: 2 4", 1):       "the game is over, but the strategy goes on",
+		strings.Replace(sound, "3: 2 0", "3: 2 0 1 0", 1):   "must make one move",
+		strings.Replace(sound, "1: 1 2", "1: 1 9", 1):       "there is no step 9",
+		sound + "\n5: 1 0":           "step 5 is never reached",
+		"1: 2 2\n2: 1 3 2 0\n3: 1 0": "ends worse than is claimed: Second wins",
+	} {
+		body := "gamerun proof 1\n" + `{"game":"sticks","params":{"sticks":"4"},"result":"win"}` + "\nstrategy\n" + steps + "\n"
+		p, err := Decode("p", []byte(body+checksumLine([]byte(body))))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if err := p.Verify(t.Context(), testgames.Load(t, "sticks sticks=4").Start(), nil); (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
+			t.Errorf("%q gives %v", steps, err)
+		}
+	}
+	circling := &Proof{Claim{Result: search.Win}, prove(t, testgames.Load(t, "ponghauki").Start()).strategies[:1]}
+	if err := circling.Verify(t.Context(), testgames.Load(t, "ponghauki").Start(), nil); err == nil || !strings.Contains(err.Error(), "circle") {
+		t.Errorf("endless play passes as a win: %v", err)
+	}
+}
+
+func TestAnyChangedByteIsRefused(t *testing.T) {
+	data, err := prove(t, testgames.Load(t, "sticks").Start()).Encode()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i := range len(data) - 1 {
+		changed := slices.Clone(data)
+		changed[i] ^= 1
+		for _, damaged := range [][]byte{changed, data[:i]} {
+			if _, err := Decode("p", damaged); err == nil {
+				t.Errorf("this was read: %s", damaged)
+			}
+		}
+	}
+}
+
+// FuzzProof mends the checksum, to get past it. Only the true result may ever verify.
+func FuzzProof(f *testing.F) {
+	root := testgames.Load(f, "sticks").Start()
+	data, err := prove(f, root).Encode()
+	if err != nil {
+		f.Fatal(err)
+	}
+	f.Add(data[:bytes.LastIndex(data, []byte("sha256"))])
+	f.Add([]byte("gamerun proof 1\n"))
+	f.Fuzz(func(t *testing.T, body []byte) {
+		p, err := Decode("p", append(body, checksumLine(body)...))
+		if err == nil && p.Verify(t.Context(), root, nil) == nil && p.Result != search.Win {
+			t.Errorf("this verifies: %s", body)
+		}
+	})
+}

@@ -1,0 +1,83 @@
+// Package projecttest holds the tests of the project as a whole: its imports, its installation and its manual.
+package projecttest
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+const module = "github.com/gamerun/gamerun"
+
+func root(t *testing.T) string {
+	t.Helper()
+	dir, err := filepath.Abs("../../..")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}
+
+func run(t *testing.T, dir string, env []string, name string, args ...string) string {
+	t.Helper()
+	command := exec.CommandContext(t.Context(), name, args...)
+	command.Dir, command.Env = dir, append(os.Environ(), env...)
+	out, err := command.CombinedOutput()
+	if err != nil {
+		t.Fatalf("%s %s: %v\n%s", name, strings.Join(args, " "), err, out)
+	}
+	return string(out)
+}
+
+func TestTheLibrariesStayLight(t *testing.T) {
+	language := []string{"github.com/alecthomas/participle/v2", module + "/dsl", module + "/internal/text", module + "/internal/ast"}
+	for name, allowed := range map[string][]string{
+		"search": {module + "/search", module + "/internal/scout"},
+		"rules":  {module + "/rules"},
+		"dsl":    language,
+		"interp": append(language, module+"/interp", module+"/search", module+"/internal/scout"),
+	} {
+		imports := run(t, root(t), nil, "go", "list", "-deps", "-f", "{{if not .Standard}}{{.ImportPath}}{{end}}", "./"+name)
+		for _, path := range strings.Fields(imports) {
+			if !slices.ContainsFunc(allowed, func(prefix string) bool { return path == prefix || strings.HasPrefix(path, prefix+"/") }) {
+				t.Errorf("%s links %s", name, path)
+			}
+		}
+	}
+}
+
+// install builds the command, and gives the folder that holds it.
+func install(t *testing.T) string {
+	t.Helper()
+	bin := t.TempDir()
+	run(t, root(t), []string{"GOBIN=" + bin, "CGO_ENABLED=0"}, "go", "install", "./cmd/gamerun")
+	return bin
+}
+
+func TestTheInstalledCommandWorksInAnyFolder(t *testing.T) {
+	if out := run(t, t.TempDir(), nil, filepath.Join(install(t), "gamerun"), "solve", "lastcoin"); !strings.Contains(out, "win in 6 plies") {
+		t.Errorf("got %s", out)
+	}
+}
+
+// The program in the embedding guide is built in a module of its own.
+func TestAnotherModuleCanEmbedIt(t *testing.T) {
+	dir, blocks := t.TempDir(), blocksOf(t, "docs/embedding.md")
+	program := slices.IndexFunc(blocks, func(b block) bool { return strings.HasPrefix(b.body, "package main") })
+	for name, content := range map[string]string{
+		"main.go":       blocks[program].body,
+		"go.mod":        "module example\ngo 1.26.0\nrequire " + module + " v0.0.0\nreplace " + module + " => " + root(t) + "\n",
+		"go.sum":        read(t, "go.sum"),
+		"lastcoin.game": read(t, "rules/lastcoin.game"),
+	} {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if out := run(t, dir, nil, "go", "run", "-mod=mod", "."); !strings.HasSuffix(out, blocks[program+1].body) {
+		t.Errorf("got %s", out)
+	}
+}

@@ -1,0 +1,53 @@
+package report
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/gamerun/gamerun/cmd/internal/file/saved"
+	"github.com/gamerun/gamerun/cmd/internal/play/match"
+	"github.com/gamerun/gamerun/cmd/internal/play/player"
+)
+
+// Rung is how a player did against a weaker one. Score counts a draw as half, and has a 95% interval.
+type Rung struct {
+	Player   string  `json:"player" yaml:"player"`
+	Opponent string  `json:"opponent" yaml:"opponent"`
+	Wins     int     `json:"wins" yaml:"wins"`
+	Draws    int     `json:"draws" yaml:"draws"`
+	Losses   int     `json:"losses" yaml:"losses"`
+	Score    float64 `json:"score" yaml:"score"`
+	Low      float64 `json:"low" yaml:"low"`
+	High     float64 `json:"high" yaml:"high"`
+}
+
+func (r Rung) games() int { return r.Wins + r.Draws + r.Losses }
+
+// climbLadder plays levels on either side of self-play's, each against the one below.
+func (m *maker) climbLadder(ctx context.Context) error {
+	const gamesPerSample = 5
+	ladder := slices.Compact([]player.Spec{
+		player.Random, player.Level(max(m.level-3, 1)), player.Level(max(m.level-1, 1)), player.Level(min(m.level+1, player.MaxLevel)),
+	})
+	for step := 1; step < len(ladder); step++ {
+		contest := match.Match{
+			From: saved.Game{Position: m.Start}, Players: []player.Spec{ladder[step], ladder[step-1]}, Games: max(m.Games/gamesPerSample/2*2, 2),
+			Opening: m.opening, MaxPlies: longestGame, Seed: m.Options.Seed, Threads: m.Threads, TableBytes: 2 * m.Threads * engineBytes,
+		}
+		// Each rung is slower than the last, and so gets twice the time.
+		within, cancel := context.WithTimeout(ctx, timeLeft(ctx)/time.Duration(1<<(len(ladder)-step)-1))
+		pairs, err := contest.Run(within, func(match.Finished) error {
+			m.pulse()
+			return nil
+		})
+		if cancel(); err != nil {
+			return err
+		}
+		t := pairs[0].Tally
+		rung := Rung{Player: ladder[step].String(), Opponent: ladder[step-1].String(), Wins: t.Wins, Draws: t.Draws, Losses: t.Losses, Score: t.Score()}
+		rung.Low, rung.High = match.Interval(t.Score(), t.Games())
+		m.Skill = append(m.Skill, rung)
+	}
+	return nil
+}

@@ -1,0 +1,116 @@
+package report
+
+import (
+	"crypto/sha256"
+	_ "embed" // For the page and its style.
+	"encoding/base64"
+	"html/template"
+	"io"
+	"strings"
+	"sync"
+
+	"github.com/gamerun/gamerun/cmd/internal/ui/svg"
+)
+
+var (
+	//go:embed page.html
+	pageSource string
+	//go:embed page.css
+	pageCSS string
+)
+
+var pageTemplate = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("page").Funcs(template.FuncMap{
+		"hundred": func(share float64) float64 { return 100 * share },
+		"name":    playerName,
+		// A figure may wrap only before its interval.
+		"split": func(cell string) []string { return strings.Split(strings.Replace(cell, "% (", "%\n(", 1), "\n") },
+	}).Parse(pageSource))
+})
+
+// StyleHash lets a content security policy allow the page's one style sheet, and nothing else.
+var StyleHash = sync.OnceValue(func() string {
+	sum := sha256.Sum256([]byte(svg.CSS + pageCSS))
+	return "sha256-" + base64.StdEncoding.EncodeToString(sum[:])
+})
+
+type page struct {
+	Title, Help, Policy string
+	Style               template.CSS
+	// Comparison, Bars and Key are for a sweep.
+	Comparison table
+	Bars       []bar
+	Key        string
+	Sections   []section
+}
+
+type section struct {
+	Heading, OpeningsKey, Method      string
+	Findings                          []finding
+	Bars                              []bar
+	Charts                            []chart
+	Board                             template.HTML
+	Endings, Moves                    uses
+	Rungs                             []Rung
+	Results, Lengths, Openings, Skill table
+}
+
+// uses is a table of rules, with a bar beside each share.
+type uses struct {
+	Table  table
+	Shares [][2]float64
+}
+
+// Heading is the first row.
+func (t table) Heading() []string { return t[0] }
+
+// Body is the other rows.
+func (t table) Body() [][]string { return t[1:] }
+
+// Page writes the reports as one HTML page that needs no other file and runs no script.
+func Page(w io.Writer, reports []*Report) error {
+	first := reports[0]
+	p := page{
+		Title: first.Title, Help: strings.ReplaceAll(first.Start.Game().Help(), "\n", " "), Style: template.CSS(svg.CSS + pageCSS),
+		Policy: "default-src 'none'; style-src '" + StyleHash() + "'",
+	}
+	for _, r := range reports {
+		s, err := r.section()
+		if err != nil {
+			return err
+		}
+		if p.Sections = append(p.Sections, s); r.Variant != "" {
+			p.Bars = append(p.Bars, r.resultBar(r.Variant, r.main()))
+		}
+	}
+	if first.Variant != "" {
+		p.Comparison, p.Key = comparison(reports), comparisonKey
+	}
+	return pageTemplate().Execute(w, p)
+}
+
+func (r *Report) section() (section, error) {
+	view, err := r.Start.View()
+	s := section{
+		Heading: r.heading(), Method: r.method(), Findings: r.findings(), Charts: []chart{r.lengthChart(), r.choicesChart()},
+		Board:   template.HTML(r.style.Draw(svg.Scene{View: view, Badges: r.badges})), // A picture escapes its own text.
+		Endings: r.uses("Ending", endingsOf), Moves: r.uses("Move", movesOf), Rungs: r.Skill,
+		Results: r.resultsTable(), Lengths: r.lengthTable(), Openings: r.openingsTable(), Skill: r.skillTable(),
+		OpeningsKey: r.appraisal.Basis(),
+	}
+	if len(r.badges) > 0 {
+		s.OpeningsKey = r.openingsKey() + " " + s.OpeningsKey
+	}
+	for _, sample := range r.samples() {
+		s.Bars = append(s.Bars, r.resultBar(sample.name(), sample))
+	}
+	return s, err
+}
+
+func (r *Report) uses(what string, of func(Sample) []Use) uses {
+	u := uses{Table: r.usesTable(what, of)}
+	for i, use := range of(r.SelfPlay) {
+		u.Shares = append(u.Shares, [2]float64{use.Share, of(r.RandomPlay)[i].Share})
+	}
+	return u
+}

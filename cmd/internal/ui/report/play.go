@@ -1,0 +1,76 @@
+package report
+
+import (
+	"cmp"
+	"context"
+	"hash/maphash"
+	"math/rand/v2"
+
+	"github.com/gamerun/gamerun/cmd/internal/play/match"
+	"github.com/gamerun/gamerun/cmd/internal/play/player"
+	"github.com/gamerun/gamerun/internal/ast"
+	"github.com/gamerun/gamerun/interp"
+	"github.com/gamerun/gamerun/search"
+)
+
+func (m *maker) playRandomly(ctx context.Context) (err error) {
+	m.RandomPlay, err = m.playMany(ctx, player.Random, 0)
+	return err
+}
+
+func (m *maker) playItself(ctx context.Context) (err error) {
+	m.SelfPlay, err = m.playMany(ctx, player.Level(m.level), m.opening)
+	return err
+}
+
+// playMany leaves out any game that the end of the time cuts short.
+func (m *maker) playMany(ctx context.Context, spec player.Spec, opening int) (Sample, error) {
+	play := func(ctx context.Context, number int) (*record, error) {
+		r, err := playOne(ctx, m.Start.Clone(), spec, opening, rand.New(rand.NewPCG(m.Options.Seed, uint64(number+1))))
+		if ctx.Err() != nil {
+			return nil, err
+		}
+		return &r, err
+	}
+	var sum totals
+	err := match.PlayAll(ctx, m.Games, m.Threads, play, func(r record) error {
+		sum.add(r)
+		m.pulse()
+		return nil
+	})
+	sample := sum.sample(ast.Open(ast.Sealed(*m.Rules)))
+	sample.Player, sample.Opening = spec.String(), opening
+	return sample, err
+}
+
+func playOne(ctx context.Context, position *interp.Position, spec player.Spec, opening int, dice *rand.Rand) (r record, err error) {
+	table := search.NewTable(engineBytes)
+	defer table.Clear()
+	engine := player.NewEngine(spec, dice.Uint64(), table, 1)
+	var moves []search.Move
+	for ply := 0; ply < longestGame && ctx.Err() == nil; ply++ {
+		if moves, err = position.AppendMoves(moves[:0]); err != nil || len(moves) == 0 {
+			break
+		}
+		move := moves[dice.IntN(len(moves))]
+		if ply >= opening && spec != player.Random && len(moves) > 1 {
+			chosen, err := engine.Choose(ctx, position)
+			if move = chosen.Best; err != nil {
+				return r, err
+			}
+		}
+		detail, err := position.Detail(move)
+		if err = cmp.Or(err, position.Play(move)); err != nil {
+			return r, err
+		}
+		r.hash = maphash.Comparable(hashSeed, [2]uint64{r.hash, uint64(move)})
+		r.choices, r.rules = append(r.choices, len(moves)), append(r.rules, detail.Line)
+	}
+	r.outcome, err = position.Outcome()
+	r.ending = position.EndingLine()
+	return r, err
+}
+
+const engineBytes = 32 << 20
+
+var hashSeed = maphash.MakeSeed()

@@ -1,0 +1,187 @@
+// Package report answers a designer's questions about a game within a budget of
+// time, and writes the answers as text or as a page. Its types are the report command's JSON.
+package report
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"time"
+
+	"github.com/gamerun/gamerun/cmd/internal/file/params"
+	"github.com/gamerun/gamerun/cmd/internal/play/analysis"
+	"github.com/gamerun/gamerun/cmd/internal/ui/svg"
+	"github.com/gamerun/gamerun/cmd/internal/ui/terminal"
+	"github.com/gamerun/gamerun/dsl"
+	"github.com/gamerun/gamerun/interp"
+	"github.com/gamerun/gamerun/search"
+)
+
+// The limits on a report.
+const (
+	MaxVariants  = 100
+	DefaultGames = 1000
+	// longestGame is where a game counts as unfinished.
+	longestGame = 1000
+)
+
+// Report is about one game, with one set of parameters.
+type Report struct {
+	Title    string                  `json:"title" yaml:"title"`
+	Params   map[string]params.Value `json:"params" yaml:"params,flow"`
+	Players  [2]string               `json:"players" yaml:"players,flow"`
+	Position string                  `json:"position" yaml:"position"`
+	Turn     int                     `json:"turn" yaml:"turn"`
+	// Proven is the value for the player to move.
+	terminal.Proven `yaml:",inline"`
+	Openings        []Opening      `json:"openings" yaml:"openings"`
+	Estimates       analysis.Scale `json:"estimates" yaml:"estimates"`
+	SelfPlay        Sample         `json:"self_play" yaml:"self_play"`
+	RandomPlay      Sample         `json:"random_play" yaml:"random_play"`
+	Skill           []Rung         `json:"skill" yaml:"skill"`
+	Seed            uint64         `json:"seed" yaml:"seed"`
+	Stopped         search.Stop    `json:"stopped,omitempty" yaml:"stopped,omitempty"`
+	Seconds         float64        `json:"seconds" yaml:"seconds"`
+
+	Subject   `json:"-" yaml:"-"`
+	value     search.Value
+	appraisal analysis.Appraisal
+	style     *svg.Style
+	badges    map[string]svg.Badge
+}
+
+// Opening is a legal move's value to the player who makes it.
+type Opening struct {
+	Move            string `json:"move" yaml:"move"`
+	terminal.Proven `yaml:",inline"`
+	Estimate        *int `json:"estimate,omitempty" yaml:"estimate,omitempty"`
+}
+
+// Subject is what to report on.
+type Subject struct {
+	Rules *dsl.Rules
+	Start *interp.Position
+	// Variant tells it from the others of a sweep, as in "size=4".
+	Variant string
+}
+
+// Options control Run.
+type Options struct {
+	// Time is for all the subjects together.
+	Time time.Duration
+	// Games is the most that a sample has. Level is that of self-play, or 0 for the highest that there is time for.
+	Games, Level int
+	Seed         uint64
+	Threads      int
+	TableBytes   int
+	// OnProgress is called on the caller's goroutine.
+	OnProgress func(Progress)
+}
+
+// Progress says what is being worked on.
+type Progress struct {
+	Variant string `json:"variant"`
+	Stage   string `json:"stage"`
+	// Done is from 0 to 1.
+	Done float64 `json:"done"`
+}
+
+// Run reports on each subject in turn. Once ctx is cancelled it gives what it has, with no error.
+func Run(ctx context.Context, subjects []Subject, options Options) (reports []*Report, err error) {
+	for _, subject := range subjects {
+		if outcome, err := subject.Start.Outcome(); err != nil || outcome.Over {
+			return nil, cmp.Or(err, errors.New("the game is over before it starts"+subject.inVariant()+", so there is nothing to report"))
+		}
+	}
+	end := time.Now().Add(options.Time)
+	agreed, err := agreeTerms(ctx, subjects, options)
+	if err != nil {
+		return nil, err
+	}
+	for i, subject := range subjects {
+		m := &maker{Options: options, terms: agreed, Report: &Report{Subject: subject}, table: search.NewTable(options.TableBytes)}
+		m.tell = func(stage string, done float64) {
+			options.OnProgress(Progress{subject.Variant, stage, (float64(i) + done) / float64(len(subjects))})
+		}
+		err = m.make(ctx, time.Until(end)/time.Duration(len(subjects)-i))
+		if m.table.Clear(); err != nil {
+			return reports, err
+		}
+		if reports = append(reports, m.Report); m.Stopped != "" {
+			break
+		}
+	}
+	return reports, nil
+}
+
+func (s Subject) inVariant() string {
+	if s.Variant == "" {
+		return ""
+	}
+	return " with " + s.Variant
+}
+
+// maker fills in one Report.
+type maker struct {
+	Options
+	terms
+	*Report
+	table *search.Table
+	// ends has the last spot of each opening move that is made on the board.
+	ends map[search.Move]string
+	tell func(stage string, done float64)
+	// pulse reports progress within the current stage.
+	pulse func()
+}
+
+// stage is a part of the work. What one leaves of its time goes to those after it.
+type stage struct {
+	name   string
+	weight float64
+	work   func(*maker, context.Context) error
+}
+
+var stages = []stage{
+	{"playing at random", 1, (*maker).playRandomly},
+	{"solving", 8, (*maker).solve},
+	{"valuing the opening moves", 3, (*maker).valueOpenings},
+	{"playing itself", 5, (*maker).playItself},
+	{"playing weaker players", 4, (*maker).climbLadder},
+}
+
+func (m *maker) make(ctx context.Context, budget time.Duration) (err error) {
+	started, game := time.Now(), m.Start.Game()
+	m.Title, m.Params, m.Position, m.Turn = game.Title(), params.Values(game), m.Start.String(), int(m.Start.Turn())
+	m.Players, m.Report.Seed = [2]string{game.PlayerName(search.First), game.PlayerName(search.Second)}, m.Options.Seed
+	if err = m.layOut(ctx, budget/10); err != nil {
+		return err
+	}
+	var total, done float64
+	for _, s := range stages {
+		total += s.weight
+	}
+	for _, s := range stages {
+		begun := time.Now()
+		share := max(time.Duration(float64(budget-begun.Sub(started))*s.weight/(total-done)), 1)
+		m.pulse = func() {
+			m.tell(s.name, (done+s.weight*min(float64(time.Since(begun))/float64(share), 1))/total)
+		}
+		m.pulse()
+		within, cancel := context.WithTimeout(ctx, share)
+		err = s.work(m, within)
+		if cancel(); err != nil {
+			return err
+		}
+		done += s.weight
+	}
+	if m.Seconds = time.Since(started).Seconds(); ctx.Err() != nil {
+		m.Stopped = search.Cancelled
+	}
+	return nil
+}
+
+// timeLeft is for a context that has a deadline.
+func timeLeft(ctx context.Context) time.Duration {
+	deadline, _ := ctx.Deadline()
+	return max(time.Until(deadline), 1)
+}

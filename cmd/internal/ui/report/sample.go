@@ -1,0 +1,140 @@
+package report
+
+import (
+	"slices"
+
+	"github.com/gamerun/gamerun/cmd/internal/play/match"
+	"github.com/gamerun/gamerun/internal/ast"
+	"github.com/gamerun/gamerun/search"
+)
+
+// Sample sums up the games of one player against itself.
+type Sample struct {
+	Player string `json:"player" yaml:"player"`
+	// Opening is the number of random moves that start each game.
+	Opening int `json:"opening" yaml:"opening"`
+	Games   int `json:"games" yaml:"games"`
+	// Distinct counts the games that differ. The intervals rest on it, since a game played again is no more evidence.
+	Distinct   int     `json:"distinct" yaml:"distinct"`
+	First      Share   `json:"first" yaml:"first,flow"`
+	Second     Share   `json:"second" yaml:"second,flow"`
+	Draws      Share   `json:"draws" yaml:"draws,flow"`
+	Unfinished Share   `json:"unfinished" yaml:"unfinished,flow"`
+	Length     Length  `json:"length" yaml:"length,flow"`
+	Choices    Choices `json:"choices" yaml:"choices,flow"`
+	Endings    []Use   `json:"endings" yaml:"endings"`
+	Moves      []Use   `json:"moves" yaml:"moves"`
+}
+
+// Share is how many of the games went one way, with a 95% interval.
+type Share struct {
+	Count int     `json:"count" yaml:"count"`
+	Share float64 `json:"share" yaml:"share"`
+	Low   float64 `json:"low" yaml:"low"`
+	High  float64 `json:"high" yaml:"high"`
+}
+
+// Length is in plies. Counts has the games of each length from 0.
+type Length struct {
+	Mean   float64 `json:"mean" yaml:"mean"`
+	Median int     `json:"median" yaml:"median"`
+	Min    int     `json:"min" yaml:"min"`
+	Max    int     `json:"max" yaml:"max"`
+	Counts []int   `json:"counts" yaml:"counts"`
+}
+
+// Choices counts the legal moves in the positions that came up. ByPly has the mean at each ply.
+type Choices struct {
+	Mean  float64   `json:"mean" yaml:"mean"`
+	Max   int       `json:"max" yaml:"max"`
+	ByPly []float64 `json:"by_ply" yaml:"by_ply"`
+}
+
+// Use is how often a rule applied: as a share of the games for an ending, and of the plies for a move.
+type Use struct {
+	Rule  string  `json:"rule" yaml:"rule"`
+	Line  int     `json:"line" yaml:"line"`
+	Count int     `json:"count" yaml:"count"`
+	Share float64 `json:"share" yaml:"share"`
+}
+
+// record is one game.
+type record struct {
+	outcome search.Outcome
+	ending  int
+	// hash is of the moves.
+	hash uint64
+	// choices and rules have each ply's number of legal moves, and the line of its move's rule.
+	choices, rules []int
+}
+
+// totals adds records up.
+type totals struct {
+	games, unfinished, plies, mostChoices int
+	wins                                  [3]int
+	lengths, choicesAt                    []int
+	endings, rules                        map[int]int
+	seen                                  map[uint64]bool
+}
+
+func (t *totals) add(r record) {
+	length := len(r.choices)
+	if t.games == 0 {
+		t.endings, t.rules, t.seen = map[int]int{}, map[int]int{}, map[uint64]bool{}
+	}
+	for len(t.lengths) <= length {
+		t.lengths, t.choicesAt = append(t.lengths, 0), append(t.choicesAt, 0)
+	}
+	t.games, t.plies, t.seen[r.hash] = t.games+1, t.plies+length, true
+	if t.lengths[length]++; r.outcome.Over {
+		t.wins[r.outcome.Winner]++
+		t.endings[r.ending]++
+	} else {
+		t.unfinished++
+	}
+	for ply, choices := range r.choices {
+		t.choicesAt[ply], t.mostChoices = t.choicesAt[ply]+choices, max(t.mostChoices, choices)
+		t.rules[r.rules[ply]]++
+	}
+}
+
+func ratio(part, whole int) float64 { return float64(part) / float64(max(whole, 1)) }
+
+func (t *totals) share(count int) Share {
+	s := Share{Count: count, Share: ratio(count, t.games)}
+	s.Low, s.High = match.Interval(s.Share, len(t.seen))
+	return s
+}
+
+func (t *totals) sample(file *ast.File) Sample {
+	s := Sample{
+		Games: t.games, Distinct: len(t.seen), First: t.share(t.wins[search.First]), Second: t.share(t.wins[search.Second]),
+		Draws: t.share(t.wins[search.Nobody]), Unfinished: t.share(t.unfinished),
+		Length:  Length{Mean: ratio(t.plies, t.games), Max: max(len(t.lengths)-1, 0), Counts: append([]int{}, t.lengths...)},
+		Choices: Choices{Max: t.mostChoices, ByPly: []float64{}}, Endings: []Use{},
+	}
+	s.Length.Min = max(slices.IndexFunc(t.lengths, func(n int) bool { return n > 0 }), 0)
+	going, choices := t.games, 0
+	for length, count := range t.lengths {
+		if 2*going > t.games {
+			s.Length.Median = length
+		}
+		if going -= count; going > 0 {
+			s.Choices.ByPly, choices = append(s.Choices.ByPly, ratio(t.choicesAt[length], going)), choices+t.choicesAt[length]
+		}
+	}
+	s.Choices.Mean = ratio(choices, t.plies)
+	use := func(rule string, line int, counts map[int]int, whole int) Use {
+		return Use{rule, line, counts[line], ratio(counts[line], whole)}
+	}
+	for _, ending := range slices.Concat(file.Endings, file.Stuck) {
+		s.Endings = append(s.Endings, use(file.WriteEnding(ending), file.Line(ending), t.endings, t.games))
+	}
+	for _, rule := range file.Moves {
+		s.Moves = append(s.Moves, use(rule.Name, file.Line(rule), t.rules, t.plies))
+	}
+	if slices.ContainsFunc(file.Stuck, func(e *ast.Ending) bool { return e.Verdict == ast.Pass }) {
+		s.Moves = append(s.Moves, use("forced pass", 0, t.rules, t.plies))
+	}
+	return s
+}

@@ -1,0 +1,67 @@
+package report
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/gamerun/gamerun/cmd/internal/play/analysis"
+	"github.com/gamerun/gamerun/cmd/internal/ui/svg"
+	"github.com/gamerun/gamerun/cmd/internal/ui/terminal"
+	"github.com/gamerun/gamerun/search"
+)
+
+func (m *maker) solve(ctx context.Context) error {
+	solved, err := search.Solve(ctx, m.Start, search.Options{
+		Time: timeLeft(ctx), Table: m.table, Threads: m.Threads, OnProgress: func(search.Progress) { m.pulse() },
+	})
+	m.value = solved.Value
+	return err
+}
+
+func (m *maker) valueOpenings(ctx context.Context) (err error) {
+	m.appraisal, err = analysis.Run(ctx, m.Start, analysis.Options{
+		Table: m.table, Threads: m.Threads, OnUpdate: func(analysis.Appraisal) { m.pulse() },
+	})
+	if err != nil {
+		return err
+	}
+	if found := m.appraisal.Value; !m.value.Exact && found.Result != search.Unknown {
+		m.value = found
+	}
+	game := m.Start.Game()
+	m.Proven, m.Estimates = terminal.NewProven(game, m.value, false), m.appraisal.Scale
+	for _, move := range m.appraisal.Moves {
+		m.Openings = append(m.Openings, Opening{move.Text, terminal.NewProven(game, move.Value, false), m.appraisal.Estimated(move)})
+	}
+	// A cell has the best of the moves that end there.
+	m.badges = map[string]svg.Badge{}
+	for _, move := range slices.Backward(m.appraisal.Moves) {
+		if spot, ok := m.ends[move.Code]; ok {
+			m.badges[spot] = svg.Badge{Result: move.Result, Text: m.appraisal.Short(move)}
+		}
+	}
+	return nil
+}
+
+// layOut finds where the opening moves are made. If the rules are too slow for that, the board has no values.
+func (m *maker) layOut(ctx context.Context, limit time.Duration) (err error) {
+	const least = 100 * time.Millisecond
+	ctx, cancel := context.WithTimeout(ctx, max(limit, least))
+	defer cancel()
+	if m.style, err = svg.NewStyle(ctx, m.Start.Game(), m.Rules); err != nil {
+		return err
+	}
+	offers, err := m.style.Offers(ctx, m.Start)
+	if err != nil && errors.Is(err, ctx.Err()) {
+		return nil
+	}
+	m.ends = map[search.Move]string{}
+	for _, o := range offers {
+		if len(o.Spots) > 0 {
+			m.ends[o.Code] = o.Spots[len(o.Spots)-1]
+		}
+	}
+	return err
+}

@@ -1,0 +1,62 @@
+package studio
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/gamerun/gamerun/cmd/internal/author/scaffold"
+	"github.com/gamerun/gamerun/cmd/internal/ui/svg"
+	"github.com/gamerun/gamerun/interp"
+	"github.com/gamerun/gamerun/rules"
+)
+
+type exhibit struct {
+	Name    string  `json:"name"`
+	Title   string  `json:"title"`
+	Help    string  `json:"help"`
+	Source  string  `json:"source"`
+	Picture svg.SVG `json:"picture"`
+}
+
+// gallery has a game to start from, and then the bundled ones, each a few moves in.
+func gallery(ctx context.Context, _ nothing) (exhibits []exhibit, err error) {
+	for _, name := range append([]string{"mygame"}, rules.Names()...) {
+		e := exhibit{Name: name, Source: scaffold.StarterRules}
+		if source, isBundled := rules.Source(name); isBundled {
+			e.Source = string(source)
+		}
+		loaded, err := rulesRequest{Source: e.Source}.load(ctx)
+		if err != nil {
+			return nil, err
+		}
+		if e.Picture, err = loaded.thumbnail(ctx); err != nil {
+			return nil, err
+		}
+		e.Title, e.Help = loaded.game.Title(), loaded.game.Help()
+		exhibits = append(exhibits, e)
+	}
+	return exhibits, nil
+}
+
+// thumbnail draws the game after a few moves, if it starts with an empty board.
+func (l loaded) thumbnail(ctx context.Context) (svg.SVG, error) {
+	const cellsForEach = 4
+	position, dice := l.game.Start(), rand.New(rand.NewPCG(1, 1))
+	view, err := position.View()
+	scene := svg.Scene{View: view}
+	isBare := !slices.ContainsFunc(view.Cells, func(cell interp.Cell) bool { return cell.Symbol != "" })
+	for ply := 1; isBare && ply <= len(view.Cells)/cellsForEach+min(len(view.Cells), 1) && err == nil; ply++ {
+		moves, _ := position.AppendMoves(nil) // View meets any fault again.
+		if len(moves) == 0 {
+			break
+		}
+		mover := position.Turn()
+		if err = errors.Join(position.Play(moves[dice.IntN(len(moves))]), ctx.Err()); err == nil {
+			view, err = position.View()
+		}
+		scene.Advance(view, svg.Change{Ply: ply, By: mover})
+	}
+	return l.style.Draw(scene), err
+}

@@ -1,0 +1,111 @@
+package studio
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/gamerun/gamerun/cmd/internal/ui/svg"
+	"github.com/gamerun/gamerun/dsl"
+	"github.com/gamerun/gamerun/internal/text"
+	"github.com/gamerun/gamerun/interp"
+	"github.com/gamerun/gamerun/search"
+)
+
+// rulesName stands for the editor's text in errors.
+const rulesName = "rules"
+
+type rulesRequest struct {
+	Source string            `json:"source"`
+	Params map[string]string `json:"params"`
+}
+
+type playRequest struct {
+	rulesRequest
+	Moves []string `json:"moves"`
+}
+
+// loaded is rules that can be played.
+type loaded struct {
+	rules *dsl.Rules
+	game  *interp.Game
+	style *svg.Style
+	// kept is the parameters of the request that the rules still take.
+	kept map[string]string
+}
+
+// load drops any parameter that the rules refuse, since an edit may have renamed it or narrowed its range.
+func (q rulesRequest) load(ctx context.Context) (l loaded, err error) {
+	const mostParams = 1000
+	if len(q.Params) > mostParams {
+		return l, fmt.Errorf("a request may set %s parameters", text.Number(mostParams))
+	}
+	if l.rules, err = dsl.Parse(rulesName, []byte(q.Source)); err != nil {
+		return l, err
+	}
+	l.kept = map[string]string{}
+	maps.Copy(l.kept, q.Params)
+	for before := -1; len(l.kept) != before && ctx.Err() == nil; {
+		before = len(l.kept)
+		l.game, err = interp.Compile(l.rules, interp.Options{Params: l.kept})
+		if refused, ok := errors.AsType[dsl.ErrorList](err); ok && errors.Is(err, interp.ErrBadParam) {
+			maps.DeleteFunc(l.kept, func(name, value string) bool {
+				return slices.ContainsFunc(refused, func(e *dsl.Error) bool { return e.Source == name+"="+value })
+			})
+		}
+	}
+	if err = cmp.Or(ctx.Err(), err); err == nil {
+		l.style, err = svg.NewStyle(ctx, l.game, l.rules)
+	}
+	return l, err
+}
+
+// position fails unless every move is legal.
+func (q playRequest) position(ctx context.Context) (loaded, *interp.Position, error) {
+	l, err := q.load(ctx)
+	if err != nil {
+		return l, nil, err
+	}
+	position := l.game.Start()
+	return l, position, replay(ctx, position, q.Moves, func(interp.Move, search.Player) error { return nil })
+}
+
+var errTooLong = fmt.Errorf("a game in the studio may have %s moves", text.Number(maxPlies))
+
+// replay calls played after each move.
+func replay(ctx context.Context, position *interp.Position, moves []string, played func(interp.Move, search.Player) error) error {
+	if len(moves) > maxPlies {
+		return errTooLong
+	}
+	for _, typed := range moves {
+		mover := position.Turn()
+		move, err := position.ParseMove(typed)
+		if err == nil {
+			err = position.Play(move.Code)
+		}
+		if err == nil {
+			err = played(move, mover)
+		}
+		if err = errors.Join(err, ctx.Err()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+var errOver = errors.New("the game is over")
+
+// ongoing is position, for a game that must not be over.
+func (q playRequest) ongoing(ctx context.Context) (*interp.Position, error) {
+	_, position, err := q.position(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if outcome, err := position.Outcome(); err != nil || outcome.Over {
+		return nil, cmp.Or(err, errOver)
+	}
+	return position, nil
+}

@@ -1,0 +1,205 @@
+package studio
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/gamerun/gamerun/cmd/internal/ui/svg"
+	"github.com/gamerun/gamerun/cmd/internal/ui/terminal"
+	"github.com/gamerun/gamerun/internal/ast"
+	"github.com/gamerun/gamerun/interp"
+	"github.com/gamerun/gamerun/search"
+)
+
+type showRequest struct {
+	playRequest
+	Turned bool `json:"turned"`
+}
+
+// shown has a Game and a Position unless the rules do not load. It may have Problems even so, if they fail in play.
+type shown struct {
+	Problems []problem      `json:"problems"`
+	Game     *shownGame     `json:"game,omitempty"`
+	Position *shownPosition `json:"position,omitempty"`
+}
+
+type shownGame struct {
+	Title       string            `json:"title"`
+	Help        string            `json:"help"`
+	Fingerprint string            `json:"fingerprint"`
+	Players     [2]shownPlayer    `json:"players"`
+	Params      []shownParam      `json:"params"`
+	Kept        map[string]string `json:"kept"`
+	// ByColumn is set if any cell stands for the move in its column.
+	ByColumn bool `json:"by_column"`
+}
+
+type shownPlayer struct {
+	Name  string  `json:"name"`
+	Token svg.SVG `json:"token"`
+}
+
+type shownParam struct {
+	Name    string `json:"name"`
+	Flag    bool   `json:"flag"`
+	Value   int    `json:"value"`
+	Default int    `json:"default"`
+	Min     int    `json:"min"`
+	Max     int    `json:"max"`
+}
+
+type shownPosition struct {
+	Picture  svg.SVG  `json:"picture"`
+	Captions []string `json:"captions"`
+	// Played has as many of the request's moves as are legal, and Stopped says what is wrong with the next.
+	Played  []playedMove  `json:"played"`
+	Stopped string        `json:"stopped,omitempty"`
+	Turn    search.Player `json:"turn"`
+	Over    bool          `json:"over"`
+	Winner  search.Player `json:"winner"`
+	// Status says whose move it is or who has won, and Detail how that came about.
+	Status string        `json:"status"`
+	Detail string        `json:"detail"`
+	Moves  []offeredMove `json:"moves"`
+}
+
+type playedMove struct {
+	Text  string        `json:"text"`
+	By    search.Player `json:"by"`
+	Cells []string      `json:"cells"`
+}
+
+type offeredMove struct {
+	Text      string       `json:"text"`
+	Rule      string       `json:"rule"`
+	Spots     []string     `json:"spots"`
+	EitherWay bool         `json:"either_way,omitempty"`
+	Effect    string       `json:"effect,omitempty"`
+	Args      []offeredArg `json:"args"`
+}
+
+type offeredArg struct {
+	Name string `json:"name"`
+	Text string `json:"text"`
+}
+
+func show(ctx context.Context, q showRequest) (result shown, err error) {
+	l, err := q.load(ctx)
+	if err != nil {
+		result.Problems, err = problemsIn(err)
+		return result, err
+	}
+	result.Game = l.describe()
+	var stop error
+	// A move that the rules now refuse, or fail on, is taken back with all after it.
+	for moves := q.Moves; result.Position == nil; {
+		position := l.game.Start()
+		shownAfter, played, err := l.showAfter(ctx, position, moves, q.Turned)
+		switch {
+		case err == nil:
+			result.Position = shownAfter
+		case len(moves) == 0 || ctx.Err() != nil || errors.Is(err, errTooLong):
+			result.Problems, err = problemsIn(err)
+			return shown{Problems: result.Problems}, err
+		default:
+			moves, stop = moves[:min(played, len(moves)-1)], cmp.Or(stop, err)
+		}
+	}
+	if result.Problems, _ = problemsIn(stop); stop != nil { // An illegal move is not the rules' problem.
+		result.Position.Stopped = failureOf(stop).Error
+	}
+	return result, nil
+}
+
+func (l loaded) describe() *shownGame {
+	g := &shownGame{
+		Title: l.game.Title(), Help: l.game.Help(), Fingerprint: l.game.Fingerprint(), Params: []shownParam{}, Kept: l.kept, ByColumn: l.style.DropsInColumns(),
+	}
+	for i, side := range []search.Player{search.First, search.Second} {
+		g.Players[i] = shownPlayer{l.game.PlayerName(side), l.style.Token(side)}
+	}
+	for _, p := range l.game.Params() {
+		g.Params = append(g.Params, shownParam(p))
+	}
+	return g
+}
+
+// showAfter also counts the moves that were made before any error.
+func (l loaded) showAfter(ctx context.Context, position *interp.Position, moves []string, isTurned bool) (*shownPosition, int, error) {
+	view, err := position.View()
+	if err != nil {
+		return nil, 0, err
+	}
+	p, scene := &shownPosition{Played: []playedMove{}}, svg.Scene{View: view, IsTurned: isTurned}
+	err = replay(ctx, position, moves, func(move interp.Move, mover search.Player) error {
+		view, err := position.View()
+		if err != nil {
+			return err
+		}
+		if p.Played = append(p.Played, playedMove{move.Text, mover, append([]string{}, move.Cells...)}); len(p.Played) == len(moves) {
+			before := position.Clone()
+			before.Undo()
+			detail, _ := before.Detail(move.Code) // The move has just been listed and made.
+			scene.Last = slices.Concat(detail.Cells, svg.Taken(scene.View, view))
+		}
+		scene.Advance(view, svg.Change{Ply: len(p.Played), By: mover})
+		return nil
+	})
+	if err == nil {
+		err = l.offer(ctx, position, p)
+	}
+	if err != nil {
+		return nil, len(p.Played), err
+	}
+	p.Picture, p.Captions = l.style.Draw(scene), append([]string{}, scene.Captions...)
+	if scene.Shape == "" && len(scene.Captions)+len(scene.Counters) == 0 {
+		p.Captions = []string{position.String()}
+	}
+	return p, len(p.Played), nil
+}
+
+func (l loaded) offer(ctx context.Context, position *interp.Position, p *shownPosition) error {
+	offers, err := l.style.Offers(ctx, position)
+	if err != nil {
+		return err
+	}
+	p.Moves = make([]offeredMove, len(offers))
+	for i, o := range offers {
+		p.Moves[i] = offeredMove{o.Text, o.Rule, append([]string{}, o.Spots...), o.IsEitherWay, o.Effect, []offeredArg{}}
+		for _, arg := range o.Args {
+			p.Moves[i].Args = append(p.Moves[i].Args, offeredArg(arg))
+		}
+	}
+	outcome, err := position.Outcome()
+	p.Turn, p.Over, p.Winner = position.Turn(), outcome.Over, outcome.Winner
+	p.Status, p.Detail = l.status(position, outcome, p)
+	return err
+}
+
+func (l loaded) status(position *interp.Position, outcome search.Outcome, p *shownPosition) (status, detail string) {
+	mover, last := l.game.PlayerName(p.Turn), playedMove{}
+	if len(p.Played) > 0 {
+		last = p.Played[len(p.Played)-1]
+		if detail = l.game.PlayerName(last.By) + " played " + last.Text + "."; last.Text == string(ast.Pass) {
+			detail = l.game.PlayerName(last.By) + " passed."
+		}
+	}
+	switch {
+	case outcome.Over:
+		file, line := ast.Open(ast.Sealed(*l.rules)), position.EndingLine()
+		for _, ending := range slices.Concat(file.Endings, file.Stuck) {
+			if file.Line(ending) == line {
+				detail += fmt.Sprintf(" Line %d ends it: %s", line, file.WriteEnding(ending))
+			}
+		}
+		return terminal.Palette{}.Outcome(l.game, outcome), detail
+	case len(p.Moves) == 1 && p.Moves[0].Rule == string(ast.Pass):
+		return mover + " has no move, and must pass.", detail
+	case last.By == p.Turn:
+		return mover + " moves again.", detail
+	}
+	return mover + " to move.", detail
+}

@@ -1,0 +1,59 @@
+package studio
+
+import (
+	"context"
+
+	"github.com/gamerun/gamerun/cmd/internal/play/analysis"
+	"github.com/gamerun/gamerun/cmd/internal/ui/terminal"
+	"github.com/gamerun/gamerun/search"
+)
+
+type valuesRequest struct {
+	playRequest
+	Seconds float64 `json:"seconds"`
+}
+
+type values struct {
+	// Verdict says who wins, if that is proven. Basis says what any estimates rest on.
+	Verdict string `json:"verdict"`
+	Basis   string `json:"basis"`
+	// Moves come best first.
+	Moves []valuedMove `json:"moves"`
+	// Complete is set once every value is exact, and Last on the stream's last line.
+	Complete bool `json:"complete"`
+	Last     bool `json:"last"`
+}
+
+type valuedMove struct {
+	Text string `json:"text"`
+	terminal.Proven
+	Short string `json:"short"`
+	Long  string `json:"long"`
+}
+
+func valueMoves(ctx context.Context, q valuesRequest, send func(values)) error {
+	limit, err := budget(q.Seconds)
+	if err != nil {
+		return err
+	}
+	position, err := q.ongoing(ctx)
+	if err != nil {
+		return err
+	}
+	tell := func(a analysis.Appraisal, isLast bool) {
+		v := values{Verdict: analysis.Verdict(position, a.Value), Basis: a.Basis(), Complete: a.IsComplete(), Last: isLast}
+		for _, m := range a.Moves {
+			v.Moves = append(v.Moves, valuedMove{m.Text, terminal.NewProven(position.Game(), m.Value, false), a.Short(m), a.Long(m)})
+		}
+		send(v)
+	}
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	table := search.NewTable(tableBytes)
+	defer table.Clear()
+	final, err := analysis.Run(ctx, position, analysis.Options{Table: table, Threads: backgroundThreads(), OnUpdate: func(a analysis.Appraisal) { tell(a, false) }})
+	if err == nil {
+		tell(final, true)
+	}
+	return err
+}

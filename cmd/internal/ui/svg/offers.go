@@ -1,0 +1,161 @@
+package svg
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gamerun/gamerun/interp"
+)
+
+// Offer is a legal move, and how it is made on the picture.
+type Offer struct {
+	interp.Move
+	// Spots are pointed at in order. A move with none needs a button.
+	Spots []string
+	// IsEitherWay is set if its two Spots may come in any order.
+	IsEitherWay bool
+	// Args tell it from other moves with the same Spots.
+	Args []interp.Arg
+	// Effect is for a move with no Spots: the end of the first caption that it changes.
+	Effect string
+}
+
+// Offers lists the legal moves, in the order of their texts.
+func (s *Style) Offers(ctx context.Context, position *interp.Position) ([]Offer, error) {
+	moves, err := position.Moves()
+	if err != nil {
+		return nil, err
+	}
+	view, err := position.View()
+	if err != nil {
+		return nil, err
+	}
+	var tokens []string
+	if s.isTaking {
+		tokens = tokensTaken(ctx, position, view, moves)
+	}
+	isVacant := map[string]bool{}
+	for _, cell := range view.Cells {
+		isVacant[cell.Name] = cell.Symbol == "" && !isPit(cell)
+	}
+	offers := make([]Offer, len(moves))
+	for i, move := range moves {
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		detail, err := position.Detail(move.Code)
+		if err != nil {
+			return nil, err
+		}
+		o := Offer{Move: move, Spots: detail.Cells, Args: detail.Args}
+		if tokens != nil && isDrawn(view, tokens[i]) {
+			o.Spots = tokens[i : i+1]
+		}
+		o.IsEitherWay = len(o.Spots) == 2 && isVacant[o.Spots[0]] && isVacant[o.Spots[1]]
+		offers[i] = o
+	}
+	describeEffects(ctx, position, view, offers)
+	return offers, nil
+}
+
+// describeEffects leaves out the words that all the captions start with.
+func describeEffects(ctx context.Context, position *interp.Position, view interp.View, offers []Offer) {
+	const most = 40
+	effects := map[int][]string{}
+	var common []string
+	for i, o := range offers {
+		if len(o.Spots) > 0 || len(o.Args) == 0 || len(effects) == most {
+			continue
+		}
+		after, ok := viewAfter(ctx, position, o.Move)
+		changed := slices.IndexFunc(after.Captions, func(line string) bool { return !slices.Contains(view.Captions, line) })
+		if !ok || changed < 0 {
+			return
+		}
+		if effects[i] = strings.Fields(after.Captions[changed]); len(effects) == 1 {
+			common = effects[i]
+		}
+		for len(common) > 0 && (len(common) >= len(effects[i]) || !slices.Equal(common, effects[i][:len(common)])) {
+			common = common[:len(common)-1]
+		}
+	}
+	for i, words := range effects {
+		if offers[i].Effect = strings.Join(words, " "); len(common) > 2 && len(effects) > 1 {
+			offers[i].Effect = "…" + strings.Join(words[len(common):], " ")
+		}
+	}
+}
+
+// viewAfter is false once ctx is done, or if the rules fail there, which is reported if the move is ever made.
+func viewAfter(ctx context.Context, position *interp.Position, move interp.Move) (interp.View, bool) {
+	if ctx.Err() != nil || position.Play(move.Code) != nil {
+		return interp.View{}, false
+	}
+	defer position.Undo()
+	view, err := position.View()
+	return view, err == nil
+}
+
+// taking is the pile that a token is in, and how many go with it. It is false for any other spot.
+func taking(view interp.View, spot string) (pile, count int, ok bool) {
+	first, second, _ := strings.Cut(spot, "/")
+	pile, pileErr := strconv.Atoi(first)
+	nth, nthErr := strconv.Atoi(second)
+	if pileErr != nil || nthErr != nil || pile < 1 || pile > len(view.Counters) {
+		return 0, 0, false
+	}
+	return pile - 1, view.Counters[pile-1].Value - nth + 1, true
+}
+
+func isDrawn(view interp.View, token string) bool {
+	_, count, ok := taking(view, token)
+	return ok && count <= mostTokens
+}
+
+// Taken lists the tokens that are in one view and not in the next.
+func Taken(before, after interp.View) (tokens []string) {
+	for pile, now := range after.Counters {
+		for nth := now.Value + 1; nth <= min(before.Counters[pile].Value, now.Value+mostTokens); nth++ {
+			tokens = append(tokens, tokenName(pile, nth))
+		}
+	}
+	return tokens
+}
+
+// Spell guesses the text of the move that pointing at some spots was meant
+// for, so that the rules can be asked what is wrong with it.
+func (s *Style) Spell(ctx context.Context, position *interp.Position, spots []string) string {
+	typed := strings.Join(spots, "")
+	view, err := position.View()
+	if err != nil || len(spots) != 1 {
+		return typed
+	}
+	if pile, count, isToken := taking(view, typed); isToken {
+		offers, _ := s.Offers(ctx, position) // With none, the count alone is the best guess.
+		for _, o := range offers {
+			if other, n, ok := taking(view, strings.Join(o.Spots, "")); ok && other == pile && strings.HasSuffix(o.Text, strconv.Itoa(n)) {
+				return strings.TrimSuffix(o.Text, strconv.Itoa(n)) + strconv.Itoa(count)
+			}
+		}
+		return strconv.Itoa(count)
+	}
+	// A move that names no cell is written as it was when this player could last make it there.
+	const farthest = 200
+	past := position.Clone()
+	for back := 0; back < farthest && ctx.Err() == nil && past.Undo(); back++ {
+		if past.Turn() != position.Turn() {
+			continue
+		}
+		offers, _ := s.Offers(ctx, past)
+		for _, o := range offers {
+			if len(o.Cells) > 0 {
+				return typed
+			} else if len(o.Spots) == 1 && o.Spots[0] == typed {
+				return o.Text
+			}
+		}
+	}
+	return typed
+}

@@ -1,0 +1,169 @@
+package svg
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gamerun/gamerun/internal/ast"
+	"github.com/gamerun/gamerun/interp"
+	"github.com/gamerun/gamerun/search"
+)
+
+// placeholders are labels that only help in a terminal.
+const placeholders = " ._"
+
+// piece draws whatever stands on a cell.
+func (d *drawing) piece(cell interp.Cell) {
+	label := strings.Trim(cell.Label, placeholders)
+	if label == "" && cell.Symbol == "" {
+		return
+	}
+	count := countOn(cell)
+	if count != "" {
+		label = ""
+	}
+	d.at(d.middle(cell), fmt.Sprintf(`class="piece %s" data-at="%s"`, d.ink(cell.Owner), cell.Name), func() {
+		switch {
+		case d.surface == pits && isPit(cell):
+			d.seeds(count)
+		case d.stroke(label, d.Changes[cell.Name].By):
+		case cell.Owner != search.Nobody:
+			d.token(&d.canvas, cell, label)
+		case cell.Symbol != "":
+			d.block(cell, label)
+		case label != "":
+			d.label("note", label, 26, 52)
+		}
+		if count != "" {
+			d.plate(cell, count)
+		}
+	})
+}
+
+// stroke draws the characters that a terminal joins up, in the colour of whoever made them.
+func (d *drawing) stroke(label string, by search.Player) bool {
+	switch label {
+	case "─":
+		d.box("bar "+d.ink(by), 2*unit-22, 12, 6)
+	case "│":
+		d.box("bar "+d.ink(by), 12, 2*unit-22, 6)
+	case "•":
+		d.addf(`<circle class="point" r="9"/>`)
+	case "■":
+		d.box("shade "+d.ink(by), 2*unit-24, 2*unit-24, 8)
+		if by != search.Nobody {
+			d.addf(`<g class="%s">`, d.ink(by))
+			d.disc(&d.canvas, by)
+			d.addf("</g>")
+		}
+	default:
+		return false
+	}
+	return true
+}
+
+func (s *Style) disc(c *canvas, owner search.Player) {
+	c.addf(`<circle class="body" r="24"/>`)
+	if owner == search.Second && !s.isBlackAndWhite() {
+		c.addf(`<circle class="ring" r="17"/>`)
+	}
+}
+
+// token draws a player's piece.
+func (s *Style) token(c *canvas, cell interp.Cell, label string) {
+	figure, hasFigure := figures[cell.Kind]
+	lacksFigure := func(kind string) bool { return figures[kind] == "" }
+	switch {
+	case label != "":
+		s.disc(c, cell.Owner)
+		c.label("letter", label, 24, 36)
+	case s.isCrossed && cell.Owner == search.First:
+		c.addf(`<path class="mark" d="M-16-16L16 16M16-16L-16 16"/>`)
+	case s.isCrossed:
+		c.addf(`<circle class="mark" r="17"/>`)
+	case hasFigure && s.isBlackAndWhite() && !slices.ContainsFunc(s.kinds, lacksFigure):
+		c.addf(`<g class="figure" transform="scale(.64)">%s</g>`, figure)
+	case hasFigure:
+		s.disc(c, cell.Owner)
+		c.addf(`<g class="emblem" transform="scale(.36)">%s</g>`, figure)
+	case len(s.kinds) > 1 && (cell.Kind != s.kinds[0] || s.isLopsided):
+		s.disc(c, cell.Owner)
+		c.label("letter", strings.ToUpper(cell.Symbol), 22, 30)
+	default:
+		s.disc(c, cell.Owner)
+	}
+}
+
+// Token is a small picture of a side's plain piece.
+func (s *Style) Token(player search.Player) SVG {
+	var c canvas
+	s.token(&c, interp.Cell{Owner: player, Kind: slices.Concat(s.kinds, []string{""})[0], Symbol: s.initial(player)}, "")
+	return SVG(fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" class="picture token %s" viewBox="-27 -27 54 54" aria-hidden="true">%s</svg>`, s.ink(player), c.String()))
+}
+
+// initial is the letter of the first piece that a side starts with.
+func (s *Style) initial(player search.Player) string {
+	if i := slices.IndexFunc(s.start.Cells, func(cell interp.Cell) bool { return cell.Owner == player }); i >= 0 {
+		return s.start.Cells[i].Symbol
+	}
+	return ""
+}
+
+// block draws a neutral piece, joined to its neighbours from the same move.
+func (d *drawing) block(cell interp.Cell, label string) {
+	const gap, corner = 4, 5
+	width, height := d.extent(cell)
+	if d.surface == hexagons || d.surface == tracks {
+		width, height = unit*0.75, unit*0.75
+	}
+	d.box("block", width-2*gap, height-2*gap, corner)
+	change, isMade := d.Changes[cell.Name]
+	for _, way := range []ast.Cell{{Column: cell.Column - 2, Row: cell.Row - 1}, {Column: cell.Column - 1, Row: cell.Row - 2}} {
+		if way.Column < 0 || way.Row < 0 || !isMade || d.lean != 0 || d.surface == tracks {
+			continue
+		}
+		if other := d.named[way.String()]; other.Kind == cell.Kind && d.Changes[other.Name] == change {
+			from, to := d.middle(cell), d.middle(other)
+			d.at(point{(to.x - from.x) / 2, (to.y - from.y) / 2}, "", func() {
+				if from.y == to.y {
+					d.box("block", math.Abs(to.x-from.x), height-2*gap, 0)
+				} else {
+					d.box("block", width-2*gap, math.Abs(to.y-from.y), 0)
+				}
+			})
+		}
+	}
+	if label == "" && d.hasNeutralKinds {
+		label = cell.Symbol
+	}
+	if label != "" {
+		d.label("letter", label, 26, width-4*gap)
+	}
+}
+
+// seeds spirals out from the middle, as in a sunflower.
+func (d *drawing) seeds(label string) {
+	const most, goldenAngle = 30, 2.39996
+	count, _ := strconv.Atoi(label) // A number too large to read is still written.
+	for i := range min(count, most) {
+		reach := 5.7 * math.Sqrt(float64(i)+0.6) * (1 + 0.6*float64(most-min(count, most))/most)
+		d.addf(`<circle class="seed" cx="%.1f" cy="%.1f" r="5.5"/>`, reach*math.Cos(float64(i)*goldenAngle), reach*math.Sin(float64(i)*goldenAngle))
+	}
+}
+
+// plate writes a count, in the corner of a cell that holds anything else.
+func (d *drawing) plate(cell interp.Cell, count string) {
+	var place point
+	if d.surface == pits {
+		place = point{28, 30}
+	} else if cell.Symbol != "" {
+		place = point{15, 18}
+	}
+	d.at(place, "", func() {
+		d.box("plate", 28, 22, 11)
+		d.label("count", count, 15, 24)
+	})
+}

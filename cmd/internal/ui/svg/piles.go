@@ -1,0 +1,116 @@
+package svg
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gamerun/gamerun/internal/text"
+	"github.com/gamerun/gamerun/interp"
+)
+
+const (
+	mostPiles  = 16
+	mostTokens = 60
+	tokenPitch = 50.0
+)
+
+var plainNames = strings.NewReplacer("_", " ", "[", " (", "]", ")")
+
+// tokenName is the spot of a pile's nth token. Pointing at it takes it, and all after it.
+func tokenName(pile, nth int) string { return fmt.Sprintf("%d/%d", pile+1, nth) }
+
+// tokensTaken gives each move's token, or nil unless every move takes from one pile and changes no other.
+func tokensTaken(ctx context.Context, position *interp.Position, view interp.View, moves []interp.Move) []string {
+	const mostMoves = 10_000
+	if len(moves) > mostMoves || len(view.Counters) > mostPiles {
+		return nil
+	}
+	tokens := make([]string, len(moves))
+	for i, move := range moves {
+		after, ok := viewAfter(ctx, position, move)
+		if !ok {
+			return nil
+		}
+		for pile, was := range view.Counters {
+			switch now := after.Counters[pile].Value; {
+			case now == was.Value:
+			case now > was.Value || was.Min != 0 || tokens[i] != "":
+				return nil
+			default:
+				tokens[i] = tokenName(pile, now+1)
+			}
+		}
+		if tokens[i] == "" {
+			return nil
+		}
+	}
+	return tokens
+}
+
+// drawPiles draws a game with no board: a row of tokens for each count, and a plate for any other number.
+func (s *Style) drawPiles(scene Scene) SVG {
+	const margin, heading, fewSlots = 14.0, 24.0, 6
+	var body canvas
+	y, widest, tokensInRow := margin, 5, 5
+	if slices.ContainsFunc(s.start.Counters, func(pile interp.Counter) bool { return pile.Value > 25/len(s.start.Counters) }) {
+		tokensInRow = 10
+	}
+	for i, pile := range scene.Counters[:min(len(scene.Counters), mostPiles)] {
+		slots := max(pile.Value, s.start.Counters[i].Value)
+		if slots == 0 && s.isTaking {
+			continue
+		} else if pile.Max <= fewSlots && !s.isTaking {
+			slots = pile.Max
+		}
+		// A large pile shows only its top.
+		first := max(pile.Value-mostTokens, 0)
+		if slots = min(slots, first+mostTokens); pile.Min != 0 {
+			slots = first
+		}
+		words := plainNames.Replace(pile.Name) + ": " + text.Number(pile.Value)
+		if first > 0 && pile.Min == 0 {
+			words += fmt.Sprintf(" (the top %d)", mostTokens)
+		}
+		body.addf(`<text class="heading" x="%.0f" y="%.0f" font-size="13">%s</text>`, margin+4, y+heading/2, escape(words))
+		widest = max(widest, min(slots-first, tokensInRow), text.Width(words)/6+1)
+		y += heading
+		for n := first; n < slots; n++ {
+			p := point{margin + tokenPitch*(float64((n-first)%tokensInRow)+0.5), y + tokenPitch*(float64((n-first)/tokensInRow)+0.5)}
+			s.drawToken(&body, scene, i, n+1, p)
+		}
+		y += tokenPitch * float64((slots-first+tokensInRow-1)/tokensInRow)
+	}
+	size := point{2*margin + tokenPitch*float64(widest), y + margin}
+	var c canvas
+	if body.Len() > 0 {
+		c.addf(`<rect class="ground" width="%.0f" height="%.0f" rx="10"/>%s`, size.x, size.y, body.String())
+	}
+	return c.finish(piles, s.game.Title(), size)
+}
+
+func (s *Style) drawToken(c *canvas, scene Scene, index, nth int, p point) {
+	pile, name := scene.Counters[index], tokenName(index, nth)
+	if nth > pile.Value {
+		class := "slot"
+		if slices.Contains(scene.Last, name) {
+			class += " taken"
+		}
+		c.at(p, "", func() { c.addf(`<circle class="%s" r="19"/>`, class) })
+		return
+	}
+	body := func() {
+		c.box("face", tokenPitch, tokenPitch, 0)
+		c.addf(`<circle class="coin" r="21"/><circle class="milling" r="15.5"/>`)
+	}
+	if s.isTaking {
+		c.spot(name, "", plainNames.Replace(pile.Name)+", take "+strconv.Itoa(pile.Value-nth+1), p, tokenPitch, body)
+	} else {
+		c.at(p, "", body)
+	}
+	if b, ok := scene.Badges[name]; ok {
+		c.badge(p, b)
+	}
+}

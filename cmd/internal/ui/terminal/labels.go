@@ -1,0 +1,53 @@
+package terminal
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gamerun/gamerun/internal/ast"
+	"github.com/gamerun/gamerun/internal/text"
+	"github.com/gamerun/gamerun/interp"
+)
+
+// labels help a player to find what to type.
+type labels struct {
+	// numbered is set if a move is its column's number.
+	numbered bool
+	// hints has the text of each move that is one cell, where that is not the cell's name.
+	hints map[string]string
+	width int
+}
+
+func newLabels(position *interp.Position, moves []interp.Move) labels {
+	opening, _ := position.Game().Start().Moves() // A fault there only costs the labels.
+	l := labels{numbered: len(opening) > 0, hints: map[string]string{}, width: 1}
+	for _, m := range slices.Concat(opening, moves) {
+		if len(m.Cells) != 1 {
+			return labels{width: 1}
+		}
+		place, _ := ast.ParseCell(m.Cells[0])
+		l.numbered = l.numbered && m.Text == strconv.Itoa(place.Column+1)
+		if isHint(m) {
+			l.width = max(l.width, text.Width(m.Text))
+		}
+	}
+	for _, m := range moves {
+		if isHint(m) && !l.numbered {
+			l.hints[m.Cells[0]] = m.Text
+		}
+	}
+	return l
+}
+
+func isHint(m interp.Move) bool {
+	const widest = 4
+	return !strings.Contains(m.Text, m.Cells[0]) && text.Width(m.Text) <= widest
+}
+
+func (l labels) column(number int) string {
+	if l.numbered {
+		return strconv.Itoa(number)
+	}
+	return ast.ColumnName(number - 1)
+}

@@ -1,0 +1,98 @@
+package terminal
+
+import (
+	"fmt"
+	"html"
+	"strings"
+
+	"github.com/gamerun/gamerun/internal/text"
+)
+
+const (
+	svgMargin    = 20
+	svgHeading   = 80
+	svgLevel     = 100
+	svgLetter    = 8
+	svgBoxHeight = 28
+)
+
+const svgStyle = `<style>
+text { font: 13px sans-serif; text-anchor: middle; fill: #222 }
+.heading { text-anchor: start; font-size: 15px; font-weight: bold }
+.legend { text-anchor: start; fill: #555 }
+.move { fill: #444; paint-order: stroke; stroke: #fff; stroke-width: 4px }
+line { stroke: #777 } .backed { stroke: #222; stroke-width: 3 } .cut { stroke: #999; stroke-dasharray: 4 4 } text.cut { stroke: none; fill: #777 }
+.max { fill: #fde0d9; stroke: #b33c1e } .min { fill: #d9e8fd; stroke: #1e5cb3 } .leaf { fill: #f4f4f4; stroke: #777 }
+</style>`
+
+const svgLegend = "▲ max   ▼ min   thick: the value backed up   dashed: cut off   ≈ an estimate"
+
+// svgCanvas gives each leaf a column, and centres each parent over its children.
+type svgCanvas struct {
+	edges, shapes  strings.Builder
+	column         int
+	right, deepest int
+}
+
+func svgLabel(t *Tree) string {
+	if len(t.Children) == 0 {
+		return t.label
+	}
+	return map[string]string{maxLevel: "▲ ", minLevel: "▼ "}[t.Level] + t.label
+}
+
+func widestLabel(t *Tree) int {
+	widest := text.Width(svgLabel(t))
+	for _, child := range t.Children {
+		widest = max(widest, text.Width(*child.Move), widestLabel(child))
+	}
+	return widest
+}
+
+// TreeSVG draws a tree as a picture that needs no other program.
+func TreeSVG(t *Tree, title string) string {
+	c := &svgCanvas{column: svgLetter*widestLabel(t) + 20, right: svgMargin}
+	c.draw(t, svgHeading)
+	width := max(c.right, svgMargin+svgLetter*max(text.Width(title)+8, text.Width(svgLegend))) + svgMargin
+	height := c.deepest + svgBoxHeight + svgMargin
+	return fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" width="%[1]d" height="%[2]d" viewBox="0 0 %[1]d %[2]d" role="img">
+<title>%[3]s</title>
+%[4]s
+<rect width="100%%" height="100%%" fill="#fff"/>
+<text class="heading" x="%[5]d" y="26">%[3]s</text>
+<text class="legend" x="%[5]d" y="48" xml:space="preserve">%[6]s</text>
+%[7]s%[8]s</svg>
+`, width, height, html.EscapeString(title), svgStyle, svgMargin, svgLegend, c.edges.String(), c.shapes.String())
+}
+
+// draw gives the middle of the node that it drew.
+func (c *svgCanvas) draw(t *Tree, y int) (x int) {
+	c.deepest = max(c.deepest, y)
+	class, below := "leaf", make([]int, len(t.Children))
+	for i, child := range t.Children {
+		below[i] = c.draw(child, y+svgLevel)
+	}
+	if len(below) == 0 {
+		x = c.right + c.column/2
+		c.right += c.column
+	} else {
+		x, class = (below[0]+below[len(below)-1])/2, t.Level
+	}
+	for i, child := range t.Children {
+		style := ""
+		if child.Pruned {
+			style = ` class="cut"`
+		} else if child.backedUp {
+			style = ` class="backed"`
+		}
+		fmt.Fprintf(&c.edges, "<line%s x1=\"%d\" y1=\"%d\" x2=\"%d\" y2=\"%d\"/>\n", style, x, y+svgBoxHeight, below[i], y+svgLevel)
+		fmt.Fprintf(&c.shapes, "<text class=\"move\" x=\"%d\" y=\"%d\">%s</text>\n", below[i], y+svgLevel-6, html.EscapeString(*child.Move))
+	}
+	if t.Pruned {
+		fmt.Fprintf(&c.shapes, "<text class=\"cut\" x=\"%d\" y=\"%d\">cut</text>\n", x, y+18)
+		return x
+	}
+	fmt.Fprintf(&c.shapes, "<rect class=\"%s\" x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" rx=\"6\"/><text x=\"%d\" y=\"%d\">%s</text>\n",
+		class, x-c.column/2+4, y, c.column-8, svgBoxHeight, x, y+18, svgLabel(t))
+	return x
+}

@@ -1,0 +1,161 @@
+package terminal
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/gamerun/gamerun/internal/text"
+	"github.com/gamerun/gamerun/interp"
+	"github.com/gamerun/gamerun/search"
+)
+
+// WinValue less the plies to the end is the number for a win with no margin.
+// It is above any estimate or margin that a rule file can give.
+const WinValue = 10_000_000
+
+// Number is a value as one number: a margin, an estimate, or a count down from WinValue.
+func Number(v search.Value) int {
+	switch {
+	case v.Margin != 0:
+		return v.Margin
+	case v.Result == search.Win:
+		return WinValue - v.Plies
+	case v.Result == search.Loss:
+		return v.Plies - WinValue
+	}
+	return v.Estimate
+}
+
+// Compare is positive if a player would rather have a than b. A draw ranks as an estimate of 0.
+func Compare(a, b search.Value) int {
+	sign := func(v search.Value) int { return map[search.Result]int{search.Win: 1, search.Loss: -1}[v.Result] }
+	return cmp.Or(sign(a)-sign(b), cmp.Compare(a.Margin, b.Margin), sign(a)*(b.Plies-a.Plies), cmp.Compare(a.Estimate, b.Estimate))
+}
+
+// Proven is a value as results give it: a distance or a margin that is just a bound is left out.
+type Proven struct {
+	Result search.Result `json:"result" yaml:"result"`
+	Plies  *int          `json:"plies,omitempty" yaml:"plies,omitempty"`
+	Margin *int          `json:"margin,omitempty" yaml:"margin,omitempty"`
+
+	Words string `json:"-" yaml:"-"`
+}
+
+// NewProven keeps what is proven of a value. A weak one is the result alone.
+func NewProven(game *interp.Game, v search.Value, weak bool) Proven {
+	v.Exact = v.Exact && !weak
+	p := Proven{Result: v.Result, Words: Value(v)}
+	if v.Exact && v.Result != search.Draw {
+		p.Plies = &v.Plies
+	}
+	if v.Exact && game.Scored() {
+		p.Margin = &v.Margin
+	}
+	return p
+}
+
+// Plies writes a count of moves.
+func Plies(n int) string { return text.Count(n, "ply", "plies") }
+
+// Value writes what is proven: "win in 6 plies", "loss by 2 in 9 plies", "draw".
+func Value(v search.Value) string {
+	words := string(v.Result)
+	if !v.Exact || v.Result == search.Draw {
+		return words
+	}
+	if v.Margin != 0 {
+		words += " by " + text.Number(max(v.Margin, -v.Margin))
+	}
+	return words + " in " + Plies(v.Plies)
+}
+
+// Judgement is Value, or the estimate where nothing is proven.
+func Judgement(v search.Value) string {
+	switch {
+	case v.Result == search.Unknown:
+		return fmt.Sprintf("unknown (estimate %d)", v.Estimate)
+	case !v.Exact && v.Margin != 0:
+		return fmt.Sprintf("%s by at least %s", v.Result, text.Number(max(v.Margin, -v.Margin)))
+	}
+	return Value(v)
+}
+
+// Outcome says how a game ended.
+func (p Palette) Outcome(game *interp.Game, o search.Outcome) string {
+	if o.Winner == search.Nobody {
+		return "The game is a draw."
+	}
+	words := p.Name(game, o.Winner) + " wins"
+	if o.Margin > 0 {
+		words += " by " + text.Number(o.Margin)
+	}
+	return words + "."
+}
+
+// Moves writes a line of moves, with the middle of a very long one left out.
+func Moves(moves []string) string {
+	const head, tail = 90, 10
+	if len(moves) <= head+tail+20 {
+		return strings.Join(moves, " ")
+	}
+	return fmt.Sprintf("%s … %s more … %s",
+		strings.Join(moves[:head], " "), text.Number(len(moves)-head-tail), strings.Join(moves[len(moves)-tail:], " "))
+}
+
+// Duration writes a time to about three digits.
+func Duration(d time.Duration) string {
+	switch {
+	case d < 100*time.Millisecond:
+		return fmt.Sprintf("%.1f ms", d.Seconds()*1000)
+	case d < time.Minute:
+		return fmt.Sprintf("%.2f s", d.Seconds())
+	}
+	return d.Round(time.Second).String()
+}
+
+// Work writes the nodes and the time.
+func Work(p search.Progress) string {
+	return text.Count(p.Nodes, "node", "nodes") + " in " + Duration(p.Elapsed)
+}
+
+// Stop says why a search ended early.
+func Stop(why search.Stop) string {
+	return map[search.Stop]string{
+		search.Cancelled:   "interrupted",
+		search.TimeLimit:   "out of time",
+		search.NodeLimit:   "out of nodes",
+		search.DepthLimit:  "at the depth limit",
+		search.MemoryLimit: "at the memory limit",
+		search.PathLimit: fmt.Sprintf("at the limit on one line of play, which is %s plies, or fewer if each has very many moves",
+			text.Number(search.MaxPlies)),
+	}[why]
+}
+
+// Columns lines up the cells of a table, two spaces apart.
+func Columns(rows [][]string) string {
+	var widths []int
+	for _, row := range rows {
+		for i, cell := range row {
+			if i == len(widths) {
+				widths = append(widths, 0)
+			}
+			widths[i] = max(widths[i], text.Width(cell))
+		}
+	}
+	var table strings.Builder
+	for _, row := range rows {
+		table.WriteString(Row(row, widths))
+	}
+	return table.String()
+}
+
+// Row is one line of a table whose widths are already known.
+func Row(cells []string, widths []int) string {
+	var line strings.Builder
+	for i, cell := range cells {
+		line.WriteString(cell + strings.Repeat(" ", max(widths[i]-text.Width(cell), 0)+2))
+	}
+	return strings.TrimRight(line.String(), " ") + "\n"
+}

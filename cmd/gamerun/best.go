@@ -3,8 +3,10 @@ package main
 import (
 	"math/rand/v2"
 
+	"github.com/gamerun/gamerun/cmd/internal/describe"
 	"github.com/gamerun/gamerun/cmd/internal/play/player"
 	"github.com/gamerun/gamerun/cmd/internal/ui/terminal"
+	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/search"
 )
@@ -51,7 +53,7 @@ func (b *bestCommand) choose(c *console, position *interp.Position, table *searc
 		return err
 	}
 	if report.Result != search.Unknown || report.Depth > 0 {
-		result.Value = new(terminal.Number(report.Value))
+		result.Value = new(describe.Number(report.Value))
 	}
 	if b.isStructured() {
 		return emit(c, b.outputFlags, result)
@@ -62,7 +64,7 @@ func (b *bestCommand) choose(c *console, position *interp.Position, table *searc
 	}
 	rows := [][]string{{"best:", *result.Best}}
 	if result.Value != nil {
-		rows = append(rows, []string{"value:", terminal.Judgement(report.Value)}, []string{"line:", terminal.Moves(result.Line)},
+		rows = append(rows, []string{"value:", describe.Judgement(report.Value)}, []string{"line:", text.Moves(result.Line)},
 			[]string{"search:", searchSummary(report)})
 	}
 	c.out.printf("%s", terminal.Columns(rows))

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/term"
 
+	"github.com/gamerun/gamerun/cmd/internal/describe"
 	"github.com/gamerun/gamerun/cmd/internal/ui/terminal"
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/search"
@@ -92,7 +93,7 @@ func (p *progress) Update(work search.Progress) {
 		return
 	}
 	line := fmt.Sprintf("%s %s in %s, %s a second",
-		text.Number(work.Nodes), p.noun, terminal.Duration(work.Elapsed), text.Number(int64(float64(work.Nodes)/work.Elapsed.Seconds())))
+		text.Number(work.Nodes), p.noun, describe.Duration(work.Elapsed), text.Number(int64(float64(work.Nodes)/work.Elapsed.Seconds())))
 	if work.TableUse > 0 {
 		line += fmt.Sprintf(", table %.0f%%", 100*work.TableUse)
 	}

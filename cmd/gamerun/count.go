@@ -1,7 +1,7 @@
 package main
 
 import (
-	"github.com/gamerun/gamerun/cmd/internal/ui/terminal"
+	"github.com/gamerun/gamerun/cmd/internal/describe"
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/search"
 )
@@ -39,7 +39,7 @@ func (n *countCommand) Run(c *console) error {
 	}
 	if report.Stopped != "" {
 		result.Positions, result.AtLeast = nil, result.Positions
-		words = "at least " + words + "\nstopped: " + terminal.Stop(report.Stopped)
+		words = "at least " + words + "\nstopped: " + describe.Stop(report.Stopped)
 	}
 	if n.isStructured() {
 		return emit(c, n.outputFlags, result)

@@ -3,6 +3,7 @@ package main
 import (
 	"strconv"
 
+	"github.com/gamerun/gamerun/cmd/internal/describe"
 	"github.com/gamerun/gamerun/cmd/internal/ui/terminal"
 	"github.com/gamerun/gamerun/search"
 )
@@ -66,7 +67,7 @@ func (p *perftCommand) Run(c *console) error {
 	}
 	c.out.printf("%s", terminal.Columns(rows))
 	if report.Stopped != "" {
-		c.out.printf("stopped: %s\n", terminal.Stop(report.Stopped))
+		c.out.printf("stopped: %s\n", describe.Stop(report.Stopped))
 	}
 	return nil
 }

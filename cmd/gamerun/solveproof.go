@@ -10,9 +10,9 @@ import (
 
 	"github.com/gamerun/gamerun/cmd/internal/file/atomicfile"
 	"github.com/gamerun/gamerun/cmd/internal/file/params"
-	"github.com/gamerun/gamerun/cmd/internal/play/proof"
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/interp"
+	"github.com/gamerun/gamerun/proof"
 	"github.com/gamerun/gamerun/search"
 )
 

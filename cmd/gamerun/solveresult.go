@@ -3,18 +3,20 @@ package main
 import (
 	"fmt"
 
+	"github.com/gamerun/gamerun/cmd/internal/describe"
 	"github.com/gamerun/gamerun/cmd/internal/ui/terminal"
+	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/search"
 )
 
 type solvedMove struct {
 	Move            string `json:"move" yaml:"move"`
-	terminal.Proven `yaml:",inline"`
+	describe.Proven `yaml:",inline"`
 }
 
 type solveResult struct {
-	terminal.Proven `yaml:",inline"`
+	describe.Proven `yaml:",inline"`
 	AtLeast         search.Result    `json:"at_least,omitempty" yaml:"at_least,omitempty"`
 	AtMost          search.Result    `json:"at_most,omitempty" yaml:"at_most,omitempty"`
 	Best            *string          `json:"best" yaml:"best"`
@@ -31,7 +33,7 @@ type solveResult struct {
 
 func newSolveResult(position *interp.Position, report search.Report, weak bool) (r solveResult, err error) {
 	r = solveResult{
-		Proven: terminal.NewProven(position.Game(), report.Value, weak), Algorithm: report.Algorithm, Depth: report.Depth,
+		Proven: describe.NewProven(position.Game(), report.Value, weak), Algorithm: report.Algorithm, Depth: report.Depth,
 		Stopped: report.Stopped, Nodes: report.Nodes, Seconds: report.Elapsed.Seconds(), report: report,
 	}
 	if report.Result == search.Unknown {
@@ -52,7 +54,7 @@ func newSolveResult(position *interp.Position, report search.Report, weak bool) 
 	}
 	moves, err := position.Moves()
 	for _, move := range moves {
-		r.Moves = append(r.Moves, solvedMove{move.Text, terminal.NewProven(position.Game(), values[move.Code], weak)})
+		r.Moves = append(r.Moves, solvedMove{move.Text, describe.NewProven(position.Game(), values[move.Code], weak)})
 	}
 	return r, err
 }
@@ -68,14 +70,14 @@ func searchSummary(report search.Report) string {
 	if report.Depth > 0 && report.Algorithm != search.DepthFirst && report.Algorithm != search.Retrograde {
 		summary += fmt.Sprintf(" to depth %d", report.Depth)
 	}
-	return summary + ", " + terminal.Work(report.Progress)
+	return summary + ", " + describe.Work(report.Progress)
 }
 
 func depthReporter(c *console, position *interp.Position) func(search.Report) {
 	return func(report search.Report) {
 		// A fault in the move's text is reported with the final result.
 		if best, err := position.Text(report.Best); err == nil {
-			c.progress.notef("depth %d: %s, best %s", report.Depth, terminal.Judgement(report.Value), best[0])
+			c.progress.notef("depth %d: %s, best %s", report.Depth, describe.Judgement(report.Value), best[0])
 		}
 	}
 }
@@ -104,11 +106,11 @@ func printSolved(c *console, position *interp.Position, r solveResult) error {
 		rows[1][1] += " (not proven)"
 	}
 	if len(r.Line) > 1 {
-		rows = append(rows, []string{"line:", terminal.Moves(r.Line)})
+		rows = append(rows, []string{"line:", text.Moves(r.Line)})
 	}
 	rows = append(rows, []string{"search:", searchSummary(r.report)})
 	if r.Stopped != "" {
-		rows = append(rows, []string{"stopped:", terminal.Stop(r.Stopped)})
+		rows = append(rows, []string{"stopped:", describe.Stop(r.Stopped)})
 	}
 	c.out.printf("%s, %s to move\n%s", game.Title(), c.out.palette.Name(game, position.Turn()), terminal.Columns(rows))
 	if len(r.Moves) > 0 {

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/gamerun/gamerun/cmd/internal/file/params"
-	"github.com/gamerun/gamerun/cmd/internal/play/proof"
 	"github.com/gamerun/gamerun/internal/text"
+	"github.com/gamerun/gamerun/proof"
 	"github.com/gamerun/gamerun/rules"
 	"github.com/gamerun/gamerun/search"
 )

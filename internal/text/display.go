@@ -1,6 +1,7 @@
 package text
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 	"unicode"
@@ -85,4 +86,14 @@ func List(words []string, link string) string {
 		return strings.Join(words[:longest], ", ") + " " + link + " " + Number(len(words)-longest) + " more"
 	}
 	return strings.Join(words[:last], ", ") + " " + link + " " + words[last]
+}
+
+// Moves writes a line of moves, with the middle of a very long one left out.
+func Moves(moves []string) string {
+	const head, tail = 90, 10
+	if len(moves) <= head+tail+20 {
+		return strings.Join(moves, " ")
+	}
+	return fmt.Sprintf("%s … %s more … %s",
+		strings.Join(moves[:head], " "), Number(len(moves)-head-tail), strings.Join(moves[len(moves)-tail:], " "))
 }

@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/gamerun/gamerun/cmd/internal/ui/terminal"
+	"github.com/gamerun/gamerun/cmd/internal/describe"
 	"github.com/gamerun/gamerun/dsl"
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/interp"
@@ -173,7 +173,7 @@ func unfinished(what string, why search.Stop) error {
 	if why == "" {
 		return nil
 	}
-	return fmt.Errorf("%s: stopped before the end, %s", what, strings.Replace(terminal.Stop(why), "interrupted", "by --time or Ctrl-C", 1))
+	return fmt.Errorf("%s: stopped before the end, %s", what, strings.Replace(describe.Stop(why), "interrupted", "by --time or Ctrl-C", 1))
 }
 
 func perft(wanted []uint64, turns bool) check {

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/gamerun/gamerun/cmd/internal/ui/terminal"
-	"github.com/gamerun/gamerun/internal/scout"
+	"github.com/gamerun/gamerun/cmd/internal/describe"
+	"github.com/gamerun/gamerun/cmd/internal/play/player"
 	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/search"
 )
@@ -75,7 +75,7 @@ func Run(ctx context.Context, position *interp.Position, options Options) (Appra
 	}
 	a := &appraiser{Options: options, ctx: ctx, position: position.Clone(), told: time.Now(), points: make([]int, len(moves)), games: make([]int, len(moves))}
 	a.Value.Result, a.Scale = search.Unknown, Evaluate
-	if position.Fork().(scout.Informed).SuitsSampling() {
+	if player.SuitsSampling(position) {
 		a.Scale = Percent
 	}
 	for _, move := range moves {
@@ -107,7 +107,7 @@ func (a *appraiser) tell() {
 func (a *appraiser) sorted() Appraisal {
 	result := a.Appraisal
 	result.Moves = slices.Clone(a.Moves)
-	slices.SortStableFunc(result.Moves, func(x, y Move) int { return terminal.Compare(y.Value, x.Value) })
+	slices.SortStableFunc(result.Moves, func(x, y Move) int { return describe.Compare(y.Value, x.Value) })
 	// The moves may settle the position before its own search does.
 	if len(result.Moves) > 0 && !result.Value.Exact {
 		best, isAllKnown := result.Moves[0].Value, !slices.ContainsFunc(result.Moves, isUnknown)

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/gamerun/gamerun/cmd/internal/ui/terminal"
+	"github.com/gamerun/gamerun/cmd/internal/describe"
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/search"
@@ -46,7 +46,7 @@ func (a Appraisal) Long(m Move) string {
 	if a.Estimated(m) != nil {
 		return "estimate " + a.Short(m)
 	}
-	return terminal.Value(m.Value)
+	return describe.Value(m.Value)
 }
 
 // Basis says what the estimates rest on, or is "" if there are none.
@@ -57,7 +57,7 @@ func (a Appraisal) Basis() string {
 	case a.Scale == Percent:
 		return "≈ is an estimate, not a proof: the mover's share of the points in " + text.Count(a.Effort, "sampled game", "sampled games") + "."
 	}
-	return "≈ is an estimate, not a proof: the rules' evaluate, " + terminal.Plies(a.Effort) + " ahead."
+	return "≈ is an estimate, not a proof: the rules' evaluate, " + describe.Plies(a.Effort) + " ahead."
 }
 
 // Verdict is Winner as a sentence.
@@ -82,5 +82,5 @@ func Winner(position *interp.Position, v search.Value) string {
 	case search.Loss:
 		winner = search.First + search.Second - winner
 	}
-	return position.Game().PlayerName(winner) + " wins" + strings.TrimPrefix(terminal.Value(v), string(v.Result))
+	return position.Game().PlayerName(winner) + " wins" + strings.TrimPrefix(describe.Value(v), string(v.Result))
 }

@@ -8,6 +8,7 @@ import (
 	"io"
 	"time"
 
+	"github.com/gamerun/gamerun/cmd/internal/describe"
 	"github.com/gamerun/gamerun/cmd/internal/file/saved"
 	"github.com/gamerun/gamerun/cmd/internal/play/player"
 	"github.com/gamerun/gamerun/cmd/internal/ui/terminal"
@@ -59,7 +60,7 @@ func (l *Loop) Run(ctx context.Context) error {
 	l.greet()
 	err := l.play(ctx)
 	if errors.Is(err, errQuit) {
-		l.printf("The game stops unfinished after %s.\n", terminal.Plies(len(l.Moves)))
+		l.printf("The game stops unfinished after %s.\n", describe.Plies(len(l.Moves)))
 		err = nil
 	}
 	saveErr := l.save()
@@ -178,9 +179,9 @@ func (l *Loop) engineTurn(ctx context.Context) error {
 
 func verdict(report search.Report) string {
 	if report.Result == search.Unknown {
-		return fmt.Sprintf("estimate %d at depth %d, %s", report.Estimate, report.Depth, terminal.Work(report.Progress))
+		return fmt.Sprintf("estimate %d at depth %d, %s", report.Estimate, report.Depth, describe.Work(report.Progress))
 	}
-	return terminal.Judgement(report.Value) + ", " + terminal.Work(report.Progress)
+	return describe.Judgement(report.Value) + ", " + describe.Work(report.Progress)
 }
 
 func (l *Loop) make(move interp.Move) error {

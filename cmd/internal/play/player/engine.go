@@ -91,3 +91,8 @@ func Simulator(ctx context.Context, position *interp.Position) search.Simulator 
 	fork.(scout.Informed).InterruptWhen(func() bool { return ctx.Err() != nil })
 	return fork.(search.Simulator)
 }
+
+// SuitsSampling reports whether auto would judge a game by playouts.
+func SuitsSampling(position *interp.Position) bool {
+	return position.Fork().(scout.Informed).SuitsSampling()
+}

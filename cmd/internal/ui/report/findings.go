@@ -5,10 +5,10 @@ import (
 	"math"
 	"strings"
 
+	"github.com/gamerun/gamerun/cmd/internal/describe"
 	"github.com/gamerun/gamerun/cmd/internal/file/params"
 	"github.com/gamerun/gamerun/cmd/internal/play/analysis"
 	"github.com/gamerun/gamerun/cmd/internal/play/match"
-	"github.com/gamerun/gamerun/cmd/internal/ui/terminal"
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/search"
 )
@@ -96,15 +96,15 @@ func (r *Report) balance(s Sample) string {
 
 func (l Length) words() string {
 	if l.Min == l.Max {
-		return "Every one had " + terminal.Plies(l.Min) + "."
+		return "Every one had " + describe.Plies(l.Min) + "."
 	}
-	return fmt.Sprintf("About %s, and from %d to %d.", terminal.Plies(l.Median), l.Min, l.Max)
+	return fmt.Sprintf("About %s, and from %d to %d.", describe.Plies(l.Median), l.Min, l.Max)
 }
 
 func draws(s Sample) string {
 	words := "In " + s.Draws.String() + " of those games."
 	if s.Unfinished.Count > 0 {
-		words += fmt.Sprintf(" Another %s had not ended after %s.", percent(s.Unfinished.Share), terminal.Plies(longestGame))
+		words += fmt.Sprintf(" Another %s had not ended after %s.", percent(s.Unfinished.Share), describe.Plies(longestGame))
 	}
 	return words
 }

@@ -8,10 +8,10 @@ import (
 	"errors"
 	"time"
 
+	"github.com/gamerun/gamerun/cmd/internal/describe"
 	"github.com/gamerun/gamerun/cmd/internal/file/params"
 	"github.com/gamerun/gamerun/cmd/internal/play/analysis"
 	"github.com/gamerun/gamerun/cmd/internal/ui/svg"
-	"github.com/gamerun/gamerun/cmd/internal/ui/terminal"
 	"github.com/gamerun/gamerun/dsl"
 	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/search"
@@ -33,7 +33,7 @@ type Report struct {
 	Position string                  `json:"position" yaml:"position"`
 	Turn     int                     `json:"turn" yaml:"turn"`
 	// Proven is the value for the player to move.
-	terminal.Proven `yaml:",inline"`
+	describe.Proven `yaml:",inline"`
 	Openings        []Opening      `json:"openings" yaml:"openings"`
 	Estimates       analysis.Scale `json:"estimates" yaml:"estimates"`
 	SelfPlay        Sample         `json:"self_play" yaml:"self_play"`
@@ -53,7 +53,7 @@ type Report struct {
 // Opening is a legal move's value to the player who makes it.
 type Opening struct {
 	Move            string `json:"move" yaml:"move"`
-	terminal.Proven `yaml:",inline"`
+	describe.Proven `yaml:",inline"`
 	Estimate        *int `json:"estimate,omitempty" yaml:"estimate,omitempty"`
 }
 

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/gamerun/gamerun/cmd/internal/describe"
 	"github.com/gamerun/gamerun/cmd/internal/play/analysis"
 	"github.com/gamerun/gamerun/cmd/internal/ui/svg"
-	"github.com/gamerun/gamerun/cmd/internal/ui/terminal"
 	"github.com/gamerun/gamerun/search"
 )
 
@@ -31,9 +31,9 @@ func (m *maker) valueOpenings(ctx context.Context) (err error) {
 		m.value = found
 	}
 	game := m.Start.Game()
-	m.Proven, m.Estimates = terminal.NewProven(game, m.value, false), m.appraisal.Scale
+	m.Proven, m.Estimates = describe.NewProven(game, m.value, false), m.appraisal.Scale
 	for _, move := range m.appraisal.Moves {
-		m.Openings = append(m.Openings, Opening{move.Text, terminal.NewProven(game, move.Value, false), m.appraisal.Estimated(move)})
+		m.Openings = append(m.Openings, Opening{move.Text, describe.NewProven(game, move.Value, false), m.appraisal.Estimated(move)})
 	}
 	// A cell has the best of the moves that end there.
 	m.badges = map[string]svg.Badge{}

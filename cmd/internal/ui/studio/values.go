@@ -3,8 +3,8 @@ package studio
 import (
 	"context"
 
+	"github.com/gamerun/gamerun/cmd/internal/describe"
 	"github.com/gamerun/gamerun/cmd/internal/play/analysis"
-	"github.com/gamerun/gamerun/cmd/internal/ui/terminal"
 	"github.com/gamerun/gamerun/search"
 )
 
@@ -26,7 +26,7 @@ type values struct {
 
 type valuedMove struct {
 	Text string `json:"text"`
-	terminal.Proven
+	describe.Proven
 	Short string `json:"short"`
 	Long  string `json:"long"`
 }
@@ -43,7 +43,7 @@ func valueMoves(ctx context.Context, q valuesRequest, send func(values)) error {
 	tell := func(a analysis.Appraisal, isLast bool) {
 		v := values{Verdict: analysis.Verdict(position, a.Value), Basis: a.Basis(), Complete: a.IsComplete(), Last: isLast}
 		for _, m := range a.Moves {
-			v.Moves = append(v.Moves, valuedMove{m.Text, terminal.NewProven(position.Game(), m.Value, false), a.Short(m), a.Long(m)})
+			v.Moves = append(v.Moves, valuedMove{m.Text, describe.NewProven(position.Game(), m.Value, false), a.Short(m), a.Long(m)})
 		}
 		send(v)
 	}

@@ -4,6 +4,7 @@ package terminal
 import (
 	"cmp"
 
+	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/search"
 )
@@ -51,4 +52,16 @@ func Colours(game *interp.Game) [2]string {
 // Name is a side's name, in its colour.
 func (p Palette) Name(game *interp.Game, player search.Player) string {
 	return p.Player(game, player, game.PlayerName(player))
+}
+
+// Outcome says how a game ended.
+func (p Palette) Outcome(game *interp.Game, o search.Outcome) string {
+	if o.Winner == search.Nobody {
+		return "The game is a draw."
+	}
+	words := p.Name(game, o.Winner) + " wins"
+	if o.Margin > 0 {
+		words += " by " + text.Number(o.Margin)
+	}
+	return words + "."
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gamerun/gamerun/cmd/internal/describe"
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/search"
@@ -56,7 +57,7 @@ func newTree(position *interp.Position, n *search.Node, maximiser search.Player)
 		t.Level = maxLevel
 	}
 	if n.Bound != "" { // It is empty where the search was interrupted.
-		t.Value, t.Result, t.label = new(Number(n.Value)), n.Value.Result, treeLabel(n)
+		t.Value, t.Result, t.label = new(describe.Number(n.Value)), n.Value.Result, treeLabel(n)
 	}
 	if len(n.Children) == 0 {
 		return t, nil
@@ -93,7 +94,7 @@ func suppliesValue(child, parent *search.Node, level string) bool {
 	if level == maxLevel {
 		noBetter = search.AtMost
 	}
-	return child.Bound != "" && parent.Bound != "" && Number(child.Value) == Number(parent.Value) &&
+	return child.Bound != "" && parent.Bound != "" && describe.Number(child.Value) == describe.Number(parent.Value) &&
 		(child.Bound != noBetter || parent.Bound == noBetter)
 }
 

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gamerun/gamerun/cmd/internal/describe"
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/search"
@@ -179,7 +180,7 @@ func (w *walker) rise(step *WalkStep, child search.Node, level string) {
 	if level == minLevel {
 		sign, bound, words = -1, search.AtMost, " MIN above now gives at most "
 	}
-	if (child.Bound == search.Equal || child.Bound == bound) && (*best == nil || sign*Compare(child.Value, **best) > 0) {
+	if (child.Bound == search.Equal || child.Bound == bound) && (*best == nil || sign*describe.Compare(child.Value, **best) > 0) {
 		*best, step.Above = &child.Value, boundSigns[bound]+valueLabel(child.Value)
 		step.Text += words + valueLabel(child.Value) + "."
 	}

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gamerun/gamerun/cmd/internal/ui/terminal"
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/search"
@@ -57,9 +56,20 @@ type meeting struct {
 func (v *verifier) flawf(format string, args ...any) error {
 	place := "at the start"
 	if len(v.line) > 0 {
-		place = "after " + terminal.Moves(v.line)
+		place = "after " + text.Moves(v.line)
 	}
 	return Flaw{fmt.Errorf("in %s's strategy, %s, %s", v.Game().PlayerName(v.goal.player), place, fmt.Sprintf(format, args...))}
+}
+
+func (v *verifier) ending(outcome search.Outcome) string {
+	switch winner := v.Game().PlayerName(outcome.Winner); {
+	case outcome.Winner == search.Nobody:
+		return "The game is a draw."
+	case outcome.Margin > 0:
+		return fmt.Sprintf("%s wins by %s.", winner, text.Number(outcome.Margin))
+	default:
+		return winner + " wins."
+	}
 }
 
 func (v *verifier) check(number int) error {
@@ -68,7 +78,7 @@ func (v *verifier) check(number int) error {
 	case err != nil:
 		return err
 	case outcome.Over && !v.goal.isMetBy(outcome):
-		return v.flawf("the game ends worse than is claimed: %s", terminal.Palette{}.Outcome(v.Game(), outcome))
+		return v.flawf("the game ends worse than is claimed: %s", v.ending(outcome))
 	case outcome.Over && (number == 0 || number <= len(v.steps) && v.met[number-1].isOpen):
 		return nil // A step that is still open can end the game by being repeated.
 	case outcome.Over:

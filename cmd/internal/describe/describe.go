@@ -1,9 +1,9 @@
-package terminal
+// Package describe puts values, lines of play and work into the words and numbers that every command uses.
+package describe
 
 import (
 	"cmp"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/gamerun/gamerun/internal/text"
@@ -82,28 +82,6 @@ func Judgement(v search.Value) string {
 	return Value(v)
 }
 
-// Outcome says how a game ended.
-func (p Palette) Outcome(game *interp.Game, o search.Outcome) string {
-	if o.Winner == search.Nobody {
-		return "The game is a draw."
-	}
-	words := p.Name(game, o.Winner) + " wins"
-	if o.Margin > 0 {
-		words += " by " + text.Number(o.Margin)
-	}
-	return words + "."
-}
-
-// Moves writes a line of moves, with the middle of a very long one left out.
-func Moves(moves []string) string {
-	const head, tail = 90, 10
-	if len(moves) <= head+tail+20 {
-		return strings.Join(moves, " ")
-	}
-	return fmt.Sprintf("%s … %s more … %s",
-		strings.Join(moves[:head], " "), text.Number(len(moves)-head-tail), strings.Join(moves[len(moves)-tail:], " "))
-}
-
 // Duration writes a time to about three digits.
 func Duration(d time.Duration) string {
 	switch {
@@ -131,31 +109,4 @@ func Stop(why search.Stop) string {
 		search.PathLimit: fmt.Sprintf("at the limit on one line of play, which is %s plies, or fewer if each has very many moves",
 			text.Number(search.MaxPlies)),
 	}[why]
-}
-
-// Columns lines up the cells of a table, two spaces apart.
-func Columns(rows [][]string) string {
-	var widths []int
-	for _, row := range rows {
-		for i, cell := range row {
-			if i == len(widths) {
-				widths = append(widths, 0)
-			}
-			widths[i] = max(widths[i], text.Width(cell))
-		}
-	}
-	var table strings.Builder
-	for _, row := range rows {
-		table.WriteString(Row(row, widths))
-	}
-	return table.String()
-}
-
-// Row is one line of a table whose widths are already known.
-func Row(cells []string, widths []int) string {
-	var line strings.Builder
-	for i, cell := range cells {
-		line.WriteString(cell + strings.Repeat(" ", max(widths[i]-text.Width(cell), 0)+2))
-	}
-	return strings.TrimRight(line.String(), " ") + "\n"
 }

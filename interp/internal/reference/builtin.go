@@ -8,6 +8,7 @@ import (
 	"github.com/gamerun/gamerun/interp/internal/model"
 )
 
+// builtin evaluates a call of a built-in. Those that need no board come first.
 func (e *Evaluator) builtin(x *ast.Name, name ast.Builtin, args []value) value {
 	switch name {
 	case ast.True, ast.False:
@@ -38,7 +39,7 @@ func (e *Evaluator) builtin(x *ast.Name, name ast.Builtin, args []value) value {
 		return directions(geom.Leap(int(args[0].n), int(args[1].n)))
 	}
 	if ast.Signatures[name].Result == ast.Cells {
-		return cells(e.set(x, name, args))
+		return cells(e.cellsBuiltin(x, name, args))
 	}
 	if geom.IsRelative(name) {
 		e.needPosition(x)
@@ -66,7 +67,8 @@ func (e *Evaluator) piecesWhere(test func(model.Piece) bool) geom.Set {
 	return e.game.Board.Where(func(cell int) bool { return test(e.state.Pieces[cell]) })
 }
 
-func (e *Evaluator) set(x *ast.Name, name ast.Builtin, args []value) geom.Set {
+// cellsBuiltin evaluates a built-in whose result is a set of cells.
+func (e *Evaluator) cellsBuiltin(x *ast.Name, name ast.Builtin, args []value) geom.Set {
 	board := e.game.Board
 	placed := func(test func(column, row int64) bool) geom.Set {
 		return board.Where(func(cell int) bool {
@@ -110,15 +112,16 @@ func (e *Evaluator) set(x *ast.Name, name ast.Builtin, args []value) geom.Set {
 		e.spend(x, args[0].cells.Count()*board.Longest())
 		return between(board, args[0].cells, args[1].cells)
 	case ast.Flood:
-		return flood(board, args[0].cells, args[1].cells, lastDirections(args, board.Touching()))
+		return flood(board, args[0].cells, args[1].cells, directionsOr(args, board.Touching()))
 	case ast.Line:
-		e.spend(x, args[0].cells.Count()*len(lastDirections(args, board.Straight()))*int(min(max(args[1].n, 0), int64(board.Longest())))/8)
-		return line(board, args[0].cells, args[1].n, lastDirections(args, board.Straight()))
+		e.spend(x, args[0].cells.Count()*len(directionsOr(args, board.Straight()))*int(min(max(args[1].n, 0), int64(board.Longest())))/8)
+		return line(board, args[0].cells, args[1].n, directionsOr(args, board.Straight()))
 	}
 	return geom.Set{}
 }
 
-// strip is the rows or columns that an argument names, out of so many.
+// strip is the rows or columns that an argument names, on a board that has count
+// of them. If fromMover is set, the second player counts from the far side.
 func (e *Evaluator) strip(x *ast.Name, arg value, fromMover bool, count int) model.Span {
 	if arg.typ != ast.Range {
 		arg.span = model.Span{Low: arg.n, High: arg.n}
@@ -131,10 +134,12 @@ func (e *Evaluator) strip(x *ast.Name, arg value, fromMover bool, count int) mod
 
 // visits counts how often the position after the move being made has occurred, this time included.
 func (e *Evaluator) visits() int64 {
-	now, turn, count := e.state, 1-e.me, int64(1)
+	now := e.state
+	turn := 1 - e.me
 	if e.again {
 		turn = e.me
 	}
+	count := int64(1)
 	for past := now.Previous; past != nil; past = past.Previous {
 		differs := func(v model.Var) bool {
 			if v.Type == ast.Cells {
@@ -149,7 +154,8 @@ func (e *Evaluator) visits() int64 {
 	return count
 }
 
-func lastDirections(args []value, usual geom.Directions) geom.Directions {
+// directionsOr is the optional last argument, if it is given, or else usual.
+func directionsOr(args []value, usual geom.Directions) geom.Directions {
 	if last := args[len(args)-1]; last.typ == ast.Directions {
 		return last.directions
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/gamerun/gamerun/interp/internal/model"
 )
 
-// holds is true for a condition that is absent.
+// holds evaluates a condition. An absent (nil) condition holds.
 func (e *Evaluator) holds(condition ast.Expr) bool {
 	if condition == nil {
 		return true
@@ -45,7 +45,8 @@ func (e *Evaluator) eval(x ast.Expr) value {
 			return flag(!e.holds(x.X))
 		}
 		v := e.eval(x.X)
-		v.n, v.directions = -v.n, v.directions.Reverse()
+		v.n = -v.n
+		v.directions = v.directions.Reverse()
 		return v
 	case *ast.Binary:
 		return e.binary(x)
@@ -69,7 +70,8 @@ func (e *Evaluator) eval(x ast.Expr) value {
 func (e *Evaluator) template(x *ast.Template) value {
 	var written strings.Builder
 	for _, part := range x.Parts {
-		if written.WriteString(e.format(e.eval(part))); written.Len() > ast.MaxTextBytes {
+		written.WriteString(e.format(e.eval(part)))
+		if written.Len() > ast.MaxTextBytes {
 			fail(x, "this text is too long; the limit is %s bytes", text.Number(ast.MaxTextBytes))
 		}
 	}
@@ -102,7 +104,7 @@ func (e *Evaluator) name(x *ast.Name) value {
 	case *ast.Var:
 		return e.read(x, ref, nil)
 	case *ast.Def:
-		e.pass(ref.Params, x.Args)
+		e.passArgs(ref.Params, x.Args)
 		return e.eval(ref.Body)
 	case *ast.Local:
 		return e.locals[ref.Index]
@@ -119,7 +121,7 @@ func (e *Evaluator) name(x *ast.Name) value {
 	return e.builtin(x, x.Ref.(ast.Builtin), e.evalAll(x.Args))
 }
 
-// CellNamed finds the cell that a name refers to, or panics with a *tree.Fault.
+// CellNamed finds the cell that a name refers to, or panics with a *ast.Fault.
 func CellNamed(board *geom.Board, name *ast.Name) int {
 	cell, ok := board.At(name.Ref.(ast.Cell))
 	if !ok {
@@ -132,13 +134,14 @@ func CellNamed(board *geom.Board, name *ast.Name) int {
 	return cell
 }
 
-func (e *Evaluator) pass(params []*ast.Local, args []ast.Expr) {
+// passArgs binds a call's parameters. All the arguments are evaluated first, since one may call the same def.
+func (e *Evaluator) passArgs(params []*ast.Local, args []ast.Expr) {
 	for i, arg := range e.evalAll(args) {
 		e.locals[params[i].Index] = arg
 	}
 }
 
-// element finds where one value of a variable is kept.
+// element is the index of one element of a variable, in State.Numbers or State.Sets.
 func (e *Evaluator) element(v model.Var, indexes []ast.Expr) int {
 	offset := 0
 	for i, span := range v.Indexes {
@@ -168,7 +171,8 @@ func (e *Evaluator) index(x *ast.Index) value {
 	if v := ast.Variable(x.Of); v != nil {
 		return e.read(x.Of.(*ast.Name), v, x.Indexes)
 	}
-	items, index := e.eval(x.Of).items, e.eval(x.Indexes[0]).n
+	items := e.eval(x.Of).items
+	index := e.eval(x.Indexes[0]).n
 	if index < 1 || index > int64(len(items)) {
 		fail(x.Indexes[0], "this index is %d, but the list has the indexes 1..%d", index, len(items))
 	}
@@ -199,7 +203,7 @@ func (e *Evaluator) binary(x *ast.Binary) value {
 	return arithmetic(x, x.Op, a.n, b.n)
 }
 
-// CombineDirections applies an operator to directions, or panics with a *tree.Fault.
+// CombineDirections applies an operator to directions, or panics with a *ast.Fault.
 func CombineDirections(x *ast.Binary, a, b geom.Directions) geom.Directions {
 	combined := a.Combine(x.Op, b)
 	if len(combined) > ast.MaxDirections {
@@ -247,7 +251,8 @@ func arithmetic(at ast.Node, op ast.Op, a, b int64) value {
 			fail(at, "this divides %d by zero", a)
 		}
 		quotient, remainder := model.FloorDivide(a, b)
-		if n = quotient; op == ast.Remainder {
+		n = quotient
+		if op == ast.Remainder {
 			n = remainder
 		}
 	}

@@ -14,7 +14,7 @@ import (
 type Setter func(param *ast.Param, allowed model.Span) (value int64, ok bool)
 
 // Load works out the parameters, the board and the variables. The error is a
-// *tree.Fault, or several joined.
+// *ast.Fault, or several joined.
 func Load(file *ast.File, set Setter) (*model.Game, error) {
 	e := New(&model.Game{File: file, RepeatLimit: repeatLimit(file)})
 	if err := e.loadBoard(set); err != nil {
@@ -37,6 +37,7 @@ func Load(file *ast.File, set Setter) (*model.Game, error) {
 	return e.game, nil
 }
 
+// span evaluates a declared range. An absent (nil) range is 0..1, as for a flag.
 func (e *Evaluator) span(x ast.Expr) model.Span {
 	if x == nil {
 		return model.Span{High: 1}
@@ -53,8 +54,10 @@ func (e *Evaluator) loadBoard(set Setter) (err error) {
 	for _, declared := range e.game.File.Params {
 		p := model.Param{Span: e.span(declared.Range), Default: e.eval(declared.Default).n}
 		var given bool
-		if p.Value, given = set(declared, p.Span); !given {
-			if p.Value = p.Default; !p.Has(p.Value) {
+		p.Value, given = set(declared, p.Span)
+		if !given {
+			p.Value = p.Default
+			if !p.Has(p.Value) {
 				fail(declared.Default, "the default of %s is %d, outside its range %s", declared.Name, p.Value, formatSpan(p.Span))
 			}
 		}
@@ -63,12 +66,12 @@ func (e *Evaluator) loadBoard(set Setter) (err error) {
 	if declared := e.game.File.Board; declared == nil {
 		e.game.Board = geom.New(ast.Grid, 0, 0)
 	} else {
-		e.shape(declared)
+		e.buildBoard(declared)
 	}
 	return nil
 }
 
-func (e *Evaluator) shape(declared *ast.Board) {
+func (e *Evaluator) buildBoard(declared *ast.Board) {
 	var columns, rows int64
 	for _, stop := range slices.Concat(declared.Tracks...) {
 		columns, rows = max(columns, int64(stop.Column+1)), max(rows, int64(stop.Row+1))
@@ -93,8 +96,10 @@ func (e *Evaluator) shape(declared *ast.Board) {
 			}
 		}
 	}
-	if e.game.Board = board; declared.Without != nil {
-		if board.All = board.All.AndNot(e.eval(declared.Without).cells); board.All.IsEmpty() {
+	e.game.Board = board
+	if declared.Without != nil {
+		board.All = board.All.AndNot(e.eval(declared.Without).cells)
+		if board.All.IsEmpty() {
 			fail(declared.Without, "this leaves the board with no cells")
 		}
 	}
@@ -126,7 +131,8 @@ func (e *Evaluator) loadVar(declared *ast.Var) (err error) {
 	for _, dimension := range declared.Dimensions {
 		span := e.span(dimension.Range)
 		if dimension.Type == ast.Cells {
-			if span.High = int64(e.game.Board.All.Count() - 1); span.High < 0 {
+			span.High = int64(e.game.Board.All.Count() - 1)
+			if span.High < 0 {
 				fail(declared, "a variable for each cell needs a board")
 			}
 		}
@@ -136,10 +142,13 @@ func (e *Evaluator) loadVar(declared *ast.Var) (err error) {
 	if size > room {
 		fail(declared, "the variables hold too many values; the limit is %s in all", text.Number(ast.MaxValues))
 	}
-	if v.Len = int(size); declared.Type == ast.Cells {
-		v.Offset, blank.Sets = len(blank.Sets), append(blank.Sets, make([]geom.Set, v.Len)...)
+	v.Len = int(size)
+	if declared.Type == ast.Cells {
+		v.Offset = len(blank.Sets)
+		blank.Sets = append(blank.Sets, make([]geom.Set, v.Len)...)
 	} else {
-		v.Offset, blank.Numbers = len(blank.Numbers), append(blank.Numbers, make([]int64, v.Len)...)
+		v.Offset = len(blank.Numbers)
+		blank.Numbers = append(blank.Numbers, make([]int64, v.Len)...)
 	}
 	initial := e.eval(declared.Initial)
 	if initial.typ == ast.List && len(initial.items) != v.Len {

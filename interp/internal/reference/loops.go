@@ -22,7 +22,8 @@ func (e *Evaluator) aggregate(x *ast.Aggregate) value {
 		if !e.holds(x.Where) {
 			return true
 		}
-		switch item := e.eval(x.Body); x.Fold {
+		item := e.eval(x.Body)
+		switch x.Fold {
 		case ast.Union:
 			result.cells = result.cells.Or(item.cells)
 		case ast.Sum:
@@ -36,8 +37,8 @@ func (e *Evaluator) aggregate(x *ast.Aggregate) value {
 	return result
 }
 
-// loop calls body with each combination of the bindings, and with the codes
-// that a move would store for it, for as long as body gives true.
+// loop runs nested loops, one for each binding, and stops when body gives false.
+// body gets the codes of the current values, as a move would store them.
 func (e *Evaluator) loop(over []ast.Binding, codes []int, body func(codes []int) bool) bool {
 	if len(over) == 0 {
 		return body(codes)
@@ -53,6 +54,7 @@ func (e *Evaluator) loop(over []ast.Binding, codes []int, body func(codes []int)
 	return true
 }
 
+// codesOf lists the code of each member of a domain: a cell's number, or else the member's index.
 func codesOf(at ast.Node, domain value) []int {
 	if domain.isSet() {
 		return slices.Collect(domain.cells.Cells())
@@ -71,6 +73,7 @@ func codesOf(at ast.Node, domain value) []int {
 	return codes
 }
 
+// member is the member of a domain that has a code.
 func member(domain value, code int) value {
 	switch domain.typ {
 	case ast.Range:

@@ -23,13 +23,18 @@ func Stuck(file *ast.File, player int) *ast.Fault {
 }
 
 // begin starts a call, with a fresh allowance of steps.
-func (e *Evaluator) begin(s *model.State, me int) { e.state, e.me, e.steps = s, me, 0 }
+func (e *Evaluator) begin(s *model.State, me int) {
+	e.state = s
+	e.me = me
+	e.steps = 0
+}
 
 // Start sets out the drawn position, if there is one, and runs the setup for each player in turn.
 func (e *Evaluator) Start() (s *model.State, err error) {
 	defer ast.Catch(&err)
 	s = e.game.Blank.Clone()
-	drawing, rows := e.game.File.Drawing, e.game.Board.RowsFromTop()
+	drawing := e.game.File.Drawing
+	rows := e.game.Board.RowsFromTop()
 	if len(drawing) > 0 && len(drawing) != len(rows) {
 		fail(drawing[0], "the board has %s, but this draws %d", text.Count(len(rows), "row", "rows"), len(drawing))
 	}
@@ -47,12 +52,12 @@ func (e *Evaluator) Start() (s *model.State, err error) {
 
 // Moves lists the legal moves. It is empty exactly when the game is over.
 func (e *Evaluator) Moves(s *model.State) (moves []search.Move, err error) {
-	moves, _, err = e.settle(s)
+	moves, _, err = e.movesOrVerdict(s)
 	return moves, err
 }
 
-// settle gives the legal moves, or else the verdict.
-func (e *Evaluator) settle(s *model.State) (moves []search.Move, verdict model.Verdict, err error) {
+// movesOrVerdict gives the legal moves or, if the game is over, the verdict.
+func (e *Evaluator) movesOrVerdict(s *model.State) (moves []search.Move, verdict model.Verdict, err error) {
 	defer ast.Catch(&err)
 	if s.Verdict != model.Undecided && s.Verdict != model.DrawnUnlessStuck {
 		return nil, s.Verdict, nil
@@ -62,11 +67,13 @@ func (e *Evaluator) settle(s *model.State) (moves []search.Move, verdict model.V
 			moves, verdict = nil, model.Drawn
 		}
 	}()
-	if moves = e.movesOf(s, s.Turn); len(moves) > 0 {
+	moves = e.movesOf(s, s.Turn)
+	if len(moves) > 0 {
 		return moves, model.Undecided, nil
 	}
 	e.begin(s, s.Turn)
-	switch verdict = e.firstVerdict(e.game.File.Stuck); {
+	verdict = e.firstVerdict(e.game.File.Stuck)
+	switch {
 	case verdict == model.Undecided:
 		panic(Stuck(e.game.File, s.Turn))
 	case verdict == model.Passes && len(e.movesOf(s, 1-s.Turn)) > 0:
@@ -100,6 +107,7 @@ func (e *Evaluator) movesOf(s *model.State, player int) []search.Move {
 	return moves
 }
 
+// passesRequires plays the bound move on a copy of the position, and reports whether every require held.
 func (e *Evaluator) passesRequires(rule *ast.Move) bool {
 	before := e.state
 	defer func() { e.state = before }()
@@ -118,7 +126,7 @@ func (e *Evaluator) firstVerdict(endings []*ast.Ending) model.Verdict {
 	return model.Undecided
 }
 
-// knownDomain is an argument's domain, given the codes of the arguments before it.
+// knownDomain is a memoised domain. It is valid only while the earlier arguments have the codes in after.
 type knownDomain struct {
 	after []int
 	value value
@@ -146,7 +154,8 @@ func (e *Evaluator) Play(s *model.State, move search.Move) (next *model.State, e
 	defer ast.Catch(&err)
 	next = s.Clone()
 	e.begin(next, s.Turn)
-	e.again, next.Previous = false, s
+	e.again = false
+	next.Previous = s
 	if move != model.Pass {
 		e.run(slices.Concat(e.bind(move).Body, e.game.File.After))
 		next.Verdict = e.firstVerdict(e.game.File.Endings)
@@ -166,7 +175,7 @@ func (e *Evaluator) Judge(s *model.State) (verdict model.Verdict, err error) {
 
 // Outcome says whether the game is over, and how.
 func (e *Evaluator) Outcome(s *model.State) (search.Outcome, error) {
-	_, verdict, err := e.settle(s)
+	_, verdict, err := e.movesOrVerdict(s)
 	if err != nil || verdict == model.Undecided {
 		return search.Outcome{}, err
 	}

@@ -1,6 +1,14 @@
-// Package reference evaluates the checked tree directly, cell by cell. It defines
-// what the language means: tests hold the compiled code to it. It also does the
-// jobs that need no speed: load-time values, setup, text, and wording faults.
+// Package reference is the reference evaluator: a tree-walking interpreter that
+// runs the checked syntax tree cell by cell. It defines what the language means,
+// and tests hold the compiled code to it. It also does the jobs that need no
+// speed: load-time values, setup, the text of moves, and the wording of faults.
+//
+// [Load] takes a checked file and gives a model.Game. [New] takes that and gives
+// an [Evaluator], which lists and plays moves. Start at play.go, which calls on
+// stmt.go, expr.go and builtin.go.
+//
+// A fault unwinds as a panic with an *ast.Fault, which the Evaluator's exported
+// methods recover.
 package reference
 
 import (
@@ -28,12 +36,12 @@ type Evaluator struct {
 	again bool
 	// Fired is the end rule or stuck rule that held most recently.
 	Fired *ast.Ending
-	// refusal is the require that was tried most recently.
-	refusal *ast.Require
-	// isWatching is set until a statement changes a cell, and touched is then that cell.
+	// lastRequire is the require that was tried most recently, and so the one that failed, if any did.
+	lastRequire *ast.Require
+	// isWatching stays set until a statement changes a cell, which is then kept in touched.
 	isWatching bool
 	touched    int
-	// domains, if not nil, saves work between moves of one position.
+	// domains, if not nil, memoises arguments' domains across the moves of one position.
 	domains map[ast.Expr]knownDomain
 }
 
@@ -44,14 +52,16 @@ func New(game *model.Game) *Evaluator {
 
 func fail(at ast.Node, format string, args ...any) { panic(ast.Faultf(at, format, args...)) }
 
+// spend charges steps to the current call, and faults once they pass MaxSteps.
 func (e *Evaluator) spend(at ast.Node, steps int) {
-	if e.steps += steps; e.steps > e.MaxSteps {
+	e.steps += steps
+	if e.steps > e.MaxSteps {
 		fail(at, TooMuchWork)
 	}
 }
 
-// attempt does work for as long as it meets no fault.
-func attempt(work func()) {
+// ignoreFault runs work until it returns or faults.
+func ignoreFault(work func()) {
 	var ignored error
 	defer ast.Catch(&ignored)
 	work()

@@ -14,11 +14,13 @@ type Result struct {
 	Text   string
 }
 
-// Eval works out an expression for the player to move. With no position, it
-// fails for one that needs any, and all such calls share one allowance of steps.
+// Eval evaluates an expression for the player to move. If s is nil, it fails for
+// an expression that needs a position, and the count of steps is not reset, so
+// all such calls share one allowance.
 func (e *Evaluator) Eval(s *model.State, x ast.Expr) (r Result, err error) {
 	defer ast.Catch(&err)
-	if e.state = nil; s != nil {
+	e.state = nil
+	if s != nil {
 		e.begin(s, s.Turn)
 	}
 	v := e.eval(x)

@@ -8,7 +8,8 @@ import (
 // run reports whether every require held. It stops at the first that does not.
 func (e *Evaluator) run(body []ast.Stmt) bool {
 	for _, s := range body {
-		if e.spend(s, 1); !e.stmt(s) {
+		e.spend(s, 1)
+		if !e.stmt(s) {
 			return false
 		}
 	}
@@ -54,12 +55,12 @@ func (e *Evaluator) stmt(s ast.Stmt) bool {
 	case *ast.For:
 		return e.loop(s.Over, nil, func([]int) bool { return !e.holds(s.Where) || e.run(s.Body) })
 	case *ast.Require:
-		e.refusal = s
+		e.lastRequire = s
 		return e.holds(s.When)
 	case *ast.Again:
 		e.again = true
 	case *ast.Call:
-		e.pass(s.Action.Params, s.Args)
+		e.passArgs(s.Action.Params, s.Args)
 		return e.run(s.Action.Body)
 	}
 	return true
@@ -74,9 +75,11 @@ func (e *Evaluator) fill(where ast.Expr, piece model.Piece) {
 	}
 }
 
+// touch records the first cell that a watched move changes.
 func (e *Evaluator) touch(cell int) {
 	if e.isWatching {
-		e.isWatching, e.touched = false, cell
+		e.isWatching = false
+		e.touched = cell
 	}
 }
 

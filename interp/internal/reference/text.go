@@ -25,12 +25,14 @@ type Wording struct {
 // Arg is a move's argument that is not a single cell.
 type Arg struct{ Name, Text string }
 
-// Parts gives a legal move's wording and its other arguments. If it has only
-// those, its Cells are the first cell that it changes, if any.
+// Parts gives a legal move's wording, and its arguments that are not single cells.
+// If all its arguments are of that sort, w.Cells is the first cell that the move
+// changes, if any.
 func (e *Evaluator) Parts(s *model.State, move search.Move) (w Wording, args []Arg, err error) {
 	defer ast.Catch(&err)
 	e.begin(s.Clone(), s.Turn)
-	if w = e.word(move); move == model.Pass {
+	w = e.word(move)
+	if move == model.Pass {
 		return w, nil, nil
 	}
 	rule := e.game.File.Moves[move>>model.RuleShift]
@@ -44,7 +46,8 @@ func (e *Evaluator) Parts(s *model.State, move search.Move) (w Wording, args []A
 	}
 	if len(w.Cells) == 0 && len(args) > 0 {
 		e.isWatching = true
-		if attempt(func() { e.run(rule.Body) }); !e.isWatching {
+		ignoreFault(func() { e.run(rule.Body) })
+		if !e.isWatching {
 			w.Cells = []string{e.game.Board.Place(e.touched).String()}
 		}
 	}
@@ -77,7 +80,7 @@ func (e *Evaluator) word(move search.Move) Wording {
 	return e.wordBound(e.bind(move))
 }
 
-// wordBound describes the move that a rule's arguments now stand for.
+// wordBound describes the move given by the values now bound to a rule's arguments.
 func (e *Evaluator) wordBound(rule *ast.Move) (w Wording) {
 	w.Rule = rule.Name
 	for _, arg := range rule.Args {
@@ -95,7 +98,8 @@ func (e *Evaluator) wordBound(rule *ast.Move) (w Wording) {
 	if w.Usual == "" {
 		w.Usual = rule.Name
 	}
-	if w.Text = w.Usual; rule.Text != nil {
+	w.Text = w.Usual
+	if rule.Text != nil {
 		w.Text = e.eval(rule.Text).text
 		if w.Text == "" || strings.ContainsFunc(w.Text, IsSeparator) {
 			fail(rule.Text, "this gives %s, but a move's text must be one word, with no spaces or commas", text.Quote(w.Text))
@@ -111,7 +115,8 @@ func (e *Evaluator) Shows(s *model.State) (lines []string, labels map[int]string
 	labels = map[int]string{}
 	for _, show := range e.game.File.Shows {
 		e.loop(show.On, nil, func(cell []int) bool {
-			if shown := e.eval(show.Text).text; len(cell) > 0 {
+			shown := e.eval(show.Text).text
+			if len(cell) > 0 {
 				labels[cell[0]] = shown
 			} else if shown != "" {
 				lines = append(lines, shown)
@@ -122,7 +127,7 @@ func (e *Evaluator) Shows(s *model.State) (lines []string, labels map[int]string
 	return lines, labels, nil
 }
 
-// Shades gives the cells to tint in no player's colour, in the first's and in the second's.
+// Shades gives the cells to tint: in a neutral colour, in the first player's, and in the second's.
 func (e *Evaluator) Shades(s *model.State) (shaded [3]geom.Set, err error) {
 	defer ast.Catch(&err)
 	e.begin(s, s.Turn)

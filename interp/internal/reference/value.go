@@ -23,7 +23,7 @@ type value struct {
 
 func number(n int64) value               { return value{typ: ast.Number, n: n} }
 func cells(s geom.Set) value             { return value{typ: ast.Cells, cells: s} }
-func directions(w geom.Directions) value { return value{typ: ast.Directions, directions: w} }
+func directions(d geom.Directions) value { return value{typ: ast.Directions, directions: d} }
 func side(player int) value              { return value{typ: ast.Side, n: int64(player)} }
 func textValue(s string) value           { return value{typ: ast.Text, text: s} }
 func (v *value) isSet() bool             { return v.typ == ast.Cells || v.typ == ast.Piece }

@@ -22,7 +22,9 @@ type obstacle struct {
 	passed int
 }
 
-// inquiry looks for the arguments, allowed or not, with which a rule would write a move as it was typed.
+// inquiry explains why a typed move is illegal. It searches each rule for
+// arguments, legal or not, that would be written as the typed text, and then
+// finds the first test that they fail.
 type inquiry struct {
 	*Evaluator
 	typed   string
@@ -39,8 +41,9 @@ var (
 	numberPattern = regexp.MustCompile(`[0-9]+`)
 )
 
-// Why says, for each rule that could write a move so, what stops it. The rule
-// that comes closest is first. Legal must be the position's legal moves.
+// Why gives one reason for each rule that could write a move as typed, saying
+// what makes that move illegal. The rule that comes closest to allowing it is
+// first. legal must be the position's legal moves.
 func (e *Evaluator) Why(s *model.State, typed string, legal []search.Move) (reasons []*ast.Fault) {
 	q := &inquiry{Evaluator: e, typed: strings.ToLower(typed), legal: legal}
 	for _, name := range cellPattern.FindAllString(q.typed, 8) {
@@ -61,7 +64,8 @@ func (e *Evaluator) Why(s *model.State, typed string, legal []search.Move) (reas
 	e.begin(s, s.Turn)
 	for _, q.rule = range e.game.File.Moves {
 		q.obstacles = nil
-		if q.guess(0); len(q.obstacles) > 0 {
+		q.guess(0)
+		if len(q.obstacles) > 0 {
 			closest = append(closest, q.summary())
 		}
 	}
@@ -72,11 +76,14 @@ func (e *Evaluator) Why(s *model.State, typed string, legal []search.Move) (reas
 	return reasons
 }
 
-// guess ignores faults, since rules may assume that their arguments are allowed.
+// guess is a backtracking search over the rule's arguments from the i'th on. It
+// ignores faults, since rules may assume that their arguments are legal.
 func (q *inquiry) guess(i int) {
-	attempt(func() {
-		if q.spend(q.rule, 1); i == len(q.rule.Args) {
-			if w := q.wordBound(q.rule); strings.ToLower(w.Text) == q.typed || strings.ToLower(w.Usual) == q.typed {
+	ignoreFault(func() {
+		q.spend(q.rule, 1)
+		if i == len(q.rule.Args) {
+			w := q.wordBound(q.rule)
+			if strings.ToLower(w.Text) == q.typed || strings.ToLower(w.Usual) == q.typed {
 				q.examine()
 			}
 			return
@@ -123,7 +130,8 @@ func (q *inquiry) examine() {
 	const allArguments = 10_000
 	rule := q.rule
 	for i, arg := range rule.Args {
-		chosen, domain := q.locals[arg.Local.Index], q.eval(arg.Domain)
+		chosen := q.locals[arg.Local.Index]
+		domain := q.eval(arg.Domain)
 		switch at := ast.Leftmost(arg.Domain); {
 		case i == rule.WhenNeeds && !q.holds(rule.When):
 			q.stop(ast.Leftmost(rule.When), 2*i, "%s", q.unmet(rule.When))
@@ -146,11 +154,11 @@ func (q *inquiry) examine() {
 		name := q.game.File.Moves[q.game.Decode(q.legal[above]).Rule].Name
 		q.stop(rule.Pos, allArguments, `it counts only "otherwise", and a move above it, %s, is possible`, name)
 	case rule.Requires && !q.passesRequires(rule):
-		q.stop(q.refusal.Pos, allArguments+1, "it must meet %q", ast.Write(q.refusal.When))
+		q.stop(q.lastRequire.Pos, allArguments+1, "it must meet %q", ast.Write(q.lastRequire.When))
 	}
 }
 
-// missing narrows down the part of a set's expression that leaves a cell out.
+// missing says which part of a set expression leaves a cell out.
 func (q *inquiry) missing(cell geom.Set, x ast.Expr) string {
 	lacks := func(part ast.Expr) bool { return q.eval(part).cells.And(cell) != cell }
 	switch x := x.(type) {
@@ -165,7 +173,7 @@ func (q *inquiry) missing(cell geom.Set, x ast.Expr) string {
 			return fmt.Sprintf("is in %q", ast.Write(x.Y))
 		}
 	case *ast.Name:
-		if def, ok := x.Ref.(*ast.Def); ok && len(def.Params) == 0 && q.isOccupiedFor(cell, def.Body) {
+		if def, ok := x.Ref.(*ast.Def); ok && len(def.Params) == 0 && q.failsAtEmpty(cell, def.Body) {
 			return q.missing(cell, def.Body)
 		}
 		if x.Ref == ast.Empty || x.Ref == ast.Mine || x.Ref == ast.Theirs {
@@ -175,14 +183,17 @@ func (q *inquiry) missing(cell geom.Set, x ast.Expr) string {
 	return fmt.Sprintf("is not in %q", ast.Write(x))
 }
 
-// isOccupiedFor reports whether a def that starts "empty & ..." fails for that plain reason. Otherwise its name says more than its parts.
-func (q *inquiry) isOccupiedFor(cell geom.Set, body ast.Expr) bool {
+// failsAtEmpty reports whether a def's body starts "empty & ..." and the cell is
+// occupied. Only then is the def worth opening; otherwise its name explains more
+// than its parts do.
+func (q *inquiry) failsAtEmpty(cell geom.Set, body ast.Expr) bool {
 	for {
 		switch x := body.(type) {
 		case *ast.Binary:
-			if body = x.X; x.Op == ast.Join {
+			if x.Op == ast.Join {
 				return false
 			}
+			body = x.X
 		case *ast.Name:
 			return x.Ref == ast.Empty && q.eval(x).cells.And(cell) != cell
 		default:
@@ -202,7 +213,7 @@ func (q *inquiry) unmet(x ast.Expr) string {
 	return fmt.Sprintf("it is allowed only when %q", ast.Write(x))
 }
 
-// summary is the obstacle that the rule's best guess met.
+// summary is the obstacle met by the guess that passed most tests, with a count of other guesses stopped at the same place.
 func (q *inquiry) summary() obstacle {
 	best := slices.MaxFunc(q.obstacles, func(a, b obstacle) int { return cmp.Compare(a.passed, b.passed) })
 	others := 0

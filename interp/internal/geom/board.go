@@ -1,3 +1,10 @@
+// Package geom is the geometry of a board: its cells, directions, lines and
+// symmetries. It knows nothing of pieces or rules.
+//
+// [New] takes a shape and a size and gives a [Board], which says what is next
+// to what. Start there, and then at [Set] and [Directions], the values that its
+// methods work on. [Hop] and [Lines] are the shifts and masks that compiled
+// code uses to do the same work on a whole bitboard at once.
 package geom
 
 import (
@@ -91,7 +98,7 @@ func (b *Board) Step(s Set, directions Directions) Set {
 	return reached
 }
 
-// Edge is the cells from which one of the ways leads off the board.
+// Edge is the cells from which one of the directions leads off the board.
 func (b *Board) Edge(directions Directions) Set {
 	return b.Where(func(cell int) bool {
 		for _, direction := range directions {
@@ -124,8 +131,8 @@ func (b *Board) Format(s Set) string {
 	}
 }
 
-// Hop is a step for many cells at once: add Delta to each cell's number, and
-// keep the results that are in Targets.
+// Hop is a bitboard shift and mask, which steps many cells at once: add Delta to
+// each cell's number, and keep the results that are in Targets.
 type Hop struct {
 	Delta   int
 	Targets Set

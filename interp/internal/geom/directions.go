@@ -8,11 +8,11 @@ import (
 	"github.com/gamerun/gamerun/internal/ast"
 )
 
-// Direction is a direction: how far one step goes east and north.
+// Direction is the offset of one step: how many cells it goes east and north.
 type Direction struct{ East, North int }
 
 // Reverse is the opposite direction.
-func (w Direction) Reverse() Direction { return Direction{-w.East, -w.North} }
+func (d Direction) Reverse() Direction { return Direction{-d.East, -d.North} }
 
 var compass = map[ast.Builtin]Direction{
 	ast.North: {0, 1}, ast.South: {0, -1}, ast.East: {1, 0}, ast.West: {-1, 0},
@@ -32,13 +32,13 @@ var (
 // fromMover gives the first player's view; the second player's is its reverse.
 var fromMover = map[ast.Builtin]Direction{ast.Forward: {0, 1}, ast.Backward: {0, -1}, ast.Left: {-1, 0}, ast.Right: {1, 0}}
 
-func (w Direction) String() string {
+func (d Direction) String() string {
 	for name, direction := range compass {
-		if direction == w {
+		if direction == d {
 			return string(name)
 		}
 	}
-	return fmt.Sprintf("%+d%+d", w.East, w.North)
+	return fmt.Sprintf("%+d%+d", d.East, d.North)
 }
 
 // Directions is a set of directions, sorted, so that equal sets are equal slices.
@@ -46,17 +46,18 @@ type Directions []Direction
 
 // DirectionsOf makes a set. A step that goes nowhere is dropped.
 func DirectionsOf(list ...Direction) Directions {
-	directions := slices.DeleteFunc(slices.Clone(list), func(w Direction) bool { return w == Direction{} })
+	directions := slices.DeleteFunc(slices.Clone(list), func(d Direction) bool { return d == Direction{} })
 	slices.SortFunc(directions, func(a, b Direction) int { return cmp.Or(cmp.Compare(a.North, b.North), cmp.Compare(a.East, b.East)) })
 	return slices.Compact(directions)
 }
 
-// Leap is the up to eight jumps of a cells one way and b cells across.
+// Leap is the up to eight jumps of an (a, b) leaper. A knight is Leap(1, 2).
 func Leap(a, b int) Directions {
 	return DirectionsOf(Direction{a, b}, Direction{a, -b}, Direction{-a, b}, Direction{-a, -b}, Direction{b, a}, Direction{b, -a}, Direction{-b, a}, Direction{-b, -a})
 }
 
-// Combine applies |, &, - or the chaining +.
+// Combine applies an operator: union (|), intersection (&), difference (-), or +,
+// which is a step of the first set followed by a step of the second.
 func (directions Directions) Combine(op ast.Op, others Directions) Directions {
 	var result []Direction
 	switch op {
@@ -69,7 +70,7 @@ func (directions Directions) Combine(op ast.Op, others Directions) Directions {
 			}
 		}
 	default:
-		result = slices.DeleteFunc(slices.Clone(directions), func(w Direction) bool { return slices.Contains(others, w) == (op == ast.Minus) })
+		result = slices.DeleteFunc(slices.Clone(directions), func(d Direction) bool { return slices.Contains(others, d) == (op == ast.Minus) })
 	}
 	return DirectionsOf(result...)
 }
@@ -77,18 +78,18 @@ func (directions Directions) Combine(op ast.Op, others Directions) Directions {
 // Reverse is the opposite of each direction.
 func (directions Directions) Reverse() Directions {
 	reversed := make([]Direction, len(directions))
-	for i, w := range directions {
-		reversed[i] = w.Reverse()
+	for i, d := range directions {
+		reversed[i] = d.Reverse()
 	}
 	return DirectionsOf(reversed...)
 }
 
-// Axes keeps one direction for each line that the ways lie along.
+// Axes keeps one of each pair of opposite directions: the one that points north, or else due east.
 func (directions Directions) Axes() Directions {
 	axes := slices.Clone(directions)
-	for i, w := range axes {
-		if w.North < 0 || w.North == 0 && w.East < 0 {
-			axes[i] = w.Reverse()
+	for i, d := range axes {
+		if d.North < 0 || d.North == 0 && d.East < 0 {
+			axes[i] = d.Reverse()
 		}
 	}
 	return DirectionsOf(axes...)

@@ -8,13 +8,13 @@ import (
 	"github.com/gamerun/gamerun/internal/ast"
 )
 
-// unit splits a way into a compass direction and a count, if it lies along one.
-func (w Direction) unit() (direction Direction, count int, ok bool) {
-	count = max(w.East, -w.East, w.North, -w.North)
-	if count == 0 || w.East%count != 0 || w.North%count != 0 {
+// unit splits an offset into a compass direction and a count of steps, if it lies along one.
+func (d Direction) unit() (direction Direction, count int, ok bool) {
+	count = max(d.East, -d.East, d.North, -d.North)
+	if count == 0 || d.East%count != 0 || d.North%count != 0 {
 		return Direction{}, 0, false
 	}
-	return Direction{w.East / count, w.North / count}, count, true
+	return Direction{d.East / count, d.North / count}, count, true
 }
 
 // AddCell puts a cell in a graph. The place must be within its columns and rows.

@@ -1,13 +1,15 @@
 package geom
 
-// Axis finds runs along one line of a one-word board by doubling: three shifts cover runs of up to eight.
+// Axis finds k in a row along one direction of a one-word bitboard, by shift and
+// AND. Each shift can double the length covered, so three cover runs of up to eight.
 type Axis struct {
-	// Room is the cells from which a whole run fits on the board.
+	// Room is the cells from which a whole run fits on the board. Bitboards have
+	// no padding, so this mask is what stops a run from wrapping round an edge.
 	Room   uint64
 	Shifts [3]uint8
 }
 
-// Lines has an Axis for each line; any left over find nothing.
+// Lines has an Axis for each direction in which runs count. Unused ones are zero, and find nothing.
 type Lines [4]Axis
 
 // Starts is the first cell of each run in s.
@@ -18,13 +20,13 @@ func (a *Axis) Starts(s uint64) uint64 {
 	return s & a.Room
 }
 
-// ShortStarts is Starts for Lines that are short.
+// ShortStarts is Starts without the third shift. It is valid only if the Lines AreShort.
 func (a *Axis) ShortStarts(s uint64) uint64 {
 	s &= s >> (a.Shifts[0] & 63)
 	return s & (s >> (a.Shifts[1] & 63)) & a.Room
 }
 
-// Spread is the cells of the runs that have some starts.
+// Spread is all the cells of the runs that begin at starts.
 func (a *Axis) Spread(starts uint64) uint64 {
 	starts |= starts << (a.Shifts[0] & 63)
 	starts |= starts << (a.Shifts[1] & 63)
@@ -49,17 +51,21 @@ func (t *Lines) Cells(s uint64) (found uint64) {
 	return found
 }
 
-// Run is the Axis, but for its Room, for runs whose cells are a stride apart. It is false if they are too long.
+// Run gives the Axis for runs whose cell numbers are stride apart, with Room left
+// for the caller to fill in. ok is false if three shifts cannot cover the length.
 func Run(length, stride int) (a Axis, ok bool) {
 	covered := 1
 	for i := range a.Shifts {
 		more := min(covered, length-covered)
-		a.Shifts[i], covered = uint8(more*stride), covered+more
+		a.Shifts[i] = uint8(more * stride)
+		covered += more
 	}
 	return a, covered == length
 }
 
-// Lines is false for runs that the type cannot describe.
+// Lines gives the shifts and masks that find runs of a length along axes. ok is
+// false unless the board fits one word, there are at most four axes, each has a
+// single stride, and the length is at most eight.
 func (b *Board) Lines(axes Directions, length int) (t Lines, ok bool) {
 	if b.Words() > 1 || len(axes) > len(t) || length > 1<<len(t[0].Shifts) {
 		return t, false

@@ -1,4 +1,3 @@
-// Package geom knows the shape of a board: its cells, directions and symmetries.
 package geom
 
 import (
@@ -13,7 +12,7 @@ const (
 	MaxColumns = 256
 )
 
-// Set is a set of cells, a bit for each.
+// Set is a bitboard: a set of cells, with one bit for each. It has room for the largest board.
 type Set [MaxCells / 64]uint64
 
 // Only is the set of one cell.

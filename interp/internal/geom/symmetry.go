@@ -7,7 +7,7 @@ import (
 	"github.com/gamerun/gamerun/internal/ast"
 )
 
-// Symmetry is a turn or a reflection that lays the board on itself. Whether
+// Symmetry is a rotation or a reflection that maps the board onto itself. Whether
 // the rules respect it is for package facts to prove.
 type Symmetry struct {
 	// Image is where each cell goes.
@@ -16,15 +16,15 @@ type Symmetry struct {
 	east, north Direction
 }
 
-func (s *Symmetry) direction(w Direction) Direction {
-	return Direction{w.East*s.east.East + w.North*s.north.East, w.East*s.east.North + w.North*s.north.North}
+func (s *Symmetry) direction(d Direction) Direction {
+	return Direction{d.East*s.east.East + d.North*s.north.East, d.East*s.east.North + d.North*s.north.North}
 }
 
 // Directions is the image of a set of directions.
 func (s *Symmetry) Directions(directions Directions) Directions {
 	images := make([]Direction, len(directions))
-	for i, w := range directions {
-		images[i] = s.direction(w)
+	for i, d := range directions {
+		images[i] = s.direction(d)
 	}
 	return DirectionsOf(images...)
 }
@@ -44,8 +44,8 @@ func (b *Board) Symmetries() []*Symmetry {
 	units := Leap(0, 1).Combine(ast.Join, Leap(1, 1))
 	for _, east := range units {
 		for _, north := range units {
-			area := east.East*north.North - east.North*north.East
-			if area*area != 1 || east == (Direction{1, 0}) && north == (Direction{0, 1}) {
+			determinant := east.East*north.North - east.North*north.East
+			if determinant*determinant != 1 || east == (Direction{1, 0}) && north == (Direction{0, 1}) {
 				continue
 			}
 			if s := b.symmetry(east, north); s != nil {
@@ -56,7 +56,8 @@ func (b *Board) Symmetries() []*Symmetry {
 	return found
 }
 
-// symmetry tries one linear map, shifted so that the lowest column and row stay where they are.
+// symmetry tries one linear map, shifted so that the lowest column and row stay
+// where they are. It gives nil unless that maps cells to cells and links to links.
 func (b *Board) symmetry(east, north Direction) *Symmetry {
 	s := &Symmetry{Image: make([]int, b.Size()), east: east, north: north}
 	before, after := Direction{math.MaxInt, math.MaxInt}, Direction{math.MaxInt, math.MaxInt}

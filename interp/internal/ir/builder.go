@@ -8,16 +8,26 @@ import (
 	"github.com/gamerun/gamerun/interp/internal/model"
 )
 
-// Builder makes routines. It gives equal values one node, lifts values out of
-// loops that do not change them, and remembers what each Var holds.
+// Builder makes routines, and optimises each node as it is made:
+//
+//	constant folding, algebraic identities   numbers.go, sets.go
+//	interval (range) analysis                numbers.go; Check drops tests that cannot fail
+//	value numbering, by hash-consing         intern, for common subexpression elimination
+//	loop-invariant code motion               hoistTarget
+//	store-to-load forwarding                 Load, Store
+//	if-conversion                            Choose
+//	loop vectorisation                       Vectorise
+//
+// So a method may give back an earlier node, or a constant, and add nothing.
 type Builder struct {
 	// At is the place in the rules that new nodes come from.
 	At ast.Pos
 	// Size counts the nodes made, plus an allowance for large constants.
 	Size int
-	// Simplify turns on the rewrites that rest on knowing which sets overlap.
+	// Simplify turns on the rewrites that need to prove sets nested or disjoint; see subset.go.
 	Simplify bool
-	// Trusted is set while repeating work whose checks have already passed.
+	// Trusted is set while repeating work whose checks have already passed. Check
+	// then clamps, which keeps the interval and cannot fault.
 	Trusted bool
 
 	board      *geom.Board
@@ -31,6 +41,7 @@ type Builder struct {
 	touched    []*Var
 }
 
+// valueKey is what two nodes must share to be the same value.
 type valueKey struct {
 	op         Op
 	args       [3]*Node
@@ -41,6 +52,7 @@ type valueKey struct {
 	v          *Var
 }
 
+// knownValue is an entry in a Block's undo log.
 type knownValue struct {
 	v     *Var
 	node  *Node
@@ -58,25 +70,29 @@ func NewBuilder(board *geom.Board) *Builder {
 // Routine builds one routine.
 func (b *Builder) Routine(body func()) *Block {
 	for _, v := range b.touched {
-		v.known, v.dirty = nil, false
+		v.known = nil
+		v.dirty = false
 	}
-	b.touched, b.values = nil, map[valueKey]*Node{}
+	b.touched = nil
+	b.values = map[valueKey]*Node{}
 	b.root = &Block{}
 	b.block = b.root
 	body()
 	return b.root
 }
 
-func (b *Builder) number(n *Node) *Node {
+// register gives a new node its ID and its place in the rules.
+func (b *Builder) register(n *Node) *Node {
 	b.Size++
-	n.ID, n.At = b.Size, b.At
+	n.ID = b.Size
+	n.At = b.At
 	return n
 }
 
 // Int is a constant number.
 func (b *Builder) Int(k int64) *Node {
 	if b.ints[k] == nil {
-		b.ints[k] = b.number(&Node{Op: Const, Type: Int, Imm: k, Span: model.Span{Low: k, High: k}})
+		b.ints[k] = b.register(&Node{Op: Const, Type: Int, Imm: k, Span: model.Span{Low: k, High: k}})
 	}
 	return b.ints[k]
 }
@@ -92,7 +108,7 @@ func (b *Builder) Bool(flag bool) *Node {
 // Set is a constant set.
 func (b *Builder) Set(s geom.Set) *Node {
 	if b.sets[s] == nil {
-		b.sets[s] = b.number(&Node{Op: Const, Type: Set, Cells: &s})
+		b.sets[s] = b.register(&Node{Op: Const, Type: Set, Cells: &s})
 	}
 	return b.sets[s]
 }
@@ -130,20 +146,23 @@ func (b *Builder) Table(name string, fill func() *Table) *Table {
 func (b *Builder) appendTo(block *Block, n Node) *Node {
 	n.block = block
 	block.Nodes = append(block.Nodes, &n)
-	return b.number(&n)
+	return b.register(&n)
 }
 
 func (b *Builder) append(n Node) *Node { return b.appendTo(b.block, n) }
 
-// value finds or makes a node that depends on its arguments alone.
-func (b *Builder) value(n Node) *Node {
+// pure finds or makes a node that depends on its arguments alone. An Int whose
+// interval holds one number folds to that constant.
+func (b *Builder) pure(n Node) *Node {
 	if n.Type == Int && n.Span.Low == n.Span.High {
 		return b.Int(n.Span.Low)
 	}
-	return b.shared(b.home(&n), n)
+	return b.intern(b.hoistTarget(&n), n)
 }
 
-func (b *Builder) shared(block *Block, n Node) *Node {
+// intern is hash-consing: it reuses an equal node that dominates this point, and
+// otherwise adds n to block.
+func (b *Builder) intern(block *Block, n Node) *Node {
 	key := valueKey{n.Op, n.Args, n.Imm, n.Field, n.Directions, n.Table, n.Var}
 	if earlier := b.values[key]; earlier != nil && !earlier.block.closed {
 		return earlier
@@ -152,8 +171,10 @@ func (b *Builder) shared(block *Block, n Node) *Node {
 	return b.values[key]
 }
 
-// home is the current block, or the one around the outermost loop in which n does not change.
-func (b *Builder) home(n *Node) *Block {
+// hoistTarget is loop-invariant code motion. It gives the block around the
+// outermost loop in which n's arguments do not change, or else the current block.
+// Values never fault, so it is safe to hoist one that might not have been reached.
+func (b *Builder) hoistTarget(n *Node) *Block {
 	depth := 0
 	for arg := range n.Inputs() {
 		if arg.block != nil {
@@ -169,40 +190,43 @@ func (b *Builder) home(n *Node) *Block {
 	return home
 }
 
-func (b *Builder) remember(v *Var, n *Node) {
+// setKnown records what v holds, until the current block ends.
+func (b *Builder) setKnown(v *Var, n *Node) {
 	b.block.undo = append(b.block.undo, knownValue{v, v.known, v.dirty})
 	b.touched = append(b.touched, v)
 	v.known = n
 }
 
-// Forget notes that v may have changed. A loop must do so first for each Var that it changes.
-func (b *Builder) Forget(v *Var) {
-	b.remember(v, nil)
+// invalidate notes that v may have changed. A loop must do so first for each Var that it changes.
+func (b *Builder) invalidate(v *Var) {
+	b.setKnown(v, nil)
 	b.block.written = append(b.block.written, v)
 	v.version++
 	v.dirty = true
 }
 
-// Load reads a single value.
+// Load reads a single value. If that is known from an earlier Load or Store, it
+// is reused. A part of the position that is still unchanged is loaded once, in
+// the routine's outermost block.
 func (b *Builder) Load(v *Var) *Node {
 	n := Node{Op: Load, Type: v.Type, Var: v, Span: v.Span}
 	switch {
 	case v.known != nil:
 	case v.Word != 0 && !v.dirty:
 		n.Entry = true
-		return b.shared(b.root, n)
+		return b.intern(b.root, n)
 	default:
-		b.remember(v, b.append(n))
+		b.setKnown(v, b.append(n))
 	}
 	return v.known
 }
 
-// Store changes a single value.
+// Store changes a single value, unless v is known to hold it already.
 func (b *Builder) Store(v *Var, value *Node) {
 	if value == v.known || value.Entry && value.Var == v && !v.dirty {
 		return
 	}
-	b.Forget(v)
+	b.invalidate(v)
 	b.append(Node{Op: Store, Var: v, Args: [3]*Node{value}})
 	v.known = value
 }
@@ -211,14 +235,14 @@ func (b *Builder) Store(v *Var, value *Node) {
 func (b *Builder) LoadAt(v *Var, index *Node) *Node {
 	n := Node{Op: LoadAt, Type: v.Type, Var: v, Span: v.Span, Args: [3]*Node{index}, Imm: int64(v.version)}
 	if v.dirty {
-		return b.shared(b.block, n)
+		return b.intern(b.block, n)
 	}
-	return b.shared(b.home(&n), n)
+	return b.intern(b.hoistTarget(&n), n)
 }
 
 // StoreAt changes a table. The index must have been checked.
 func (b *Builder) StoreAt(v *Var, index, value *Node) {
-	b.Forget(v)
+	b.invalidate(v)
 	b.append(Node{Op: StoreAt, Var: v, Args: [3]*Node{value, index}})
 }
 
@@ -228,13 +252,14 @@ func (b *Builder) Shadow(v *Var) *Var {
 	if v.Len == 0 {
 		b.Store(shadow, b.Load(v))
 	} else {
-		b.Forget(shadow)
+		b.invalidate(shadow)
 		b.append(Node{Op: CopyVar, Var: shadow, From: v})
 	}
 	return shadow
 }
 
-// Check gives n, and faults at run time unless it is in the span.
+// Check gives n, and faults at run time unless it is in the span. It adds nothing
+// if n's interval is inside the span (range-check elimination).
 func (b *Builder) Check(n *Node, span model.Span) *Node {
 	if span.Has(n.Span.Low) && span.Has(n.Span.High) {
 		return n
@@ -262,7 +287,7 @@ func (b *Builder) EmitRange(base, count *Node) {
 // HasMoves is whether anything has been emitted.
 func (b *Builder) HasMoves() *Node { return b.append(Node{Op: HasMoves, Type: Int, Span: flagSpan}) }
 
-// Remember adds the position to the past.
+// Remember adds the position to the history that Visits counts.
 func (b *Builder) Remember() { b.append(Node{Op: Remember}) }
 
 // Visits counts how often the position has occurred with a player to move, this time included.

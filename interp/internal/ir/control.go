@@ -6,40 +6,46 @@ import (
 	"github.com/gamerun/gamerun/interp/internal/model"
 )
 
-// nest builds a block. Its node joins the parent only afterwards, so that
-// values lifted out of the block come before it.
+// nest builds a block. The node that owns it joins the parent only afterwards, so
+// that values hoisted out of the block come before it.
 func (b *Builder) nest(isLoop bool, body func()) *Block {
 	block := &Block{parent: b.block, depth: b.block.depth + 1, isLoop: isLoop}
-	b.reenter(block, body)
+	b.buildIn(block, body)
 	return block
 }
 
-func (b *Builder) reenter(block *Block, body func()) {
-	b.block, block.closed = block, false
+// buildIn adds to a block, and then undoes what was learnt about Vars inside it.
+func (b *Builder) buildIn(block *Block, body func()) {
+	b.block = block
+	block.closed = false
 	body()
 	for _, was := range slices.Backward(block.undo) {
-		was.v.known, was.v.dirty = was.node, was.dirty
+		was.v.known = was.node
+		was.v.dirty = was.dirty
 	}
-	b.block, block.closed, block.undo = block.parent, true, nil
+	block.undo = nil
+	block.closed = true
+	b.block = block.parent
 }
 
+// finish appends a node that owns blocks, and invalidates each Var that they may change.
 func (b *Builder) finish(n *Node) {
-	forgotten := map[*Var]bool{}
+	invalidated := map[*Var]bool{}
 	for _, block := range []*Block{n.Body, n.Else} {
 		if block == nil || n.Op == If && block.returns() {
 			continue
 		}
 		for _, v := range block.written {
-			if !forgotten[v] {
-				forgotten[v] = true
-				b.Forget(v)
+			if !invalidated[v] {
+				invalidated[v] = true
+				b.invalidate(v)
 			}
 		}
 	}
 	b.block.Nodes = append(b.block.Nodes, n)
 }
 
-// returns reports whether nothing after the block can see what it did.
+// returns reports whether the block ends in a Return, so that nothing after it can see what it did.
 func (b *Block) returns() bool { return len(b.Nodes) > 0 && b.Nodes[len(b.Nodes)-1].Op == Return }
 
 // If runs one of two bodies. The second may be nil.
@@ -53,17 +59,19 @@ func (b *Builder) If(flag *Node, then, otherwise func()) {
 	case flag.Is(1):
 		then()
 	default:
-		n := b.number(&Node{Op: If, Args: [3]*Node{flag}})
-		n.Body, n.Else = b.nest(false, then), b.nest(false, otherwise)
+		n := b.register(&Node{Op: If, Args: [3]*Node{flag}})
+		n.Body = b.nest(false, then)
+		n.Else = b.nest(false, otherwise)
 		b.finish(n)
 	}
 }
 
 // Choose gives the values of one of two bodies. The flag must not be constant.
-// If both are cheap and cannot fault, both run and no branch is needed.
+// If both are cheap and cannot fault, both run and a Select picks (if-conversion).
+// Otherwise each result goes through a temporary, in place of a phi node.
 func (b *Builder) Choose(flag *Node, then, otherwise func() []*Node) []*Node {
 	var yes, no []*Node
-	n := b.number(&Node{Op: If, Args: [3]*Node{flag}})
+	n := b.register(&Node{Op: If, Args: [3]*Node{flag}})
 	n.Body = b.nest(false, func() { yes = then() })
 	n.Else = b.nest(false, func() { no = otherwise() })
 	chosen := make([]*Node, len(yes))
@@ -81,13 +89,14 @@ func (b *Builder) Choose(flag *Node, then, otherwise func() []*Node) []*Node {
 	for i := range results {
 		if yes[i] != no[i] {
 			results[i] = &Var{Type: yes[i].Type, Span: yes[i].Span.Hull(no[i].Span)}
-			b.reenter(n.Body, func() { b.Store(results[i], yes[i]) })
-			b.reenter(n.Else, func() { b.Store(results[i], no[i]) })
+			b.buildIn(n.Body, func() { b.Store(results[i], yes[i]) })
+			b.buildIn(n.Else, func() { b.Store(results[i], no[i]) })
 		}
 	}
 	b.finish(n)
 	for i, result := range results {
-		if chosen[i] = yes[i]; result != nil {
+		chosen[i] = yes[i]
+		if result != nil {
 			chosen[i] = b.Load(result)
 		}
 	}
@@ -103,7 +112,7 @@ func isCheap(nodes []*Node) bool {
 
 // Scope runs a body that can be left early.
 func (b *Builder) Scope(body func(leave func())) {
-	n := b.number(&Node{Op: Scope})
+	n := b.register(&Node{Op: Scope})
 	n.Body = b.nest(false, func() {
 		body(func() { b.append(Node{Op: Leave, Target: n}) })
 	})
@@ -114,13 +123,14 @@ func (b *Builder) Scope(body func(leave func())) {
 type Loop struct {
 	// Changes must list every Var that was set before the loop and is changed in it.
 	Changes []*Var
+	// Ordered is set if the result may depend on the order of the iterations.
 	Ordered bool
 }
 
 func (b *Builder) loop(n *Node, loop Loop, body func(*Node)) {
-	b.number(n).Ordered = loop.Ordered
+	b.register(n).Ordered = loop.Ordered
 	for _, v := range loop.Changes {
-		b.Forget(v)
+		b.invalidate(v)
 	}
 	n.Body = b.nest(true, func() {
 		n.block = b.block

@@ -1,6 +1,14 @@
-// Package ir is the form between the checked tree and register code. Values are
-// in single-assignment form and never fail; control flow is nested blocks; only
-// a Var changes. The Builder simplifies as it goes.
+// Package ir is the intermediate representation between the checked syntax tree
+// and register code.
+//
+// Values are in static single assignment (SSA) form, and computing one never
+// faults: only a separate Check does. Unlike textbook SSA, control flow is nested
+// blocks and not a graph, and there are no phi nodes. A value that depends on the
+// path taken goes through a [Var], which is the only thing that changes.
+//
+// Package lower calls a [Builder], which optimises each node as it is made, and
+// the result is a [Program]. Start with [Op] and [Node] in this file, then read
+// builder.go.
 package ir
 
 import (
@@ -25,7 +33,7 @@ const (
 // Op is what a Node does. Below, a, b and c are its Args.
 type Op uint8
 
-// The operations that only give a value.
+// The pure operations, which only give a value.
 const (
 	Const Op = iota // Imm or Cells
 	Add
@@ -44,10 +52,10 @@ const (
 	Select // b if a, else c
 	NonEmpty
 	Count
-	Step      // a, along Ways
-	Slide     // a, along Ways, through b
-	Flood     // a, along Ways, within b
-	Line      // the cells of a in runs of Imm along Ways
+	Step      // a, along Directions
+	Slide     // a, along Directions, through b
+	Flood     // a, along Directions, within b
+	Line      // the cells of a in runs of Imm along Directions
 	Between   // the cells on a straight line between the cells a and b
 	Carry     // a with cell b emptied, and cell c as b was
 	Lookup    // Table[a], or zero if there is none
@@ -91,14 +99,17 @@ type Node struct {
 	Type Type
 	// Entry marks a Load of the position as the routine found it.
 	Entry bool
-	// Ordered marks a loop whose result may depend on the order of its rounds.
+	// Ordered marks a loop whose result may depend on the order of its iterations.
 	Ordered bool
-	ID      int
-	At      ast.Pos
-	Args    [3]*Node
-	// Span bounds an Int.
+	// ID is unique in the program, and rises in the order that nodes were made.
+	ID int
+	// At is the place in the rules that the node came from.
+	At   ast.Pos
+	Args [3]*Node
+	// Span is the interval that an Int is known to lie in.
 	Span model.Span
 
+	// The operands that are not values. Each Op says which it uses.
 	Imm            int64
 	Field          model.Field
 	Cells          *geom.Set
@@ -160,23 +171,29 @@ type Var struct {
 	Len int
 	// Word is the place in a packed position, or 0 for a temporary.
 	Word int
-	// Two Vars whose Apart masks overlap share no cell at the start of a routine.
+	// Two Vars whose Apart masks have a bit in common are disjoint sets at the start of a routine.
 	Apart int
 
-	known   *Node
+	// known is the value that the Builder knows the Var to hold, or nil.
+	known *Node
+	// version counts possible changes, so that LoadAts on either side of one are not shared.
 	version int
-	dirty   bool
+	// dirty is set once the Var may differ from its value at the start of the routine.
+	dirty bool
 }
 
 // Block is a list of nodes that run in order. Constants are in no block.
 type Block struct {
 	Nodes []*Node
 
-	parent  *Block
-	depth   int
-	isLoop  bool
-	closed  bool
-	undo    []knownValue
+	parent *Block
+	depth  int
+	isLoop bool
+	// closed is set once the Builder has left the block. Its values then dominate no new node.
+	closed bool
+	// undo restores what was known of each Var when the block was entered.
+	undo []knownValue
+	// written has the Vars that the block may change.
 	written []*Var
 }
 
@@ -200,9 +217,10 @@ func (b *Block) walk(yield func(*Node) bool) bool {
 // Program is a whole game. The arrays have a routine for each player to move.
 type Program struct {
 	Game *model.Game
-	// Moves emits the legal moves, and those that only fail their Trial.
+	// Moves emits the pseudo-legal moves: the legal ones, and those that fail only their trial.
 	Moves [2]*Block
-	// Trials has, for a move rule whose requires Moves leaves out, a routine that returns whether a move passes them.
+	// Trials has a routine for each move rule whose requires Moves does not test, and
+	// nil for the other rules. It returns whether a pseudo-legal move is legal.
 	Trials [2][]*Block
 	// Play has a routine for each move rule, which returns the new model.Status.
 	Play [2][]*Block

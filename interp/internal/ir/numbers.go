@@ -16,19 +16,20 @@ func spanOf(values ...int64) model.Span {
 	return model.Span{Low: slices.Min(values), High: slices.Max(values)}
 }
 
-// ordered puts the arguments of a commutative operation in one order, with any constant last.
-func ordered(x, y *Node) (first, second *Node) {
+// canonicalOrder sorts the arguments of a commutative operation, with any constant
+// last, so that value numbering finds x+y and y+x equal.
+func canonicalOrder(x, y *Node) (first, second *Node) {
 	if x.Op == Const || y.Op != Const && x.ID > y.ID {
 		return y, x
 	}
 	return x, y
 }
 
-// Arithmetic applies Add, Sub, Mul, Div, Mod, Min or Max. Constants fold because
-// a value whose span holds one number becomes that number.
+// Arithmetic applies Add, Sub, Mul, Div, Mod, Min or Max. Constant folding falls
+// out of interval analysis: a result whose interval holds one number is that number.
 func (b *Builder) Arithmetic(op Op, x, y *Node) *Node {
 	if op != Sub && op != Div && op != Mod {
-		x, y = ordered(x, y)
+		x, y = canonicalOrder(x, y)
 	}
 	switch {
 	case y.Is(0) && (op == Add || op == Sub), y.Is(1) && (op == Mul || op == Div):
@@ -38,9 +39,10 @@ func (b *Builder) Arithmetic(op Op, x, y *Node) *Node {
 	case op == Min && y.Span.High <= x.Span.Low, op == Max && y.Span.Low >= x.Span.High:
 		return y
 	}
-	return b.value(Node{Op: op, Type: Int, Args: [3]*Node{x, y}, Span: resultSpan(op, x.Span, y.Span)})
+	return b.pure(Node{Op: op, Type: Int, Args: [3]*Node{x, y}, Span: resultSpan(op, x.Span, y.Span)})
 }
 
+// resultSpan is interval arithmetic: it bounds op's result from the bounds of its arguments.
 func resultSpan(op Op, x, y model.Span) model.Span {
 	switch op {
 	case Add:
@@ -73,7 +75,7 @@ func resultSpan(op Op, x, y model.Span) model.Span {
 func (b *Builder) flag(op Op, args ...*Node) *Node {
 	n := Node{Op: op, Type: Int, Span: flagSpan}
 	copy(n.Args[:], args)
-	return b.value(n)
+	return b.pure(n)
 }
 
 // Less is x < y.
@@ -86,7 +88,7 @@ func (b *Builder) Less(x, y *Node) *Node {
 
 // Equal compares two numbers or two sets.
 func (b *Builder) Equal(x, y *Node) *Node {
-	x, y = ordered(x, y)
+	x, y = canonicalOrder(x, y)
 	switch {
 	case x == y:
 		return b.Bool(true)
@@ -121,15 +123,15 @@ func (b *Builder) Select(flag, yes, no *Node) *Node {
 	case isFlag && yes.Is(1) && no.Is(0):
 		return flag
 	case isFlag && no.Is(0):
-		x, y := ordered(flag, yes)
+		x, y := canonicalOrder(flag, yes)
 		return b.flag(And, x, y)
 	case isFlag && yes.Is(1):
-		x, y := ordered(flag, no)
+		x, y := canonicalOrder(flag, no)
 		return b.flag(Or, x, y)
 	case flag.Op == Not:
 		return b.Select(flag.Args[0], no, yes)
 	}
-	return b.value(Node{Op: Select, Type: yes.Type, Args: [3]*Node{flag, yes, no}, Span: span})
+	return b.pure(Node{Op: Select, Type: yes.Type, Args: [3]*Node{flag, yes, no}, Span: span})
 }
 
 // Lookup is table[index], or zero if there is no such entry.
@@ -137,14 +139,15 @@ func (b *Builder) Lookup(table *Table, index *Node) *Node {
 	n := Node{Op: Lookup, Type: Set, Args: [3]*Node{index}, Table: table}
 	entries := model.Span{High: int64(len(table.Ints)+len(table.Sets)) - 1}
 	if table.Sets == nil {
-		n.Type, n.Span = Int, spanOf(table.Ints...)
+		n.Type = Int
+		n.Span = spanOf(table.Ints...)
 		if entries.Hull(index.Span) != entries {
 			n.Span = n.Span.Hull(model.Span{})
 		}
 	}
 	switch {
 	case index.Op != Const:
-		return b.value(n)
+		return b.pure(n)
 	case !entries.Has(index.Imm):
 		return b.Zero(n.Type)
 	case n.Type == Int:
@@ -158,10 +161,10 @@ func (b *Builder) Pack(move, code *Node, field model.Field) *Node {
 	if move.Op == Const && code.Op == Const {
 		return b.Int(move.Imm + code.Imm<<field.Shift)
 	}
-	return b.value(Node{Op: Pack, Type: Int, Args: [3]*Node{move, code}, Imm: int64(field.Shift), Span: anySpan})
+	return b.pure(Node{Op: Pack, Type: Int, Args: [3]*Node{move, code}, Imm: int64(field.Shift), Span: anySpan})
 }
 
 // Arg is the code in a field of the move being played, known to be below count.
 func (b *Builder) Arg(field model.Field, count int64) *Node {
-	return b.value(Node{Op: Arg, Type: Int, Field: field, Span: model.Span{High: max(count-1, 0)}})
+	return b.pure(Node{Op: Arg, Type: Int, Field: field, Span: model.Span{High: max(count-1, 0)}})
 }

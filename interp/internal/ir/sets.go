@@ -10,7 +10,7 @@ func (b *Builder) all() *Node { return b.Set(b.board.All) }
 func (b *Builder) set(op Op, args ...*Node) *Node {
 	n := Node{Op: op, Type: Set}
 	copy(n.Args[:], args)
-	return b.value(n)
+	return b.pure(n)
 }
 
 // complemented is x if n is everything but x, and otherwise nil.
@@ -23,15 +23,15 @@ func (b *Builder) complemented(n *Node) *Node {
 
 // And is the cells in both sets.
 func (b *Builder) And(x, y *Node) *Node {
-	x, y = ordered(x, y)
+	x, y = canonicalOrder(x, y)
 	switch {
 	case x.Op == Const:
 		return b.Set(x.Cells.And(*y.Cells))
-	case b.Within(x, y):
+	case b.isSubset(x, y):
 		return x
-	case b.Within(y, x):
+	case b.isSubset(y, x):
 		return y
-	case b.apart(x, y):
+	case b.areDisjoint(x, y):
 		return b.Zero(Set)
 	case b.complemented(x) != nil:
 		return b.AndNot(y, b.complemented(x))
@@ -40,24 +40,29 @@ func (b *Builder) And(x, y *Node) *Node {
 	case y.Op == Const && x.Op == And && x.Args[1].Op == Const:
 		return b.And(x.Args[0], b.And(x.Args[1], y))
 	}
-	if plainer := b.seenFrom(x, y, 3); plainer != y {
-		return b.And(x, plainer)
+	simpler := b.simplifyWithin(x, y, 3)
+	if simpler != y {
+		return b.And(x, simpler)
 	}
-	if plainer := b.seenFrom(y, x, 3); plainer != x {
-		return b.And(plainer, y)
+	simpler = b.simplifyWithin(y, x, 3)
+	if simpler != x {
+		return b.And(simpler, y)
 	}
 	return b.set(And, x, y)
 }
 
-// seenFrom is a set that is the same as n within view, without the changes that were made to n elsewhere.
-func (b *Builder) seenFrom(view, n *Node, depth int) *Node {
+// simplifyWithin gives a set that equals n on the cells of view, by dropping
+// operations that changed n only outside view. It looks depth levels down.
+func (b *Builder) simplifyWithin(view, n *Node, depth int) *Node {
 	x, y := n.Args[0], n.Args[1]
 	switch {
 	case depth == 0 || !b.Simplify:
-	case n.Op == AndNot && b.apart(view, y), n.Op == Carry && b.apart(view, y) && b.apart(view, n.Args[2]):
-		return b.seenFrom(view, x, depth-1)
+	case n.Op == AndNot && b.areDisjoint(view, y), n.Op == Carry && b.areDisjoint(view, y) && b.areDisjoint(view, n.Args[2]):
+		return b.simplifyWithin(view, x, depth-1)
 	case n.Op == Or:
-		if first, second := b.seenFrom(view, x, depth-1), b.seenFrom(view, y, depth-1); first != x || second != y {
+		first := b.simplifyWithin(view, x, depth-1)
+		second := b.simplifyWithin(view, y, depth-1)
+		if first != x || second != y {
 			return b.Or(first, second)
 		}
 	}
@@ -66,13 +71,13 @@ func (b *Builder) seenFrom(view, n *Node, depth int) *Node {
 
 // Or is the cells in either set.
 func (b *Builder) Or(x, y *Node) *Node {
-	x, y = ordered(x, y)
+	x, y = canonicalOrder(x, y)
 	switch {
 	case x.Op == Const:
 		return b.Set(x.Cells.Or(*y.Cells))
-	case b.Within(y, x):
+	case b.isSubset(y, x):
 		return x
-	case b.Within(x, y):
+	case b.isSubset(x, y):
 		return y
 	}
 	return b.set(Or, x, y)
@@ -83,9 +88,9 @@ func (b *Builder) AndNot(x, y *Node) *Node {
 	switch {
 	case y.Op == Const:
 		return b.And(x, b.Set(b.board.All.AndNot(*y.Cells)))
-	case b.apart(x, y):
+	case b.areDisjoint(x, y):
 		return x
-	case b.Within(x, y):
+	case b.isSubset(x, y):
 		return b.Zero(Set)
 	case b.complemented(y) != nil:
 		return b.And(x, b.complemented(y))
@@ -109,7 +114,7 @@ func (b *Builder) Count(x *Node) *Node {
 	case x.IsOneCell():
 		return b.Int(1)
 	}
-	return b.value(Node{Op: Count, Type: Int, Args: [3]*Node{x}, Span: model.Span{High: int64(b.board.All.Count())}})
+	return b.pure(Node{Op: Count, Type: Int, Args: [3]*Node{x}, Span: model.Span{High: int64(b.board.All.Count())}})
 }
 
 // Step is every cell one step from x.
@@ -121,7 +126,7 @@ func (b *Builder) Step(x *Node, directions geom.Directions) *Node {
 		b.Size += len(directions) * x.Cells.Count() / 256
 		return b.Set(b.board.Step(*x.Cells, directions))
 	}
-	return b.value(Node{Op: Step, Type: Set, Args: [3]*Node{x}, Directions: b.internDirections(directions)})
+	return b.pure(Node{Op: Step, Type: Set, Args: [3]*Node{x}, Directions: b.internDirections(directions)})
 }
 
 // Slide goes on from x in straight lines, up to and including the first cell outside through.
@@ -129,15 +134,15 @@ func (b *Builder) Slide(x *Node, directions geom.Directions, through *Node) *Nod
 	if len(directions) == 0 || x == b.Zero(Set) {
 		return b.Zero(Set)
 	}
-	return b.value(Node{Op: Slide, Type: Set, Args: [3]*Node{x, through}, Directions: b.internDirections(directions)})
+	return b.pure(Node{Op: Slide, Type: Set, Args: [3]*Node{x, through}, Directions: b.internDirections(directions)})
 }
 
-// Flood is x and every cell that can be reached from it inside within.
+// Flood is a flood fill: x, and every cell that can be reached from it inside within.
 func (b *Builder) Flood(x, within *Node, directions geom.Directions) *Node {
 	if len(directions) == 0 || x == b.Zero(Set) {
 		return x
 	}
-	return b.value(Node{Op: Flood, Type: Set, Args: [3]*Node{x, within}, Directions: b.internDirections(directions)})
+	return b.pure(Node{Op: Flood, Type: Set, Args: [3]*Node{x, within}, Directions: b.internDirections(directions)})
 }
 
 // Line is the cells of x in straight runs of at least length.
@@ -148,7 +153,7 @@ func (b *Builder) Line(x *Node, length int64, directions geom.Directions) *Node 
 	case length <= 1:
 		return x
 	}
-	return b.value(Node{Op: Line, Type: Set, Args: [3]*Node{x}, Imm: length, Directions: b.internDirections(directions.Axes())})
+	return b.pure(Node{Op: Line, Type: Set, Args: [3]*Node{x}, Imm: length, Directions: b.internDirections(directions.Axes())})
 }
 
 // Between is the cells on a straight line between two cells of a one-word board.
@@ -157,9 +162,9 @@ func (b *Builder) Between(x, y *Node) *Node { return b.set(Between, x, y) }
 // Carry is plane after whatever is on one cell has moved to another.
 func (b *Builder) Carry(plane, from, to *Node) *Node {
 	switch {
-	case b.apart(from, plane):
+	case b.areDisjoint(from, plane):
 		return b.AndNot(plane, to)
-	case b.Within(from, plane):
+	case b.isSubset(from, plane):
 		return b.Or(b.AndNot(plane, from), to)
 	}
 	return b.set(Carry, plane, from, to)
@@ -172,12 +177,12 @@ func (b *Builder) CellValue(table *Table, cell *Node) *Node {
 			return b.Int(table.Ints[index])
 		}
 	}
-	return b.value(Node{Op: CellValue, Type: Int, Args: [3]*Node{cell}, Table: table, Span: spanOf(table.Ints...)})
+	return b.pure(Node{Op: CellValue, Type: Int, Args: [3]*Node{cell}, Table: table, Span: spanOf(table.Ints...)})
 }
 
 // CellCode is what a move stores for one cell.
 func (b *Builder) CellCode(cell *Node) *Node {
-	return b.value(Node{Op: CellCode, Type: Int, Args: [3]*Node{cell}, Span: model.Span{High: int64(b.board.Size())}})
+	return b.pure(Node{Op: CellCode, Type: Int, Args: [3]*Node{cell}, Span: model.Span{High: int64(b.board.Size())}})
 }
 
 // ArgCell is the cell in a field of the move being played, known to be in domain.

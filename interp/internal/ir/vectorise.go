@@ -8,26 +8,28 @@ import (
 	"github.com/gamerun/gamerun/interp/internal/model"
 )
 
-// maxOffsets is where a loop over the pieces is likely to be the quicker way again.
+// maxOffsets limits vectorisation. With more offsets, a loop over the pieces is likely to be faster.
 const maxOffsets = 16
 
-// arrivals is the cells that can be reached by moving exactly so far from some cell of a loop.
+// arrivals is the cells that are reached by moving exactly offset from some cell of a loop.
 type arrivals struct {
 	offset geom.Direction
 	cells  *Node
 }
 
-// Together runs build. If that ends with a loop that only emits, for each cell,
-// the moves to some cells near it, the loop gives way to one EmitPairs for each
-// distance, which serves all the cells at once.
-func (b *Builder) Together(build func()) {
+// Vectorise runs build, and then tries loop vectorisation on its last node. This
+// is set-wise move generation, as chess programs do for pawns. It applies to a loop
+// that only emits, for each cell, the moves to cells a few steps from it. The loop
+// is replaced by one EmitPairs for each offset, which serves all the cells at once.
+func (b *Builder) Vectorise(build func()) {
 	before := b.Size
 	build()
 	last := len(b.block.Nodes) - 1
 	if last < 0 || b.board.Shape == ast.Graph {
 		return
 	}
-	block, loop := b.block, b.block.Nodes[last]
+	block := b.block
+	loop := block.Nodes[last]
 	if loop.Op != EachCell || loop.ID <= before {
 		return
 	}
@@ -54,7 +56,7 @@ func (b *Builder) Together(build func()) {
 	}
 }
 
-// splitter takes a set that depends on a loop's cell apart by offset.
+// splitter rewrites a set that depends on a loop's cell as one set of arrivals for each offset.
 type splitter struct {
 	*Builder
 	loop   *Node
@@ -62,7 +64,7 @@ type splitter struct {
 	failed bool
 }
 
-func (s *splitter) isFixed(n *Node) bool { return n.block != s.loop.Body }
+func (s *splitter) isInvariant(n *Node) bool { return n.block != s.loop.Body }
 
 func (s *splitter) split(n *Node) []arrivals {
 	if parts, known := s.known[n]; known || s.failed {
@@ -71,7 +73,7 @@ func (s *splitter) split(n *Node) []arrivals {
 	var parts []arrivals
 	x, y := n.Args[0], n.Args[1]
 	switch {
-	case s.isFixed(n):
+	case s.isInvariant(n):
 		s.failed = true
 	case n.Op == Or:
 		for _, part := range slices.Concat(s.split(x), s.split(y)) {
@@ -84,7 +86,7 @@ func (s *splitter) split(n *Node) []arrivals {
 				parts = s.add(parts, arrivals{offset, s.Step(part.cells, geom.Directions{direction})})
 			}
 		}
-	case n.Op == And && s.isFixed(x):
+	case n.Op == And && s.isInvariant(x):
 		parts = s.narrow(y, x, s.And)
 	case n.Op == And:
 		parts = s.narrow(x, y, s.And)
@@ -93,7 +95,8 @@ func (s *splitter) split(n *Node) []arrivals {
 	default:
 		s.failed = true
 	}
-	s.known[n], s.failed = parts, s.failed || len(parts) > maxOffsets
+	s.known[n] = parts
+	s.failed = s.failed || len(parts) > maxOffsets
 	return parts
 }
 
@@ -101,7 +104,7 @@ func (s *splitter) split(n *Node) []arrivals {
 func (s *splitter) narrow(x, y *Node, op func(x, y *Node) *Node) (parts []arrivals) {
 	for _, part := range s.split(x) {
 		other := y
-		if !s.isFixed(y) {
+		if !s.isInvariant(y) {
 			other = s.Zero(Set)
 			if i := indexOf(s.split(y), part.offset); i >= 0 {
 				other = s.split(y)[i].cells

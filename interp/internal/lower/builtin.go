@@ -10,7 +10,8 @@ import (
 )
 
 func (l *lowerer) builtin(x *ast.Name, name ast.Builtin, args []value) value {
-	switch l.At = x.Pos; name {
+	l.At = x.Pos
+	switch name {
 	case ast.True, ast.False:
 		return flag(l.Bool(name == ast.True))
 	case ast.Me:
@@ -31,10 +32,10 @@ func (l *lowerer) builtin(x *ast.Name, name ast.Builtin, args []value) value {
 		return flag(l.Not(l.Less(l.Visits(l.status(model.Undecided)), args[0].node)))
 	case ast.Leap:
 		const what = "the size of a leap"
-		return directions(geom.Leap(int(known(x.Args[0], args[0], what)), int(known(x.Args[1], args[1], what))))
+		return directions(geom.Leap(int(constantOf(x.Args[0], args[0], what)), int(constantOf(x.Args[1], args[1], what))))
 	}
 	if ast.Signatures[name].Result == ast.Cells {
-		return l.cells(l.set(x, name, args))
+		return l.cells(l.cellsBuiltin(x, name, args))
 	}
 	return directions(l.board.Named(name, l.me))
 }
@@ -66,7 +67,7 @@ func (l *lowerer) cellTable(name string, valueOf func(cell int) int) *ir.Table {
 	})
 }
 
-// coordinates has the RowOf or the ColumnOf each cell.
+// coordinates is the table of each cell's row or column, for RowOf or ColumnOf.
 func (l *lowerer) coordinates(name ast.Builtin) *ir.Table {
 	return l.cellTable(string(name), func(cell int) int {
 		if name == ast.RowOf {
@@ -76,8 +77,9 @@ func (l *lowerer) coordinates(name ast.Builtin) *ir.Table {
 	})
 }
 
-// strip is the cells whose RowOf or ColumnOf, counted from the far side if
-// reversed, is a number or in a range.
+// strip is the cells of the rows or columns that which names, as a number or a
+// range. If reversed, they count from the far side. A range is the difference of
+// two entries in a table of prefix unions.
 func (l *lowerer) strip(coordinate ast.Builtin, reversed bool, which value) *ir.Node {
 	numbers := l.coordinates(coordinate).Ints
 	count := numbers[len(numbers)-1]
@@ -104,9 +106,10 @@ func (l *lowerer) strip(coordinate ast.Builtin, reversed bool, which value) *ir.
 	return l.AndNot(upTo(which.extra), upTo(l.Arithmetic(ir.Sub, which.node, l.Int(1))))
 }
 
-func (l *lowerer) set(x *ast.Name, name ast.Builtin, args []value) *ir.Node {
+// cellsBuiltin lowers a built-in whose result is a set of cells.
+func (l *lowerer) cellsBuiltin(x *ast.Name, name ast.Builtin, args []value) *ir.Node {
 	all := l.Set(l.board.All)
-	lastDirections := func(usual geom.Directions) geom.Directions {
+	directionsOr := func(usual geom.Directions) geom.Directions {
 		if last := args[len(args)-1]; last.typ == ast.Directions {
 			return last.directions
 		}
@@ -149,9 +152,9 @@ func (l *lowerer) set(x *ast.Name, name ast.Builtin, args []value) *ir.Node {
 		}
 		return found
 	case ast.Flood:
-		return l.Flood(args[0].node, args[1].node, lastDirections(l.board.Touching()))
+		return l.Flood(args[0].node, args[1].node, directionsOr(l.board.Touching()))
 	case ast.Line:
-		return l.Line(args[0].node, known(x.Args[1], args[1], "the length of a line"), lastDirections(l.board.Straight()))
+		return l.Line(args[0].node, constantOf(x.Args[1], args[1], "the length of a line"), directionsOr(l.board.Straight()))
 	}
 	return l.Zero(ir.Set)
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/gamerun/gamerun/interp/internal/reference"
 )
 
-// condition is true for one that is absent.
+// condition lowers x to a flag. An absent (nil) condition is true.
 func (l *lowerer) condition(x ast.Expr) *ir.Node {
 	if x == nil {
 		return l.Bool(true)
@@ -27,7 +27,7 @@ func (l *lowerer) evalAll(list []ast.Expr) []value {
 	return values
 }
 
-func (l *lowerer) later(x ast.Expr) func() value { return func() value { return l.eval(x) } }
+func (l *lowerer) thunk(x ast.Expr) func() value { return func() value { return l.eval(x) } }
 
 func (l *lowerer) eval(x ast.Expr) value {
 	l.spend(x, 1)
@@ -55,7 +55,7 @@ func (l *lowerer) eval(x ast.Expr) value {
 	case *ast.Binary:
 		return l.binary(x)
 	case *ast.Choice:
-		return l.choose(x, l.condition(x.When), l.later(x.Then), l.later(x.Else))
+		return l.choose(x, l.condition(x.When), l.thunk(x.Then), l.thunk(x.Else))
 	case *ast.SetOf:
 		set := l.Zero(ir.Set)
 		for _, item := range x.Items {
@@ -78,10 +78,11 @@ func (l *lowerer) name(x *ast.Name) value {
 	case *ast.Var:
 		return l.read(ref, nil)
 	case *ast.Def:
-		if constant := l.constant(ref); constant.typ != ast.Invalid {
+		constant := l.foldDef(ref)
+		if constant.typ != ast.Invalid {
 			return constant
 		}
-		l.pass(ref.Params, x.Args)
+		l.passArgs(ref.Params, x.Args)
 		return l.eval(ref.Body)
 	case *ast.Local:
 		return l.locals[ref.Index]
@@ -95,30 +96,33 @@ func (l *lowerer) name(x *ast.Name) value {
 	return l.builtin(x, x.Ref.(ast.Builtin), l.evalAll(x.Args))
 }
 
-// constant works out a def that needs no position once, however many loops it has.
-func (l *lowerer) constant(def *ast.Def) value {
-	v, tried := l.fixed[def]
+// foldDef is constant folding for a whole def that has no parameters and needs no
+// position. The reference evaluator runs it once, so its loops leave no code. For
+// any other def, the value has no type.
+func (l *lowerer) foldDef(def *ast.Def) value {
+	v, tried := l.folded[def]
 	if tried || len(def.Params) > 0 {
 		return v
 	}
-	switch r, err := l.folder.Eval(nil, def.Body); {
+	r, err := l.folder.Eval(nil, def.Body)
+	switch {
 	case err != nil:
 	case r.Type == ast.Cells:
 		v = l.cells(l.Set(r.Cells))
 	case r.Type == ast.Number || r.Type == ast.Bool:
 		v = value{typ: r.Type, node: l.Int(r.Number)}
 	}
-	l.fixed[def] = v
+	l.folded[def] = v
 	return v
 }
 
-func (l *lowerer) pass(params []*ast.Local, args []ast.Expr) {
+func (l *lowerer) passArgs(params []*ast.Local, args []ast.Expr) {
 	for i, arg := range l.evalAll(args) {
 		l.locals[params[i].Index] = arg
 	}
 }
 
-// element is the checked place of one value within a variable.
+// element is the range-checked index of one element of a variable.
 func (l *lowerer) element(v *ast.Var, indexes []ast.Expr) *ir.Node {
 	offset := l.Int(0)
 	for i, span := range l.game.Vars[v.Index].Indexes {
@@ -168,7 +172,7 @@ func (l *lowerer) index(x *ast.Index) value {
 	return picked
 }
 
-// pick is one part of items[index]: from a table if the items are constants.
+// pick is one part of items[index]: a table look-up if the items are constants, and otherwise a chain of Selects.
 func (l *lowerer) pick(items []value, index *ir.Node, part func(value) *ir.Node) *ir.Node {
 	if slices.ContainsFunc(items, func(v value) bool { return part(v).Op != ir.Const }) {
 		picked := part(items[0])
@@ -197,7 +201,7 @@ func (l *lowerer) pick(items []value, index *ir.Node, part func(value) *ir.Node)
 
 func (l *lowerer) binary(x *ast.Binary) value {
 	if x.Op == ast.And || x.Op == ast.Or {
-		return flag(l.logic(x, x.Op, l.condition(x.X), func() *ir.Node { return l.condition(x.Y) }))
+		return flag(l.shortCircuit(x, x.Op, l.condition(x.X), func() *ir.Node { return l.condition(x.Y) }))
 	}
 	a, b := l.eval(x.X), l.eval(x.Y)
 	l.At = x.Pos
@@ -219,8 +223,8 @@ func (l *lowerer) binary(x *ast.Binary) value {
 	return l.arithmetic(x.Op, a.node, b.node)
 }
 
-// logic is And or Or, which look at the second condition only if they must.
-func (l *lowerer) logic(at ast.Node, op ast.Op, first *ir.Node, second func() *ir.Node) *ir.Node {
+// shortCircuit is And or Or, which evaluate the second condition only if they must.
+func (l *lowerer) shortCircuit(at ast.Node, op ast.Op, first *ir.Node, second func() *ir.Node) *ir.Node {
 	rest := func() value { return flag(second()) }
 	decided := func() value { return flag(l.Bool(op == ast.Or)) }
 	if op == ast.Or {

@@ -15,27 +15,28 @@ func (l *lowerer) size(domain value) *ir.Node {
 	return l.Check(l.Arithmetic(ir.Max, count, l.Int(0)), model.Span{High: ast.MaxMoves})
 }
 
-// each runs body with the binding at every value of its domain, and gives it
-// the code that a move would store. Directions and lists are unrolled.
+// each lowers a loop over a binding's domain. body gets the code that a move would
+// store for the current value. Loops over directions and lists are unrolled.
 func (l *lowerer) each(binding ast.Binding, domain value, loop ir.Loop, body func(code *ir.Node)) {
-	round := func(item value, code *ir.Node) {
+	iteration := func(item value, code *ir.Node) {
 		l.spend(binding.Domain, 1)
 		l.locals[binding.Local.Index] = item
 		body(code)
 	}
-	switch l.At = binding.Domain.Start(); domain.typ {
+	l.At = binding.Domain.Start()
+	switch domain.typ {
 	case ast.Cells:
-		l.EachCell(domain.node, loop, func(cell *ir.Node) { round(l.cells(cell), l.CellCode(cell)) })
+		l.EachCell(domain.node, loop, func(cell *ir.Node) { iteration(l.cells(cell), l.CellCode(cell)) })
 	case ast.Range:
 		l.size(domain)
-		l.EachNumber(domain.node, domain.extra, loop, func(n *ir.Node) { round(number(n), l.Arithmetic(ir.Sub, n, domain.node)) })
+		l.EachNumber(domain.node, domain.extra, loop, func(n *ir.Node) { iteration(number(n), l.Arithmetic(ir.Sub, n, domain.node)) })
 	case ast.Directions:
 		for i := range domain.directions {
-			round(directions(domain.directions[i:i+1]), l.Int(int64(i)))
+			iteration(directions(domain.directions[i:i+1]), l.Int(int64(i)))
 		}
 	default:
 		for i, item := range domain.items {
-			round(item, l.Int(int64(i)))
+			iteration(item, l.Int(int64(i)))
 		}
 	}
 }
@@ -50,13 +51,14 @@ func (l *lowerer) aggregate(x *ast.Aggregate) value {
 	return flag(l.fold(x, x.Over, l.Bool(x.Fold == ast.Every)))
 }
 
-// fold adds to total the values that the remaining bindings give.
+// fold is a reduction: it combines total with the values that the remaining
+// bindings give. "any" and "every" stop at the first value that decides them.
 func (l *lowerer) fold(x *ast.Aggregate, over []ast.Binding, total *ir.Node) *ir.Node {
 	switch {
 	case x.Fold == ast.Any && !total.Is(0):
-		return l.logic(x, ast.Or, total, func() *ir.Node { return l.fold(x, over, l.Bool(false)) })
+		return l.shortCircuit(x, ast.Or, total, func() *ir.Node { return l.fold(x, over, l.Bool(false)) })
 	case x.Fold == ast.Every && !total.Is(1):
-		return l.logic(x, ast.And, total, func() *ir.Node { return l.fold(x, over, l.Bool(true)) })
+		return l.shortCircuit(x, ast.And, total, func() *ir.Node { return l.fold(x, over, l.Bool(true)) })
 	case len(over) == 0:
 		return l.foldItem(x, total)
 	}
@@ -95,9 +97,9 @@ func (l *lowerer) foldItem(x *ast.Aggregate, total *ir.Node) *ir.Node {
 	}
 	switch x.Fold {
 	case ast.Union:
-		return l.Or(total, item(l.cells(l.Zero(ir.Set)), l.later(x.Body)))
+		return l.Or(total, item(l.cells(l.Zero(ir.Set)), l.thunk(x.Body)))
 	case ast.Sum:
-		return l.arithmetic(ast.Plus, total, item(number(l.Int(0)), l.later(x.Body))).node
+		return l.arithmetic(ast.Plus, total, item(number(l.Int(0)), l.thunk(x.Body))).node
 	}
 	return item(flag(total), func() value { return flag(l.condition(x.Body)) })
 }

@@ -1,6 +1,12 @@
-// Package lower turns the checked tree into IR. It writes out every def and
-// action, unrolls loops over directions and lists, and makes each routine once
-// for each player, so that all of those are constants.
+// Package lower translates the checked syntax tree into IR.
+//
+// It is a partial evaluator. It inlines every def and action, unrolls loops over
+// directions and lists, and specialises each routine for each player. So
+// parameters, directions and the player to move are all constants in the IR.
+//
+// [Program] takes a model.Game and gives an ir.Program. Start there, and then read
+// moves.go. stmt.go, expr.go, loops.go and builtin.go mirror the files of those
+// names in the reference evaluator, and must agree with them.
 package lower
 
 import (
@@ -21,20 +27,23 @@ type lowerer struct {
 	board  *geom.Board
 	locals []value
 	level  Level
-	// firstTrial is the first move rule whose requires may be left to a Trial.
+	// firstTrial is the first move rule whose requires may be left to a trial routine.
 	firstTrial int
-	// state has the planes, then the variables, then the "again" flag.
+	// state has the planes (a bitboard for each owner and each kind of piece), then
+	// the variables, then the "again" flag. A slot is an index into it.
 	state []*ir.Var
 	me    int
-	// reject leaves the trial of a move. It is nil when the move is known to be legal.
-	reject   func()
-	changed  map[ast.Node][]int
-	possible map[ast.Node]bool
-	// fixed has the defs that have been tried as constants; those that are not have no type.
-	fixed  map[*ast.Def]value
+	// reject emits the jump for a failed require. It is nil when the move is known to be legal.
+	reject func()
+	// writeSets memoises writeSet.
+	writeSets map[ast.Node][]int
+	possible  map[ast.Node]bool
+	// folded memoises foldDef. A def that is not constant has a value with no type.
+	folded map[*ast.Def]value
+	// folder is the reference evaluator, which does the constant folding of whole defs.
 	folder *reference.Evaluator
 
-	// declaration is what is being lowered, which takes the blame for its size.
+	// declaration is what is being lowered. If the rules are too large, the fault points at it.
 	declaration ast.Node
 	steps       int
 	faults      []error
@@ -45,23 +54,24 @@ type Level uint8
 
 // The levels.
 const (
-	// Literal is for testing the others against.
+	// Literal does the least, and is for testing the other levels against.
 	Literal Level = iota
-	// Simplified still has the shape of the rules, which package facts needs.
+	// Simplified also simplifies set operations, but keeps the shape of the rules, which package facts needs.
 	Simplified
-	// Fast emits moves a direction at a time, and leaves requires to Trials.
+	// Fast also vectorises move generation, and leaves requires to ir.Program.Trials.
 	Fast
 )
 
-// Program lowers a game, and fills in its Fields the first time. The error is one or more *tree.Faults.
+// Program lowers a game, and fills in its Fields the first time. The error is one or more *ast.Faults.
 func Program(game *model.Game, level Level) (*ir.Program, error) {
 	l := &lowerer{
 		Builder: ir.NewBuilder(game.Board), game: game, file: game.File, board: game.Board, level: level,
-		locals: make([]value, game.File.Locals), changed: map[ast.Node][]int{},
-		possible: map[ast.Node]bool{}, fixed: map[*ast.Def]value{}, folder: reference.New(game),
+		locals: make([]value, game.File.Locals), writeSets: map[ast.Node][]int{},
+		possible: map[ast.Node]bool{}, folded: map[*ast.Def]value{}, folder: reference.New(game),
 	}
 	l.Simplify = level >= Simplified
-	if l.declareState(); game.Fields == nil {
+	l.declareState()
+	if game.Fields == nil {
 		l.layOutMoves()
 	}
 	l.firstTrial = l.findFirstTrial()
@@ -76,7 +86,8 @@ func Program(game *model.Game, level Level) (*ir.Program, error) {
 		}
 		p.Offered[l.me] = possible
 		p.Stuck[l.me] = l.Routine(l.stuck)
-		if len(l.faults) > 0 { // No move may have got as far as the end rules.
+		if len(l.faults) > 0 {
+			// Faults may have stopped every move short of the end rules, so look for theirs separately.
 			l.Routine(func() { l.verdicts(l.file.Endings, func(model.Verdict) *ir.Node { return l.Int(0) }) })
 		}
 	}
@@ -118,23 +129,29 @@ func (l *lowerer) tooLarge() bool {
 	return l.Size > ast.MaxInstructions || l.steps > 10*ast.MaxInstructions
 }
 
+// spend notes the place in the rules and charges for work, since inlining and unrolling can grow exponentially.
 func (l *lowerer) spend(at ast.Node, steps int) {
 	l.At = at.Start()
-	if l.steps += steps; l.tooLarge() {
+	l.steps += steps
+	if l.tooLarge() {
 		fail(l.declaration, "the rules are too large: with every def written out and every loop over directions "+
 			"or a list unrolled, they pass the limit of %s instructions here", text.Number(ast.MaxInstructions))
 	}
 }
 
-// within lowers one declaration. A fault in it is kept, and the others still
-// get their turn; the routine is then of no use.
-func (l *lowerer) within(declaration ast.Node, body func()) {
+// inDeclaration lowers one declaration. It records a fault and returns, so that one
+// run reports the faults of every declaration. The routine is then unusable.
+func (l *lowerer) inDeclaration(declaration ast.Node, body func()) {
 	if l.tooLarge() && len(l.faults) > 0 {
 		return
 	}
-	state, err := l.state, error(nil)
+	state := l.state
+	var err error
 	defer func() {
-		if l.state, l.reject, l.Trusted = state, nil, false; err != nil {
+		l.state = state
+		l.reject = nil
+		l.Trusted = false
+		if err != nil {
 			l.faults = append(l.faults, err)
 		}
 	}()
@@ -149,10 +166,10 @@ func (l *lowerer) stuck() {
 	l.Return(l.Int(int64(model.Undecided)))
 }
 
-// verdicts returns a code for the first ending that holds.
+// verdicts emits a test of each ending in turn. The first that holds returns the code of its verdict.
 func (l *lowerer) verdicts(endings []*ast.Ending, code func(model.Verdict) *ir.Node) {
 	for _, ending := range endings {
-		l.within(ending, func() {
+		l.inDeclaration(ending, func() {
 			l.If(l.condition(ending.When), func() {
 				l.possible[ending] = true
 				l.Return(code(l.game.VerdictOf(ending, l.me)))
@@ -167,7 +184,7 @@ func (l *lowerer) lead(x ast.Expr) (routine *ir.Block, largest int) {
 		return nil, 0
 	}
 	routine = l.Routine(func() {
-		l.within(x, func() {
+		l.inDeclaration(x, func() {
 			var each [2]*ir.Node
 			for l.me = 0; l.me < 2; l.me++ {
 				each[l.me] = l.Check(l.eval(x).node, model.Span{Low: -ast.MaxScore, High: ast.MaxScore})

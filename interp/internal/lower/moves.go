@@ -15,7 +15,7 @@ func (l *lowerer) layOutMoves() {
 	for index, rule := range l.file.Moves {
 		fields := make([]model.Field, len(rule.Args))
 		l.game.Fields[index] = fields
-		l.within(rule, func() {
+		l.inDeclaration(rule, func() {
 			for l.me = 0; l.me < 2; l.me++ {
 				l.Routine(func() { l.measure(rule, fields, 0) })
 			}
@@ -31,6 +31,7 @@ func (l *lowerer) layOutMoves() {
 	}
 }
 
+// measure widens fields to fit the domains of a rule's arguments from i on.
 func (l *lowerer) measure(rule *ast.Move, fields []model.Field, i int) {
 	if i == len(rule.Args) || i == rule.WhenNeeds && l.condition(rule.When).Is(0) {
 		return
@@ -49,7 +50,7 @@ func (l *lowerer) measure(rule *ast.Move, fields []model.Field, i int) {
 // moves lowers the routine that lists the moves, and notes which rules can ever give one.
 func (l *lowerer) moves(possible []bool) {
 	for index, rule := range l.file.Moves {
-		l.within(rule, func() {
+		l.inDeclaration(rule, func() {
 			counts := l.Bool(true)
 			if rule.Otherwise {
 				counts = l.Not(l.HasMoves())
@@ -68,10 +69,11 @@ type generator struct {
 	rule     *ast.Move
 	fields   []model.Field
 	possible *bool
-	// tries is set if each move is tried against the requires before it is emitted.
-	tries bool
+	// testsRequires is set if each move is tested against the requires before it is emitted.
+	testsRequires bool
 }
 
+// guarded tests the rule's "when" as soon as the arguments that it names are chosen.
 func (g generator) guarded(chosen int, move *ir.Node) {
 	guard := g.Bool(true)
 	if chosen == g.rule.WhenNeeds {
@@ -80,11 +82,13 @@ func (g generator) guarded(chosen int, move *ir.Node) {
 	g.If(guard, func() { g.choose(chosen, move) }, nil)
 }
 
+// choose goes through the values of the next argument, or emits the move if there is none.
 func (g generator) choose(chosen int, move *ir.Node) {
 	if chosen == len(g.rule.Args) {
 		*g.possible = true
-		if emit := func() { g.EmitRange(move, g.Int(1)) }; g.tries {
-			g.tried(g.rule, emit)
+		emit := func() { g.EmitRange(move, g.Int(1)) }
+		if g.testsRequires {
+			g.ifLegal(g.rule, emit)
 		} else {
 			emit()
 		}
@@ -92,12 +96,12 @@ func (g generator) choose(chosen int, move *ir.Node) {
 	}
 	arg := g.rule.Args[chosen]
 	domain := g.eval(arg.Domain)
-	if chosen+1 < len(g.rule.Args) || chosen < g.rule.WhenNeeds || g.tries {
+	if chosen+1 < len(g.rule.Args) || chosen < g.rule.WhenNeeds || g.testsRequires {
 		each := func() {
 			g.each(arg, domain, ir.Loop{}, func(code *ir.Node) { g.guarded(chosen+1, g.Pack(move, code, g.fields[chosen])) })
 		}
 		if g.level == Fast && chosen+2 == len(g.rule.Args) && domain.typ == ast.Cells && !domain.node.IsOneCell() {
-			g.Together(each)
+			g.Vectorise(each)
 		} else {
 			each()
 		}
@@ -115,23 +119,28 @@ func (g generator) choose(chosen int, move *ir.Node) {
 	*g.possible = true
 }
 
-// tried runs legal if the move passes its requires, which it tries on a copy of whatever it changes.
-func (l *lowerer) tried(rule *ast.Move, legal func()) {
-	body, actual := slices.Concat(rule.Body, l.file.After), l.state
+// ifLegal emits the move's body, run on copies of whatever it changes, followed by
+// legal's code. A failed require jumps past both.
+func (l *lowerer) ifLegal(rule *ast.Move, legal func()) {
+	body := slices.Concat(rule.Body, l.file.After)
+	actual := l.state
 	l.Scope(func(leave func()) {
-		l.state, l.reject = slices.Clone(actual), leave
+		l.state = slices.Clone(actual)
+		l.reject = leave
 		l.spend(rule, len(actual))
-		for _, slot := range l.changes(rule, body) {
+		for _, slot := range l.writeSet(rule, body) {
 			l.state[slot] = l.Shadow(actual[slot])
 		}
 		l.run(body)
 		legal()
 	})
-	l.state, l.reject = actual, nil
+	l.state = actual
+	l.reject = nil
 }
 
-// findFirstTrial leaves out the rules that an "otherwise" must know about, and
-// all of them if the candidates could pass the limit on moves.
+// findFirstTrial gives the first rule that may emit pseudo-legal moves. The rules
+// above an "otherwise" may not, since it must know whether they gave a legal move.
+// No rule may if the pseudo-legal moves could pass the limit on moves.
 func (l *lowerer) findFirstTrial() (first int) {
 	candidates := 0
 	for index, rule := range l.file.Moves {
@@ -139,7 +148,8 @@ func (l *lowerer) findFirstTrial() (first int) {
 		for _, field := range l.game.Fields[index] {
 			used += field.Bits
 		}
-		if candidates += 1 << min(used, 20); rule.Otherwise {
+		candidates += 1 << min(used, 20)
+		if rule.Otherwise {
 			first = index
 		}
 	}
@@ -156,8 +166,8 @@ func (l *lowerer) trial(index int, possible bool) *ir.Block {
 		return nil
 	}
 	return l.Routine(func() {
-		l.within(rule, func() {
-			l.unpack(rule, l.game.Fields[index], 0, func() { l.tried(rule, func() { l.Return(l.Int(1)) }) })
+		l.inDeclaration(rule, func() {
+			l.unpack(rule, l.game.Fields[index], 0, func() { l.ifLegal(rule, func() { l.Return(l.Int(1)) }) })
 		})
 		l.Return(l.Int(0))
 	})
@@ -170,12 +180,13 @@ func (l *lowerer) play(index int, possible bool) {
 		l.Remember()
 	}
 	if possible {
-		l.within(rule, func() { l.unpack(rule, l.game.Fields[index], 0, func() { l.finishMove(rule) }) })
+		l.inDeclaration(rule, func() { l.unpack(rule, l.game.Fields[index], 0, func() { l.finishMove(rule) }) })
 	}
 	l.Return(l.Int(int64(model.StatusOf(1-l.me, model.Undecided))))
 }
 
-// unpack reads the arguments from i on out of the move, and then goes on.
+// unpack decodes the arguments from i on out of the move, and then calls then.
+// Their domains were checked when the move was generated, so they are trusted here.
 func (l *lowerer) unpack(rule *ast.Move, fields []model.Field, i int, then func()) {
 	if i == len(rule.Args) {
 		then()
@@ -204,6 +215,7 @@ func (l *lowerer) unpack(rule *ast.Move, fields []model.Field, i int, then func(
 	}
 }
 
+// trust narrows n's interval to span, with no check at run time.
 func (l *lowerer) trust(n *ir.Node, span model.Span) *ir.Node {
 	l.Trusted = true
 	defer func() { l.Trusted = false }()
@@ -219,7 +231,7 @@ func (l *lowerer) finishMove(rule *ast.Move) {
 	l.Return(l.status(model.Undecided))
 }
 
-// status is what a move that is being finished returns for a verdict.
+// status is the model.Status that a Play routine returns for a verdict.
 func (l *lowerer) status(v model.Verdict) *ir.Node {
 	again := l.Bool(false)
 	if !v.HandsOver() {

@@ -18,7 +18,8 @@ func (l *lowerer) run(body []ast.Stmt) {
 func (l *lowerer) stmt(s ast.Stmt) {
 	switch s := s.(type) {
 	case *ast.Put:
-		kind, owner := l.Int(0), l.Int(int64(l.me))
+		kind := l.Int(0)
+		owner := l.Int(int64(l.me))
 		if s.Kind != nil {
 			kind = l.eval(s.Kind).extra
 		}
@@ -43,7 +44,7 @@ func (l *lowerer) stmt(s ast.Stmt) {
 		l.If(l.condition(s.When), func() { l.run(s.Then) }, func() { l.run(s.Else) })
 	case *ast.For:
 		loop := ir.Loop{Ordered: true}
-		for _, slot := range l.changes(s, s.Body) {
+		for _, slot := range l.writeSet(s, s.Body) {
 			loop.Changes = append(loop.Changes, l.state[slot])
 		}
 		l.forEach(s, s.Over, loop)
@@ -54,7 +55,7 @@ func (l *lowerer) stmt(s ast.Stmt) {
 	case *ast.Again:
 		l.Store(l.state[l.againSlot()], l.Bool(true))
 	case *ast.Call:
-		l.pass(s.Action.Params, s.Args)
+		l.passArgs(s.Action.Params, s.Args)
 		l.run(s.Action.Body)
 	}
 }
@@ -69,14 +70,15 @@ func (l *lowerer) forEach(s *ast.For, over []ast.Binding, loop ir.Loop) {
 
 func (l *lowerer) planes() []*ir.Var { return l.state[:l.game.Planes()] }
 
-// fill adds cells to the planes of one owner and one kind, and takes them from the rest.
+// fill adds cells to the planes of one owner and one kind, and takes them from the rest. -1 stands for none.
 func (l *lowerer) fill(cells, owner, kind *ir.Node) {
 	for i, plane := range l.planes() {
 		chosen := l.Equal(kind, l.Int(int64(i-2)))
 		if i < 2 {
 			chosen = l.Equal(owner, l.Int(int64(i)))
 		}
-		switch before := l.Load(plane); {
+		before := l.Load(plane)
+		switch {
 		case chosen.Is(1):
 			l.Store(plane, l.Or(before, cells))
 		case chosen.Is(0):
@@ -96,9 +98,12 @@ func (l *lowerer) carry(from, to *ir.Node) {
 
 func (l *lowerer) assign(s *ast.Assign) {
 	v := ast.Variable(s.Target)
-	target, index, assigned := l.state[l.slotOf(v)], l.element(v, s.Indexes), l.eval(s.Value)
+	target := l.state[l.slotOf(v)]
+	index := l.element(v, s.Indexes)
+	assigned := l.eval(s.Value)
 	stored := assigned.node
-	switch l.At = s.Pos; v.Type {
+	l.At = s.Pos
+	switch v.Type {
 	case ast.Bool:
 		stored = l.truth(assigned)
 	case ast.Number:
@@ -111,18 +116,18 @@ func (l *lowerer) assign(s *ast.Assign) {
 	}
 }
 
-// changes lists the slots of state that the body of a rule or a loop can change.
-func (l *lowerer) changes(owner ast.Node, body []ast.Stmt) []int {
-	if _, known := l.changed[owner]; !known {
+// writeSet lists the slots of state that the body of a rule or a loop can change.
+func (l *lowerer) writeSet(owner ast.Node, body []ast.Stmt) []int {
+	if _, known := l.writeSets[owner]; !known {
 		slots := map[int]bool{}
-		l.findChanges(body, slots)
-		l.changed[owner] = slices.Sorted(maps.Keys(slots))
+		l.findWrites(body, slots)
+		l.writeSets[owner] = slices.Sorted(maps.Keys(slots))
 	}
-	l.spend(owner, len(l.changed[owner]))
-	return l.changed[owner]
+	l.spend(owner, len(l.writeSets[owner]))
+	return l.writeSets[owner]
 }
 
-func (l *lowerer) findChanges(body []ast.Stmt, slots map[int]bool) {
+func (l *lowerer) findWrites(body []ast.Stmt, slots map[int]bool) {
 	for _, s := range body {
 		l.spend(s, 1)
 		switch s := s.(type) {
@@ -135,12 +140,12 @@ func (l *lowerer) findChanges(body []ast.Stmt, slots map[int]bool) {
 		case *ast.Again:
 			slots[l.againSlot()] = true
 		case *ast.If:
-			l.findChanges(s.Then, slots)
-			l.findChanges(s.Else, slots)
+			l.findWrites(s.Then, slots)
+			l.findWrites(s.Else, slots)
 		case *ast.For:
-			l.findChanges(s.Body, slots)
+			l.findWrites(s.Body, slots)
 		case *ast.Call:
-			l.findChanges(s.Action.Body, slots)
+			l.findWrites(s.Action.Body, slots)
 		}
 	}
 }

@@ -6,8 +6,9 @@ import (
 	"github.com/gamerun/gamerun/interp/internal/ir"
 )
 
-// value is a value of the language, part known now and part left to run time.
-// A kind of piece has the type Cells. Text has no content: only its faults matter here.
+// value is a partly evaluated value of the language: directions and the shape of a
+// list are known now, and nodes are left to run time. A kind of piece has the type
+// Cells. Text has no content, because only its faults matter here.
 type value struct {
 	typ ast.Type
 	// node is a number, a flag, a player, a set, or the low end of a range.
@@ -20,7 +21,7 @@ type value struct {
 
 func number(n *ir.Node) value            { return value{typ: ast.Number, node: n} }
 func flag(n *ir.Node) value              { return value{typ: ast.Bool, node: n} }
-func directions(w geom.Directions) value { return value{typ: ast.Directions, directions: w} }
+func directions(d geom.Directions) value { return value{typ: ast.Directions, directions: d} }
 
 func (l *lowerer) cells(n *ir.Node) value { return value{typ: ast.Cells, node: n, extra: l.Int(-1)} }
 func (l *lowerer) side(player int) value  { return value{typ: ast.Side, node: l.Int(int64(player))} }
@@ -37,8 +38,8 @@ func (l *lowerer) oneCell(v value) *ir.Node {
 	return v.node
 }
 
-// known is a number that must not change during play.
-func known(at ast.Node, v value, what string) int64 {
+// constantOf is the number in v, which must not change during play.
+func constantOf(at ast.Node, v value, what string) int64 {
 	if v.node.Op != ir.Const {
 		fail(at, "%s must be known when the game loads, but this can change during play", what)
 	}
@@ -56,7 +57,8 @@ func (l *lowerer) choose(at ast.Node, when *ir.Node, then, otherwise func() valu
 	var result value
 	parts := func(alternative func() value) func() []*ir.Node {
 		return func() []*ir.Node {
-			switch result = alternative(); {
+			result = alternative()
+			switch {
 			case result.typ == ast.Directions || result.typ == ast.List:
 				fail(at, "%s must be chosen when the game loads, but this choice can change during play", result.typ)
 			case result.extra != nil:

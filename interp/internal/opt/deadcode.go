@@ -6,16 +6,19 @@ import (
 	"github.com/gamerun/gamerun/interp/internal/ir"
 )
 
-// dropUnused keeps only what the position, the moves, the result or a fault depends on.
-func dropUnused(routine *ir.Block) {
-	around := map[*ir.Node]*ir.Node{}
+// eliminateDeadCode is mark-and-sweep dead-code elimination. The roots are the
+// nodes that change the position, emit moves, return or may fault. A live node
+// keeps its arguments and the If, Scope or loop around it. A live Scope keeps its
+// Leaves, and a live load of a temporary keeps every store to it.
+func eliminateDeadCode(routine *ir.Block) {
+	enclosing := map[*ir.Node]*ir.Node{}
 	writers := map[*ir.Var][]*ir.Node{}
 	exits := map[*ir.Node][]*ir.Node{}
-	var needed []*ir.Node
+	var worklist []*ir.Node
 	for n := range routine.All() {
 		for _, block := range []*ir.Block{n.Body, n.Else} {
 			for i := 0; block != nil && i < len(block.Nodes); i++ {
-				around[block.Nodes[i]] = n
+				enclosing[block.Nodes[i]] = n
 			}
 		}
 		switch {
@@ -25,20 +28,20 @@ func dropUnused(routine *ir.Block) {
 		case n.Var != nil && n.Var.Word == 0:
 			writers[n.Var] = append(writers[n.Var], n)
 		default:
-			needed = append(needed, n)
+			worklist = append(worklist, n)
 		}
 	}
 	live := map[*ir.Node]bool{}
-	for len(needed) > 0 {
-		n := needed[len(needed)-1]
-		needed = needed[:len(needed)-1]
+	for len(worklist) > 0 {
+		n := worklist[len(worklist)-1]
+		worklist = worklist[:len(worklist)-1]
 		if n == nil || live[n] {
 			continue
 		}
 		live[n] = true
-		needed = append(append(needed, n.Args[0], n.Args[1], n.Args[2], around[n]), exits[n]...)
+		worklist = append(append(worklist, n.Args[0], n.Args[1], n.Args[2], enclosing[n]), exits[n]...)
 		if n.Op == ir.Load || n.Op == ir.LoadAt {
-			needed = append(needed, writers[n.Var]...)
+			worklist = append(worklist, writers[n.Var]...)
 			delete(writers, n.Var)
 		}
 	}

@@ -6,9 +6,10 @@ import (
 	"github.com/gamerun/gamerun/interp/internal/ir"
 )
 
-// dropOverwrittenStores removes a Store that another replaces before anything
-// could read it. A failed Check reads nothing: the whole move is undone.
-func dropOverwrittenStores(routine *ir.Block) {
+// eliminateDeadStores is dead-store elimination within each block: it removes a
+// Store that another overwrites before anything could read it. A Check does not
+// count as a read, because a fault undoes the whole move.
+func eliminateDeadStores(routine *ir.Block) {
 	eachBlock(routine, func(block *ir.Block) {
 		overwritten := map[*ir.Var]bool{}
 		for i, n := range slices.Backward(block.Nodes) {

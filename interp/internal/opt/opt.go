@@ -1,13 +1,17 @@
-// Package opt holds the passes that run over finished routines, one to a file.
+// Package opt holds the optimisation passes that need a whole routine, one to a
+// file. Local rewrites, such as constant folding, are already done by ir.Builder.
+//
+// [Run] takes an ir.Program and rewrites it in place. Start at passes, which
+// lists them in order.
 package opt
 
 import "github.com/gamerun/gamerun/interp/internal/ir"
 
 // passes run in this order.
 var passes = []func(*ir.Block){
-	dropUnreachable,
-	dropOverwrittenStores,
-	dropUnused,
+	eliminateUnreachableCode,
+	eliminateDeadStores,
+	eliminateDeadCode,
 }
 
 // Run optimises every routine of a program.

@@ -6,8 +6,8 @@ import (
 	"github.com/gamerun/gamerun/interp/internal/ir"
 )
 
-// dropUnreachable cuts each block after its first Return or Leave.
-func dropUnreachable(routine *ir.Block) {
+// eliminateUnreachableCode cuts each block after its first Return or Leave.
+func eliminateUnreachableCode(routine *ir.Block) {
 	eachBlock(routine, func(block *ir.Block) {
 		last := slices.IndexFunc(block.Nodes, func(n *ir.Node) bool { return n.Op == ir.Return || n.Op == ir.Leave })
 		if last >= 0 {

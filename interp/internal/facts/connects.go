@@ -7,14 +7,14 @@ import (
 	"github.com/gamerun/gamerun/interp/internal/ir"
 )
 
-// connects reports whether moves name at most one cell each, and floods follow them
-// or make the score. Such a game is about what is joined to what, which
-// filling the board at random judges well and a short estimate does not.
-func connects(p *ir.Program) bool {
-	if slices.ContainsFunc(p.Game.File.Moves, func(rule *ast.Move) bool { return len(rule.Args) > 1 }) {
+// connects guesses whether this is a connection game, such as Hex or Go: each move
+// has at most one argument, and a flood fill runs after a move or in the score.
+// Random playouts judge such games well, and a short estimate does not.
+func connects(program *ir.Program) bool {
+	if slices.ContainsFunc(program.Game.File.Moves, func(rule *ast.Move) bool { return len(rule.Args) > 1 }) {
 		return false
 	}
-	for _, routine := range slices.Concat(p.Play[0], p.Play[1], []*ir.Block{p.Score}) {
+	for _, routine := range slices.Concat(program.Play[0], program.Play[1], []*ir.Block{program.Score}) {
 		for n := range routine.All() {
 			if n.Op == ir.Flood && n.Args[1].Op != ir.Const {
 				return true

@@ -12,7 +12,9 @@ func scaled(s model.Span, by int64) model.Span {
 	return model.Span{Low: min(s.Low*by, s.High*by), High: max(s.Low*by, s.High*by)}
 }
 
-// mayHold has every cell that a set can ever hold, given some that a single cell may be.
+// mayHold is abstract interpretation of a set: it gives a superset of the cells that
+// the set can ever hold, if the move's argument is one of the cells of single. It
+// looks depth levels down.
 func mayHold(board *geom.Board, set *ir.Node, single geom.Set, depth int) geom.Set {
 	part := func(i int) geom.Set { return mayHold(board, set.Args[i], single, depth-1) }
 	switch {
@@ -36,21 +38,23 @@ func mayHold(board *geom.Board, set *ir.Node, single geom.Set, depth int) geom.S
 
 const lookDepth = 4
 
-// mayBe has every cell that a move's argument can ever be.
+// mayBe is a superset of the cells that a move's argument can be.
 func mayBe(board *geom.Board, arg *ir.Node) geom.Set {
 	return mayHold(board, arg.Within, board.All, lookDepth)
 }
 
-// spanOf is a number's span, narrowed if it counts cells near the move's one argument.
-func (e *effect) spanOf(n *ir.Node) model.Span {
-	if n.Op != ir.Count || len(e.cells) != 1 {
+// spanOf is a number's interval. For a count of cells near the move's one argument,
+// it narrows that by trying each cell that the argument can be.
+func (p *path) spanOf(n *ir.Node) model.Span {
+	if n.Op != ir.Count || len(p.cells) != 1 {
 		return n.Span
 	}
 	var most model.Span
-	choices := mayBe(e.board, e.cells[0])
+	choices := mayBe(p.board, p.cells[0])
 	for cell := range choices.Cells() {
-		counted := mayHold(e.board, n.Args[0], geom.Only(cell), lookDepth)
-		if most.High = max(most.High, int64(counted.Count())); most.High >= n.Span.High {
+		counted := mayHold(p.board, n.Args[0], geom.Only(cell), lookDepth)
+		most.High = max(most.High, int64(counted.Count()))
+		if most.High >= n.Span.High {
 			return n.Span
 		}
 	}

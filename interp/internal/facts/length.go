@@ -11,13 +11,15 @@ import (
 	"github.com/gamerun/gamerun/interp/internal/model"
 )
 
-// Length is a store of something that play uses up and never adds to. So no
-// position repeats, and what is left bounds the rest of the game.
+// Length is a proof of termination by a ranking function: a count, such as that of
+// the empty cells, which play lowers and never raises. So no position repeats, and
+// the count bounds the rest of the game.
 type Length struct {
 	// Reason says, for people, what is used up.
 	Reason string
-	left   func(position []uint64) int64
-	// factor is 2 if only every other ply is sure to use some.
+	// left is the ranking function.
+	left func(position []uint64) int64
+	// At most factor*left + extra plies remain. factor is 2 if only every other ply is sure to lower the count.
 	factor, extra int64
 }
 
@@ -26,52 +28,55 @@ func (l *Length) PliesLeft(position []uint64) int {
 	return int(min(l.factor*l.left(position)+l.extra, ast.MaxNumber))
 }
 
-// use is how a move treats a store. Later ones are better.
-type use uint8
+// trend is what a move does to a ranking function. Later values prove more.
+type trend uint8
 
 const (
-	mayAdd use = iota
-	neverAdds
-	alwaysUses
+	mayRise trend = iota
+	neverRises
+	alwaysFalls
 )
 
-type store struct {
-	reason string
-	left   func(position []uint64) int64
-	usedBy func(*effect, *anyCell) use
+// ranking is a candidate ranking function.
+type ranking struct {
+	reason  string
+	left    func(position []uint64) int64
+	trendOn func(*path, *anyCell) trend
 }
 
-func length(p *ir.Program, moves []*effect) *Length {
-	passes := mayPass(p)
-	cells := make([]*anyCell, len(moves))
+// length tries each candidate. It prefers one that every move lowers, but one
+// player's moves will do if turns alternate and the other's never raise it.
+func length(program *ir.Program, paths []*path) *Length {
+	passes := mayPass(program)
+	cells := make([]*anyCell, len(paths))
 	var reach geom.Set
-	for i, e := range moves {
-		for _, arg := range e.cells {
-			reach = reach.Or(mayBe(e.board, arg))
+	for i, p := range paths {
+		for _, arg := range p.cells {
+			reach = reach.Or(mayBe(p.board, arg))
 		}
-		cells[i] = newAnyCell(p.Game, e.loads)
+		cells[i] = newAnyCell(program.Game, p.loads)
 	}
 	var loose *Length
-	for _, s := range stores(p.Game, reach) {
-		uses := [2]use{alwaysUses, alwaysUses}
-		for i := 0; i < len(moves) && min(uses[0], uses[1]) > mayAdd; i++ {
-			uses[moves[i].player] = min(uses[moves[i].player], s.usedBy(moves[i], cells[i]))
+	for _, r := range rankings(program.Game, reach) {
+		trends := [2]trend{alwaysFalls, alwaysFalls}
+		for i := 0; i < len(paths) && min(trends[0], trends[1]) > mayRise; i++ {
+			trends[paths[i].player] = min(trends[paths[i].player], r.trendOn(paths[i], cells[i]))
 		}
-		switch worse, better := min(uses[0], uses[1]), max(uses[0], uses[1]); {
-		case worse == alwaysUses && passes: // A pass is always followed by a move.
-			return &Length{"each move " + s.reason, s.left, 2, 0}
-		case worse == alwaysUses:
-			return &Length{"each move " + s.reason, s.left, 1, 0}
-		case worse == neverAdds && better == alwaysUses && alternates(p, moves) && loose == nil:
-			name := p.Game.File.Players[slices.Index(uses[:], alwaysUses)].Name
-			loose = &Length{fmt.Sprintf("turns alternate, and each move by %s %s", name, s.reason), s.left, 2, 1}
+		switch worse, better := min(trends[0], trends[1]), max(trends[0], trends[1]); {
+		case worse == alwaysFalls && passes: // A pass is always followed by a move.
+			return &Length{"each move " + r.reason, r.left, 2, 0}
+		case worse == alwaysFalls:
+			return &Length{"each move " + r.reason, r.left, 1, 0}
+		case worse == neverRises && better == alwaysFalls && alternates(program, paths) && loose == nil:
+			name := program.Game.File.Players[slices.Index(trends[:], alwaysFalls)].Name
+			loose = &Length{fmt.Sprintf("turns alternate, and each move by %s %s", name, r.reason), r.left, 2, 1}
 		}
 	}
 	return loose
 }
 
-// stores lists what a game might use up. Cells count only if they are in reach of some move.
-func stores(game *model.Game, reach geom.Set) (all []store) {
+// rankings lists the candidates. Cells count only if they are in reach of some move.
+func rankings(game *model.Game, reach geom.Set) (all []ranking) {
 	if game.Board.Size() > 0 {
 		pieces := []int{game.PlaneWord(0), game.PlaneWord(1)}
 		for kind := range game.Planes() - 2 {
@@ -79,30 +84,30 @@ func stores(game *model.Game, reach geom.Set) (all []store) {
 				pieces = append(pieces, game.PlaneWord(2+kind))
 			}
 		}
-		all = append(all, cellStore(game, reach, "fills a cell", pieces, true), cellStore(game, reach, "empties a cell", pieces, false))
+		all = append(all, cellRanking(game, reach, "fills a cell", pieces, true), cellRanking(game, reach, "empties a cell", pieces, false))
 		for kind := range game.Planes() - 2 {
 			name, words := game.File.Kinds[kind].Name, []int{game.PlaneWord(2 + kind)}
-			all = append(all, cellStore(game, reach, "adds a "+name, words, true), cellStore(game, reach, "removes a "+name, words, false))
+			all = append(all, cellRanking(game, reach, "adds a "+name, words, true), cellRanking(game, reach, "removes a "+name, words, false))
 		}
 		for player := range 2 {
 			for _, direction := range geom.Leap(0, 1) {
-				all = append(all, roadStore(game, player, direction))
+				all = append(all, advanceRanking(game, player, direction))
 			}
 		}
 	}
 	for _, v := range game.Vars {
 		switch words := []int{v.Word}; {
 		case v.Type != ast.Cells:
-			all = append(all, numberStore(v, "lowers ", -1), numberStore(v, "raises ", 1))
+			all = append(all, numberRanking(v, "lowers ", -1), numberRanking(v, "raises ", 1))
 		case len(v.Indexes) == 0:
-			all = append(all, cellStore(game, reach, "adds a cell to "+v.Name, words, true), cellStore(game, reach, "takes a cell from "+v.Name, words, false))
+			all = append(all, cellRanking(game, reach, "adds a cell to "+v.Name, words, true), cellRanking(game, reach, "takes a cell from "+v.Name, words, false))
 		}
 	}
 	return all
 }
 
-// cellStore is the cells that are in any of some sets, or else those that are in none.
-func cellStore(game *model.Game, reach geom.Set, reason string, words []int, inNone bool) store {
+// cellRanking counts the cells that are in any of the sets at words or, if inNone, in none of them.
+func cellRanking(game *model.Game, reach geom.Set, reason string, words []int, inNone bool) ranking {
 	left := func(position []uint64) (count int64) {
 		for i := range game.Board.Words() {
 			var held uint64
@@ -116,28 +121,29 @@ func cellStore(game *model.Game, reach geom.Set, reason string, words []int, inN
 		}
 		return count
 	}
-	return store{reason, left, func(e *effect, c *anyCell) use {
+	return ranking{reason, left, func(p *path, c *anyCell) trend {
 		before, after := never, never
 		for _, word := range words {
-			before, after = c.or(before, c.before(word)), c.or(after, c.after(e, word))
+			before = c.or(before, c.before(word))
+			after = c.or(after, c.after(p, word))
 		}
 		if inNone {
 			before, after = c.not(before), c.not(after)
 		}
 		switch {
 		case !c.implies(after, before):
-			return mayAdd
-		case slices.ContainsFunc(e.cells, func(cell *ir.Node) bool { return c.implies(c.in(cell), c.andNot(before, after)) }):
-			return alwaysUses
+			return mayRise
+		case slices.ContainsFunc(p.cells, func(cell *ir.Node) bool { return c.implies(c.in(cell), c.andNot(before, after)) }):
+			return alwaysFalls
 		}
-		return neverAdds
+		return neverRises
 	}}
 }
 
-// roadStore is how far a player's pieces can still go one way.
-func roadStore(game *model.Game, player int, direction geom.Direction) store {
+// advanceRanking adds up how far each of a player's pieces can still go in one direction.
+func advanceRanking(game *model.Game, player int, direction geom.Direction) ranking {
 	word, board := game.PlaneWord(player), game.Board
-	gain := func(w geom.Direction) int { return w.East*direction.East + w.North*direction.North }
+	gain := func(d geom.Direction) int { return d.East*direction.East + d.North*direction.North }
 	farthest := max(gain(geom.Direction{East: board.Columns - 1, North: board.Rows - 1}), 0)
 	left := func(position []uint64) (steps int64) {
 		var pieces geom.Set
@@ -158,43 +164,44 @@ func roadStore(game *model.Game, player int, direction geom.Direction) store {
 		case ir.AndNot:
 			return part(0)
 		case ir.Step, ir.Slide:
-			return set.Args[0] == from && !slices.ContainsFunc(*set.Directions, func(w geom.Direction) bool { return gain(w) <= 0 })
+			return set.Args[0] == from && !slices.ContainsFunc(*set.Directions, func(d geom.Direction) bool { return gain(d) <= 0 })
 		}
 		return false
 	}
-	return store{"takes a piece further " + direction.String(), left, func(e *effect, c *anyCell) use {
-		before, after := c.before(word), c.after(e, word)
-		for _, from := range e.cells {
-			for _, to := range e.cells {
+	return ranking{"takes a piece further " + direction.String(), left, func(p *path, c *anyCell) trend {
+		before, after := c.before(word), c.after(p, word)
+		for _, from := range p.cells {
+			for _, to := range p.cells {
 				if isAhead(to.Within, from, 8) && c.implies(c.in(from), before) && c.implies(after, c.or(c.andNot(before, c.in(from)), c.in(to))) {
-					return alwaysUses
+					return alwaysFalls
 				}
 			}
 		}
 		if c.implies(after, before) {
-			return neverAdds
+			return neverRises
 		}
-		return mayAdd
+		return mayRise
 	}}
 }
 
-// numberStore is how far a variable's values, together, are from one end of their range.
-func numberStore(v model.Var, verb string, sign int64) store {
+// numberRanking adds up how far a variable's elements are from the top of their
+// range or, if sign is -1, from the bottom.
+func numberRanking(v model.Var, verb string, sign int64) ranking {
 	left := func(position []uint64) (room int64) {
 		for _, word := range position[v.Word : v.Word+v.Len] {
 			room += scaled(v.Values, sign).High - sign*int64(word)
 		}
 		return room
 	}
-	return store{verb + v.Name, left, func(e *effect, _ *anyCell) use {
+	return ranking{verb + v.Name, left, func(p *path, _ *anyCell) trend {
 		var total model.Span
-		for _, c := range e.changes {
+		for _, c := range p.changes {
 			if c.word == v.Word && c.by == anyAmount {
-				return mayAdd
+				return mayRise
 			} else if c.word == v.Word {
 				total = sum(total, c.by)
 			}
 		}
-		return mayAdd + use(min(max(scaled(total, sign).Low+1, 0), 2))
+		return mayRise + trend(min(max(scaled(total, sign).Low+1, 0), 2))
 	}}
 }

@@ -7,8 +7,9 @@ import (
 	"github.com/gamerun/gamerun/interp/internal/model"
 )
 
-// Margin bounds the first player's final lead, in a game of bounded length whose
-// score adds up variables that each move can change only so much.
+// Margin bounds the first player's final lead, by interval analysis. It needs a
+// game of bounded length, whose score is a weighted sum of variables that each
+// move changes by a bounded amount.
 type Margin struct {
 	// Decides is set if every game is won by the score, and by no other rule.
 	Decides bool
@@ -30,7 +31,8 @@ type term struct {
 
 // Lead bounds the final lead from a packed position.
 func (m *Margin) Lead(position []uint64, pliesLeft int) model.Span {
-	lead, turn := m.fixed, model.Status(position[0]).Turn()
+	lead := m.fixed
+	turn := model.Status(position[0]).Turn()
 	for _, t := range m.terms {
 		now := int64(position[t.variable.Word+t.element])
 		own, other := t.perMove[turn], t.perMove[1-turn]
@@ -44,26 +46,31 @@ func (m *Margin) Lead(position []uint64, pliesLeft int) model.Span {
 	return lead
 }
 
-func margin(p *ir.Program, moves []*effect, isFinite bool) *Margin {
-	if p.Score == nil || !isFinite {
+func margin(program *ir.Program, paths []*path, isFinite bool) *Margin {
+	if program.Score == nil || !isFinite {
 		return nil
 	}
-	m, effort := &Margin{alternates: alternates(p, moves)}, 1000
-	if m.add(p.Score.Nodes[len(p.Score.Nodes)-1].Args[0], 1, &effort); effort < 0 {
+	m := &Margin{alternates: alternates(program, paths)}
+	effort := 1000
+	m.add(program.Score.Nodes[len(program.Score.Nodes)-1].Args[0], 1, &effort)
+	if effort < 0 {
 		return nil
 	}
-	verdicts, isUseful := stuckVerdicts(p), false
-	for _, e := range moves {
+	verdicts := stuckVerdicts(program)
+	for _, p := range paths {
 		var lead model.Span
 		for i, t := range m.terms {
-			by := t.changeIn(e)
-			m.terms[i].perMove[e.player], lead = t.perMove[e.player].Hull(by), sum(lead, scaled(by, t.weight))
+			by := t.changeIn(p)
+			m.terms[i].perMove[p.player] = t.perMove[p.player].Hull(by)
+			lead = sum(lead, scaled(by, t.weight))
 		}
 		m.PerMove = m.PerMove.Hull(lead)
-		for _, status := range statuses(e.status) {
+		for _, status := range statuses(p.status) {
 			verdicts = append(verdicts, status.Verdict())
 		}
 	}
+	// The bound says nothing if one move can take every term across its whole range.
+	isUseful := false
 	for _, t := range m.terms {
 		isUseful = isUseful || t.perMove[0].Hull(t.perMove[1]).Len() < 2*t.variable.Span.Len()-1
 	}
@@ -76,11 +83,12 @@ func margin(p *ir.Program, moves []*effect, isFinite bool) *Margin {
 	return m
 }
 
-// add takes a sum apart. Whatever is not a variable counts with its whole span.
+// add breaks weight*n into linear terms. A part that is not a variable adds its whole interval to m.fixed.
 func (m *Margin) add(n *ir.Node, weight int64, effort *int) {
 	const heaviest = 1000 // This keeps every product far from overflow.
 	x, y := n.Args[0], n.Args[1]
-	switch *effort--; {
+	*effort--
+	switch {
 	case *effort < 0:
 	case n.Op == ir.Check:
 		m.add(x, weight, effort)
@@ -101,8 +109,9 @@ func (m *Margin) add(n *ir.Node, weight int64, effort *int) {
 	}
 }
 
-func (t term) changeIn(e *effect) (by model.Span) {
-	for _, c := range e.changes {
+// changeIn bounds what a path adds to the term's number.
+func (t term) changeIn(p *path) (by model.Span) {
+	for _, c := range p.changes {
 		switch {
 		case c.word != t.variable.Word:
 		case c.element == t.element:

@@ -5,10 +5,11 @@ import (
 	"github.com/gamerun/gamerun/interp/internal/model"
 )
 
-// anyCell gives, for a set, the formula for whether one unnamed cell is in it.
-// What holds for that cell holds for all. Whatever looks at other cells is an unknown.
+// anyCell translates a set into the formula for whether one arbitrary cell is in
+// it, so what is proven of that cell holds for every cell. An operation that looks
+// at other cells, such as Step, becomes a free variable.
 type anyCell struct {
-	*logic
+	*bdd
 	game  *model.Game
 	entry map[int]formula
 	known map[*ir.Node]formula
@@ -17,7 +18,7 @@ type anyCell struct {
 }
 
 func newAnyCell(game *model.Game, loads map[*ir.Node]*ir.Node) *anyCell {
-	c := &anyCell{logic: newLogic(), game: game, entry: map[int]formula{}, known: map[*ir.Node]formula{}, loads: loads}
+	c := &anyCell{bdd: newBDD(), game: game, entry: map[int]formula{}, known: map[*ir.Node]formula{}, loads: loads}
 	// A cell has at most one owner and one kind, and a neutral piece has no owner.
 	first := c.atom()
 	second := c.andNot(c.atom(), first)
@@ -28,12 +29,13 @@ func newAnyCell(game *model.Game, loads map[*ir.Node]*ir.Node) *anyCell {
 		if game.IsNeutral(kind) {
 			held = c.andNot(held, c.or(first, second))
 		}
-		c.entry[game.PlaneWord(2+kind)], earlier = held, c.or(earlier, held)
+		c.entry[game.PlaneWord(2+kind)] = held
+		earlier = c.or(earlier, held)
 	}
 	return c
 }
 
-// before is a set of the position, as the routine found it.
+// before is the set at a word of the position, as the routine found it.
 func (c *anyCell) before(word int) formula {
 	if _, known := c.entry[word]; !known {
 		c.entry[word] = c.atom()
@@ -41,9 +43,9 @@ func (c *anyCell) before(word int) formula {
 	return c.entry[word]
 }
 
-// after is that set once a move is made.
-func (c *anyCell) after(e *effect, word int) formula {
-	switch value, changed := e.stored[word]; {
+// after is that set at the end of a path.
+func (c *anyCell) after(p *path, word int) formula {
+	switch value, changed := p.stored[word]; {
 	case !changed:
 		return c.before(word)
 	case value == nil:
@@ -53,6 +55,7 @@ func (c *anyCell) after(e *effect, word int) formula {
 	}
 }
 
+// in is the formula for whether the cell is in the set n.
 func (c *anyCell) in(n *ir.Node) formula {
 	if _, known := c.known[n]; !known {
 		c.known[n] = c.translate(n)
@@ -78,9 +81,9 @@ func (c *anyCell) translate(n *ir.Node) formula {
 	case n.Op == ir.AndNot:
 		return c.andNot(c.in(x), c.in(y))
 	case n.Op == ir.Select:
-		return c.choose(c.flag(x), c.in(y), c.in(z))
+		return c.ite(c.flag(x), c.in(y), c.in(z))
 	case n.Op == ir.Carry:
-		return c.choose(c.in(z), c.atom(), c.andNot(c.in(x), c.in(y)))
+		return c.ite(c.in(z), c.atom(), c.andNot(c.in(x), c.in(y)))
 	case n.Op == ir.Line:
 		return c.and(c.in(x), c.atom())
 	case n.Within != nil:

@@ -10,23 +10,26 @@ import (
 	"github.com/gamerun/gamerun/interp/internal/model"
 )
 
-// effect is what a move does along one way through its Play routine.
-// The maps that take a number take the Word of a Var.
-type effect struct {
+// path is what a move does along one path through its Play routine. A Var of the
+// position is identified by its Word.
+type path struct {
 	board        *geom.Board
 	player, rule int
-	// cells are the move's arguments, and tests the branches that lead this way.
+	// cells are the move's arguments that are cells.
 	cells []*ir.Node
+	// tests is the path condition: the branches taken.
 	tests []test
 	// stored has the last value of each single Var that was changed, or nil if that is not known.
 	stored map[int]*ir.Node
-	loads  map[*ir.Node]*ir.Node
+	// loads has the value that a Load finds, or nil if that is not known.
+	loads map[*ir.Node]*ir.Node
 	// changes has what is added to each Var that holds numbers.
 	changes []change
 	// fresh has the LoadAts that no StoreAt has outdated.
 	fresh []*ir.Node
-	// plain is false if the move can fault, or does anything that is not listed here.
-	plain  bool
+	// exact is false if the move can fault, or does anything that is not listed here.
+	exact bool
+	// status is the model.Status that the path returns.
 	status *ir.Node
 }
 
@@ -45,54 +48,65 @@ const anyElement = -1
 
 var anyAmount = model.Span{Low: -2 * ast.MaxNumber, High: 2 * ast.MaxNumber}
 
-func (e *effect) clone() *effect {
-	c := *e
-	c.stored, c.loads = maps.Clone(e.stored), maps.Clone(e.loads)
-	c.cells, c.tests, c.changes, c.fresh = slices.Clip(e.cells), slices.Clip(e.tests), slices.Clip(e.changes), slices.Clone(e.fresh)
+func (p *path) clone() *path {
+	c := *p
+	c.stored = maps.Clone(p.stored)
+	c.loads = maps.Clone(p.loads)
+	c.cells = slices.Clip(p.cells)
+	c.tests = slices.Clip(p.tests)
+	c.changes = slices.Clip(p.changes)
+	c.fresh = slices.Clone(p.fresh)
 	return &c
 }
 
-// tracer follows every way through the routines, up to a fixed effort.
+// tracer is symbolic execution of the Play routines, up to a fixed effort. It forks
+// only at a branch that returns or changes the position, and does not enter loops.
 type tracer struct {
-	found  []*effect
+	found  []*path
 	effort int
 }
 
-func effectsOf(p *ir.Program) (found []*effect, ok bool) {
+// pathsOf lists the paths of every move that can be offered. ok is false if the
+// effort ran out or a loop or scope returns, and the list then proves nothing.
+func pathsOf(program *ir.Program) (found []*path, ok bool) {
 	t := &tracer{effort: 20_000}
-	for player, routines := range p.Play {
+	for player, routines := range program.Play {
 		for rule, routine := range routines {
-			if p.Offered[player][rule] {
-				t.follow(&effect{board: p.Game.Board, player: player, rule: rule, stored: map[int]*ir.Node{}, loads: map[*ir.Node]*ir.Node{}, plain: true}, routine.Nodes)
+			if program.Offered[player][rule] {
+				t.follow(&path{board: program.Game.Board, player: player, rule: rule, stored: map[int]*ir.Node{}, loads: map[*ir.Node]*ir.Node{}, exact: true}, routine.Nodes)
 			}
 		}
 	}
 	return t.found, t.effort >= 0
 }
 
-func (t *tracer) follow(e *effect, nodes []*ir.Node) {
+func (t *tracer) follow(p *path, nodes []*ir.Node) {
 	for i, n := range nodes {
-		if t.effort--; t.effort < 0 {
+		t.effort--
+		if t.effort < 0 {
 			return
 		}
 		switch {
 		case n.Op == ir.Return:
-			const perDirection = 100
-			e.status, t.found, t.effort = n.Args[0], append(t.found, e), t.effort-perDirection
+			const perPath = 100
+			p.status = n.Args[0]
+			t.found = append(t.found, p)
+			t.effort -= perPath
 			return
-		case n.Op == ir.If && (matters(n.Body) || matters(n.Else)):
+		case n.Op == ir.If && (returnsOrWrites(n.Body) || returnsOrWrites(n.Else)):
 			for side, branch := range []*ir.Block{n.Body, n.Else} {
-				taken := e.clone()
+				taken := p.clone()
 				taken.tests = append(taken.tests, test{n.Args[0], side == 0})
 				t.effort -= len(nodes) / 16
 				t.follow(taken, slices.Concat(branch.Nodes, nodes[i+1:]))
 			}
 			return
 		case n.Body != nil:
-			t.passOver(e, n)
+			t.havoc(p, n)
 		default:
-			if e.step(n); changesPosition(n) && n.Var.Type == ir.Int {
-				t.effort -= e.board.Size() / 4
+			p.step(n)
+			if changesPosition(n) && n.Var.Type == ir.Int {
+				t.effort -= p.board.Size() / 4
 			}
 		}
 	}
@@ -100,7 +114,7 @@ func (t *tracer) follow(e *effect, nodes []*ir.Node) {
 
 func changesPosition(n *ir.Node) bool { return n.HasEffect() && n.Var != nil && n.Var.Word != 0 }
 
-func matters(block *ir.Block) bool {
+func returnsOrWrites(block *ir.Block) bool {
 	for n := range block.All() {
 		if n.Op == ir.Return || changesPosition(n) {
 			return true
@@ -109,68 +123,74 @@ func matters(block *ir.Block) bool {
 	return false
 }
 
-// passOver forgets whatever a loop, a scope or a branch can change.
-func (t *tracer) passOver(e *effect, outer *ir.Node) {
-	e.plain = false
+// havoc skips a loop, a scope or a branch, and makes whatever it can change unknown.
+func (t *tracer) havoc(p *path, outer *ir.Node) {
+	p.exact = false
 	for n := range outer.Body.All() {
-		if t.effort--; n.Op == ir.Return {
+		t.effort--
+		if n.Op == ir.Return {
 			t.effort = -1
 		}
 		if changesPosition(n) {
-			e.store(n.Var, nil, change{n.Var.Word, anyElement, anyAmount})
+			p.store(n.Var, nil, change{n.Var.Word, anyElement, anyAmount})
 		}
 	}
 }
 
-func (e *effect) step(n *ir.Node) {
+func (p *path) step(n *ir.Node) {
 	switch {
 	case n.Op == ir.ArgCell:
-		e.cells = append(e.cells, n)
+		p.cells = append(p.cells, n)
 	case n.Op == ir.Load && !n.Entry && n.Var.Word != 0:
-		if value, changed := e.stored[n.Var.Word]; changed {
-			e.loads[n] = value
+		if value, changed := p.stored[n.Var.Word]; changed {
+			p.loads[n] = value
 		} else {
-			e.loads[n] = &ir.Node{Op: ir.Load, Type: n.Type, Entry: true, Var: n.Var, Span: n.Span}
+			p.loads[n] = &ir.Node{Op: ir.Load, Type: n.Type, Entry: true, Var: n.Var, Span: n.Span}
 		}
 	case n.Op == ir.LoadAt:
-		e.fresh = append(e.fresh, n)
+		p.fresh = append(p.fresh, n)
 	case changesPosition(n):
-		c := change{n.Var.Word, anyElement, e.added(n, n.Args[0])}
+		c := change{n.Var.Word, anyElement, p.added(n, n.Args[0])}
 		if index := n.Args[1]; index == nil {
 			c.element = 0
 		} else if index.Op == ir.Const {
 			c.element = int(index.Imm)
 		}
-		e.store(n.Var, n.Args[0], c)
+		p.store(n.Var, n.Args[0], c)
 	case n.HasEffect():
-		e.plain = false
+		p.exact = false
 	}
 }
 
-func (e *effect) store(v *ir.Var, value *ir.Node, c change) {
-	if e.stored[v.Word] = value; v.Type == ir.Int {
-		e.changes = append(e.changes, c)
+func (p *path) store(v *ir.Var, value *ir.Node, c change) {
+	p.stored[v.Word] = value
+	if v.Type == ir.Int {
+		p.changes = append(p.changes, c)
 	}
-	e.fresh = slices.DeleteFunc(e.fresh, func(load *ir.Node) bool { return load.Var == v })
+	p.fresh = slices.DeleteFunc(p.fresh, func(load *ir.Node) bool { return load.Var == v })
 }
 
-// added bounds how much more a value is than what a store replaces.
-func (e *effect) added(store, value *ir.Node) model.Span {
+// added bounds the difference between a stored value and the one that it replaces.
+// It follows a chain of additions back to the old value, or else gives anyAmount.
+func (p *path) added(store, value *ir.Node) model.Span {
 	for by, depth := (model.Span{}), 0; value != nil && depth < 32; depth++ {
 		x, y := value.Args[0], value.Args[1]
 		switch {
-		case e.isReplacedBy(store, value):
+		case p.isReplacedBy(store, value):
 			return by
 		case value.Op == ir.Load:
-			value = e.loads[value]
+			value = p.loads[value]
 		case value.Op == ir.Check:
 			value = x
 		case value.Op == ir.Sub:
-			value, by = x, sum(by, scaled(e.spanOf(y), -1))
-		case value.Op == ir.Add && e.isReplacedBy(store, y):
-			value, by = y, sum(by, e.spanOf(x))
+			value = x
+			by = sum(by, scaled(p.spanOf(y), -1))
+		case value.Op == ir.Add && p.isReplacedBy(store, y):
+			value = y
+			by = sum(by, p.spanOf(x))
 		case value.Op == ir.Add:
-			value, by = x, sum(by, e.spanOf(y))
+			value = x
+			by = sum(by, p.spanOf(y))
 		default:
 			return anyAmount
 		}
@@ -178,54 +198,13 @@ func (e *effect) added(store, value *ir.Node) model.Span {
 	return anyAmount
 }
 
-func (e *effect) isReplacedBy(store, value *ir.Node) bool {
+// isReplacedBy reports whether value is what the target of store holds just before it.
+func (p *path) isReplacedBy(store, value *ir.Node) bool {
 	if store.Op == ir.StoreAt {
-		return value.Var == store.Var && slices.Contains(e.fresh, value) && value.Args[0] == store.Args[1]
+		return value.Var == store.Var && slices.Contains(p.fresh, value) && value.Args[0] == store.Args[1]
 	}
-	if last, changed := e.stored[store.Var.Word]; changed {
+	if last, changed := p.stored[store.Var.Word]; changed {
 		return value == last
 	}
 	return value.Entry && value.Var == store.Var
-}
-
-// statuses lists what a routine may return through n.
-func statuses(n *ir.Node) (all []model.Status) {
-	if n.Op == ir.Select {
-		return append(statuses(n.Args[1]), statuses(n.Args[2])...)
-	}
-	for status := range int64(1 << model.StatusBits) {
-		if n.Span.Has(status) {
-			all = append(all, model.Status(status))
-		}
-	}
-	return all
-}
-
-// stuckVerdicts lists what the stuck rules may decide.
-func stuckVerdicts(p *ir.Program) (all []model.Verdict) {
-	for _, routine := range p.Stuck {
-		for n := range routine.All() {
-			if n.Op == ir.Return {
-				all = append(all, model.Verdict(n.Args[0].Imm))
-			}
-		}
-	}
-	return all
-}
-
-func mayPass(p *ir.Program) bool { return slices.Contains(stuckVerdicts(p), model.Passes) }
-
-// alternates reports whether the players always make their moves in turn.
-func alternates(p *ir.Program, moves []*effect) bool {
-	return !mayPass(p) && !slices.ContainsFunc(moves, func(e *effect) bool { return MayKeepTurn(p.Play[e.player][e.rule], e.player) })
-}
-
-// MayKeepTurn is false if a player's Play routine always hands the turn over.
-func MayKeepTurn(play *ir.Block, player int) bool {
-	for n := range play.All() {
-		if n.Op == ir.Return && slices.ContainsFunc(statuses(n.Args[0]), func(s model.Status) bool { return s.Turn() == player }) {
-			return true
-		}
-	}
-	return false
 }

@@ -8,29 +8,33 @@ import (
 	"github.com/gamerun/gamerun/interp/internal/model"
 )
 
-// Placement is a game on up to 64 cells in which the players take turns to fill
-// one empty cell, a line of one's own wins, a full board is drawn, and nothing
-// else happens. So the cells that would win at once can be read off the board.
+// Placement proves that a game is k in a row, like tic-tac-toe or Connect Four, on
+// up to 64 cells: the players take turns to fill one empty cell, a line of one's
+// own wins, a full board is drawn, and nothing else happens. So the threats, the
+// cells that would win at once, can be read off the board.
 type Placement struct {
+	// Rule is the index of the one move rule that gives moves.
 	Rule int
 	// Run is the length of a line along one of Axes.
 	Run  int
 	Axes geom.Directions
-	// Ground is the cells that can be filled at any time. Any other cell can be
-	// filled once the cell whose number is Rise less has been.
+	// Ground is the cells that can be filled at any time. Any other cell n can be
+	// filled once cell n-Rise has been, as under gravity.
 	Ground uint64
 	Rise   int
 }
 
-func placement(p *ir.Program, moves []*effect) *Placement {
-	game := p.Game
-	if game.Board.Words() != 1 || game.Planes() != 2 || len(game.Vars) > 0 || p.Score != nil || len(moves) != 4 {
+func placement(program *ir.Program, paths []*path) *Placement {
+	game := program.Game
+	if game.Board.Words() != 1 || game.Planes() != 2 || len(game.Vars) > 0 || program.Score != nil || len(paths) != 4 {
 		return nil
 	}
 	var each [2]Placement
 	for player := range each {
-		wins, goesOn, stuck := moves[2*player], moves[2*player+1], p.Stuck[player].Nodes
-		line, cells := winningLine(game, player, wins, goesOn), onlyEmitted(p.Moves[player])
+		wins, goesOn := paths[2*player], paths[2*player+1]
+		stuck := program.Stuck[player].Nodes
+		line := winningLine(game, player, wins, goesOn)
+		cells := onlyEmitted(program.Moves[player])
 		if line == nil || cells == nil || stuck[0].Op != ir.Return || !stuck[0].Args[0].Is(int64(model.Drawn)) {
 			return nil
 		}
@@ -49,21 +53,23 @@ func placement(p *ir.Program, moves []*effect) *Placement {
 	return &a
 }
 
-// winningLine gives the Line that tells apart the two ways through a move that only puts a piece down.
-func winningLine(game *model.Game, player int, wins, goesOn *effect) (line *ir.Node) {
-	for e, verdict := range map[*effect]model.Verdict{wins: model.FirstWins + model.Verdict(player), goesOn: model.Undecided} {
-		if !e.plain || e.player != player || e.rule != wins.rule || len(game.Fields[e.rule]) != 1 || len(e.cells) != 1 || len(e.tests) != 1 ||
-			e.tests[0].holds != (e == wins) || !e.status.Is(int64(model.StatusOf(1-player, verdict))) {
+// winningLine checks that both paths only put down one piece, and that a test for a
+// line of the mover's pieces chooses between them. It gives that Line, or else nil.
+func winningLine(game *model.Game, player int, wins, goesOn *path) (line *ir.Node) {
+	for p, verdict := range map[*path]model.Verdict{wins: model.FirstWins + model.Verdict(player), goesOn: model.Undecided} {
+		if !p.exact || p.player != player || p.rule != wins.rule || len(game.Fields[p.rule]) != 1 || len(p.cells) != 1 || len(p.tests) != 1 ||
+			p.tests[0].holds != (p == wins) || !p.status.Is(int64(model.StatusOf(1-player, verdict))) {
 			return nil
 		}
-		flag := e.tests[0].flag
+		flag := p.tests[0].flag
 		if flag.Op != ir.NonEmpty || flag.Args[0].Op != ir.Line {
 			return nil
 		}
 		line = flag.Args[0]
-		c, mine, theirs := newAnyCell(game, e.loads), game.PlaneWord(player), game.PlaneWord(1-player)
-		grown := c.or(c.before(mine), c.in(e.cells[0]))
-		if !c.same(c.after(e, mine), grown) || !c.same(c.after(e, theirs), c.before(theirs)) || !c.same(c.in(line.Args[0]), grown) {
+		c := newAnyCell(game, p.loads)
+		mine, theirs := game.PlaneWord(player), game.PlaneWord(1-player)
+		grown := c.or(c.before(mine), c.in(p.cells[0]))
+		if !c.same(c.after(p, mine), grown) || !c.same(c.after(p, theirs), c.before(theirs)) || !c.same(c.in(line.Args[0]), grown) {
 			return nil
 		}
 	}
@@ -79,10 +85,12 @@ func onlyEmitted(routine *ir.Block) *ir.Node {
 	return effects[0].Args[1]
 }
 
-// findGround works out, cell by cell, when each is in a set. So it does not matter how the rules spell that.
+// findGround sets Ground and Rise, and reports whether they describe the playable
+// set exactly. It compares BDDs cell by cell, so it does not matter how the rules
+// spell that set.
 func (p *Placement) findGround(game *model.Game, playable *ir.Node) bool {
 	board := game.Board
-	c := &eachCell{logic: newLogic(), game: game, known: map[cellOf]formula{}}
+	c := &eachCell{bdd: newBDD(), game: game, known: map[cellOf]formula{}}
 	for range board.Size() {
 		first := c.atom()
 		c.owners = append(c.owners, [2]formula{first, c.andNot(c.atom(), first)})
@@ -108,9 +116,10 @@ func (p *Placement) findGround(game *model.Game, playable *ir.Node) bool {
 	return true
 }
 
-// eachCell gives the formula for whether a given cell is in a set, from who owns each cell.
+// eachCell gives the formula for whether a given cell is in a set. Unlike anyCell it
+// has variables for the owner of every cell, so it can follow a Step.
 type eachCell struct {
-	*logic
+	*bdd
 	game   *model.Game
 	owners [][2]formula
 	known  map[cellOf]formula

@@ -6,30 +6,32 @@ import (
 
 	"github.com/gamerun/gamerun/interp/internal/geom"
 	"github.com/gamerun/gamerun/interp/internal/ir"
+	"github.com/gamerun/gamerun/interp/internal/model"
 )
 
-// symmetries lists the turns and reflections that both the board and the rules
+// symmetries lists the rotations and reflections that both the board and the rules
 // respect, each player keeping their side. The first is the identity.
 //
-// Every set operation commutes with a symmetry if its constants and directions
-// are turned too. So the rules respect it if turning those leaves every value
-// that reaches an effect the same, up to the order of commutative operations.
-func symmetries(p *ir.Program) []*geom.Symmetry {
-	candidates := p.Game.Board.Symmetries()
-	names, pairs := map[string]int{}, pairSteps(p)
-	same := &namer{p.Game.Board, candidates[0], pairs, names, map[*ir.Node]int{}}
+// The proof is by value numbering. Every set operation commutes with a symmetry if
+// its constants and directions are mapped too. So the rules respect a symmetry if
+// mapping those leaves the number of every value that reaches an effect unchanged.
+func symmetries(program *ir.Program) []*geom.Symmetry {
+	candidates := program.Game.Board.Symmetries()
+	numbers := map[string]int{}
+	pairs := pairSteps(program)
+	same := &numbering{program.Game.Board, candidates[0], pairs, numbers, map[*ir.Node]int{}}
 	proven := candidates[:1:1]
 	for _, s := range candidates[1:] {
 		seen := slices.ContainsFunc(proven, func(other *geom.Symmetry) bool { return slices.Equal(other.Image, s.Image) })
-		if !seen && respects(p, same, &namer{p.Game.Board, s, pairs, names, map[*ir.Node]int{}}) {
+		if !seen && respects(program, same, &numbering{program.Game.Board, s, pairs, numbers, map[*ir.Node]int{}}) {
 			proven = append(proven, s)
 		}
 	}
 	return proven
 }
 
-func respects(p *ir.Program, same, turned *namer) bool {
-	for _, routine := range p.Rules() {
+func respects(program *ir.Program, same, turned *numbering) bool {
+	for _, routine := range program.Rules() {
 		for n := range routine.All() {
 			if n.IsPure() {
 				continue
@@ -39,7 +41,7 @@ func respects(p *ir.Program, same, turned *namer) bool {
 				return false
 			}
 			for arg := range n.Inputs() {
-				if same.name(arg) != turned.name(arg) {
+				if same.number(arg) != turned.number(arg) {
 					return false
 				}
 			}
@@ -48,29 +50,31 @@ func respects(p *ir.Program, same, turned *namer) bool {
 	return true
 }
 
-// namer gives two values the same number only if they are always equal, once
-// each has had its own namer's symmetry applied to its constants.
-type namer struct {
+// numbering is value numbering under a symmetry, which it applies to constants and
+// directions. Two values get the same number only if they are then always equal.
+// It ignores the order of commutative operands. Numberings that are to be compared
+// share one map of numbers.
+type numbering struct {
 	board    *geom.Board
 	symmetry *geom.Symmetry
 	pairs    map[*ir.Node]bool
-	names    map[string]int
+	numbers  map[string]int
 	known    map[*ir.Node]int
 }
 
-func (m *namer) name(n *ir.Node) int {
-	if name, ok := m.known[n]; ok {
-		return name
+func (m *numbering) number(n *ir.Node) int {
+	if number, ok := m.known[n]; ok {
+		return number
 	}
 	description := m.describe(n)
-	if _, ok := m.names[description]; !ok {
-		m.names[description] = len(m.names)
+	if _, ok := m.numbers[description]; !ok {
+		m.numbers[description] = len(m.numbers)
 	}
-	m.known[n] = m.names[description]
+	m.known[n] = m.numbers[description]
 	return m.known[n]
 }
 
-func (m *namer) describe(n *ir.Node) string {
+func (m *numbering) describe(n *ir.Node) string {
 	switch {
 	case !n.IsPure() || n.Op == ir.Arg || n.Op == ir.ArgCell:
 		return fmt.Sprint("node ", n.ID)
@@ -78,7 +82,7 @@ func (m *namer) describe(n *ir.Node) string {
 		return fmt.Sprint(m.symmetry.Set(*n.Cells))
 	}
 	if ends, flood := m.connection(n); flood != nil {
-		return fmt.Sprint("joins ", ends, m.name(flood.Args[1]), m.directions(flood))
+		return fmt.Sprint("joins ", ends, m.number(flood.Args[1]), m.directions(flood))
 	}
 	var args []int
 	switch n.Op {
@@ -87,15 +91,15 @@ func (m *namer) describe(n *ir.Node) string {
 		slices.Sort(args)
 	default:
 		for arg := range n.Inputs() {
-			args = append(args, m.name(arg))
+			args = append(args, m.number(arg))
 		}
 	}
 	return fmt.Sprint(n.Op, n.Type, n.Imm, args, m.directions(n), m.table(n))
 }
 
-// connection recognises "flood(s & a, s) & b is not empty". If every step can be
-// taken back, that asks whether s joins a to b, and the two ends can be swapped.
-func (m *namer) connection(n *ir.Node) (ends [2]int, flood *ir.Node) {
+// connection recognises "flood(s & a, s) & b is not empty". If every direction's
+// reverse is there too, that asks whether s joins a to b, so the ends can be swapped.
+func (m *numbering) connection(n *ir.Node) (ends [2]int, flood *ir.Node) {
 	if n.Op != ir.NonEmpty || n.Args[0].Op != ir.And {
 		return ends, nil
 	}
@@ -113,24 +117,24 @@ func (m *namer) connection(n *ir.Node) (ends [2]int, flood *ir.Node) {
 	if within != flood.Args[1] {
 		return ends, nil
 	}
-	return [2]int{min(m.name(a), m.name(b)), max(m.name(a), m.name(b))}, flood
+	return [2]int{min(m.number(a), m.number(b)), max(m.number(a), m.number(b))}, flood
 }
 
 // operands flattens a chain of one associative operation, up to a size that keeps this quick.
-func (m *namer) operands(n *ir.Node) []int {
-	var names []int
+func (m *numbering) operands(n *ir.Node) []int {
+	var numbers []int
 	pending := slices.Collect(n.Inputs())
 	for i := 0; i < len(pending); i++ {
 		if arg := pending[i]; arg.Op == n.Op && n.Op != ir.Equal && len(pending) < 256 {
 			pending = append(pending, arg.Args[0], arg.Args[1])
 		} else {
-			names = append(names, m.name(arg))
+			numbers = append(numbers, m.number(arg))
 		}
 	}
-	return names
+	return numbers
 }
 
-func (m *namer) directions(n *ir.Node) geom.Directions {
+func (m *numbering) directions(n *ir.Node) geom.Directions {
 	switch {
 	case n.Directions == nil:
 		return nil
@@ -140,7 +144,7 @@ func (m *namer) directions(n *ir.Node) geom.Directions {
 	return m.symmetry.Directions(*n.Directions)
 }
 
-func (m *namer) table(n *ir.Node) ir.Table {
+func (m *numbering) table(n *ir.Node) ir.Table {
 	if n.Table == nil {
 		return ir.Table{}
 	}
@@ -154,4 +158,70 @@ func (m *namer) table(n *ir.Node) ir.Table {
 		}
 	}
 	return turned
+}
+
+// pairSteps finds the Steps that pick the second cell of a domino, in a move such as
+//
+//	move place(one in S, other in step(one, directions) & S) { put one | other }
+//
+// The move does the same with its cells swapped, so the positions that it can
+// reach stay the same if any of those directions is reversed.
+func pairSteps(program *ir.Program) map[*ir.Node]bool {
+	steps := map[*ir.Node]bool{}
+	for player, routine := range program.Moves {
+		for _, loop := range routine.Nodes {
+			if loop.Op != ir.EachCell {
+				continue
+			}
+			if step, rule := pairStep(program.Game, loop); step != nil && usesCellsTogether(program.Play[player][rule]) {
+				steps[step] = true
+			}
+		}
+	}
+	return steps
+}
+
+func pairStep(game *model.Game, loop *ir.Node) (step *ir.Node, rule int) {
+	nodes := loop.Body.Nodes
+	if len(nodes) == 0 {
+		return nil, 0
+	}
+	emit := nodes[len(nodes)-1]
+	for _, n := range nodes[:len(nodes)-1] {
+		switch {
+		case n.Op == ir.Step && n.Args[0] == loop && step == nil:
+			step = n
+		case !slices.Contains([]ir.Op{ir.And, ir.AndNot, ir.CellCode, ir.Pack}, n.Op):
+			return nil, 0
+		}
+	}
+	if step == nil || emit.Op != ir.Emit {
+		return nil, 0
+	}
+	move := emit.Args[0]
+	if move.Op != ir.Pack || move.Args[0].Op != ir.Const || move.Args[1].Op != ir.CellCode || move.Args[1].Args[0] != loop {
+		return nil, 0
+	}
+	rule = int(uint64(move.Args[0].Imm) >> model.RuleShift)
+	c := newAnyCell(game, nil)
+	if len(game.Fields[rule]) != 2 || !c.same(c.in(emit.Args[1]), c.and(c.in(step), c.in(loop.Within))) {
+		return nil, 0
+	}
+	return step, rule
+}
+
+// usesCellsTogether reports whether a routine sees its two cells only as one set.
+func usesCellsTogether(play *ir.Block) bool {
+	for n := range play.All() {
+		x, y := n.Args[0], n.Args[1]
+		if n.Op == ir.Or && x.Op == ir.ArgCell && y.Op == ir.ArgCell && x != y {
+			continue
+		}
+		for arg := range n.Inputs() {
+			if arg.Op == ir.ArgCell {
+				return false
+			}
+		}
+	}
+	return true
 }

@@ -8,7 +8,7 @@
 //
 // Package lower calls a [Builder], which optimises each node as it is made, and
 // the result is a [Program]. Start with [Op] and [Node] in this file, then read
-// builder.go.
+// builder.go. [Program.String] prints a program.
 package ir
 
 import (
@@ -91,6 +91,8 @@ const (
 	If                                  // Body if a, else Else
 	EachCell                            // Body, with this node as each cell of a, which is also Within
 	EachNumber                          // Body, with this node as each number from a to b
+
+	opCount
 )
 
 // Node is one operation.
@@ -164,6 +166,8 @@ type Table struct {
 
 // Var is a part of the position, or a temporary.
 type Var struct {
+	// Name is for printing only. A temporary may have none, or that of the Var that it copies.
+	Name string
 	Type Type
 	// Span bounds an Int.
 	Span model.Span

@@ -34,7 +34,7 @@ func (g *Game) Params() []Param {
 // settings checks the user's values. Each mistake is shown in the line "name=value".
 type settings struct {
 	given    map[string]string
-	mistakes dsl.ErrorList
+	mistakes ParamErrorList
 }
 
 func newSettings(file *ast.File, given map[string]string) *settings {
@@ -51,13 +51,21 @@ func newSettings(file *ast.File, given map[string]string) *settings {
 		if advice == "" && len(names) > 0 {
 			advice = "; it has " + text.List(names, "and")
 		}
-		s.reject(name, 0, fmt.Sprintf("%s has no parameter %s%s", file.Title, text.Quote(name), advice))
+		s.rejectName(name, fmt.Sprintf("%s has no parameter %s%s", file.Title, text.Quote(name), advice))
 	}
 	return s
 }
 
-func (s *settings) reject(name string, offset int, message string) {
-	s.mistakes = append(s.mistakes, dsl.ErrorAt("parameter", name+"="+s.given[name], offset, message))
+func (s *settings) rejectName(name, message string) {
+	s.mistakes = append(s.mistakes, &ParamError{Name: name, Unknown: true, Err: s.errorAt(name, 0, message)})
+}
+
+func (s *settings) rejectValue(name, message string) {
+	s.mistakes = append(s.mistakes, &ParamError{Name: name, Err: s.errorAt(name, len(name+"="), message)})
+}
+
+func (s *settings) errorAt(name string, offset int, message string) *dsl.Error {
+	return dsl.ErrorAt("parameter", name+"="+s.given[name], offset, message)
 }
 
 func (s *settings) valueOf(p *ast.Param, allowed model.Span) (int64, bool) {
@@ -67,7 +75,7 @@ func (s *settings) valueOf(p *ast.Param, allowed model.Span) (int64, bool) {
 	}
 	value, err := parseScalar(p.Name, typed, p.Range == nil, allowed)
 	if err != nil {
-		s.reject(p.Name, len(p.Name)+1, err.Error())
+		s.rejectValue(p.Name, err.Error())
 	}
 	return value, err == nil
 }

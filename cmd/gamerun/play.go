@@ -41,14 +41,9 @@ func (p *playCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	game.Players = [2]player.Spec{cmp.Or(p.First, game.Players[0], player.Human), cmp.Or(p.Second, game.Players[1], player.Auto)}
-	if p.Level > 0 && !slices.ContainsFunc(game.Players[:], player.Spec.TakesLevel) {
-		return usagef("--level is for an auto player with no budget, and neither player is one")
-	}
-	for i, spec := range game.Players {
-		if p.Level > 0 && spec.TakesLevel() {
-			game.Players[i] = player.Level(int(p.Level))
-		}
+	specs, err := p.players(game)
+	if err != nil {
+		return err
 	}
 	if p.Seed != nil {
 		game.Seed = *p.Seed
@@ -58,7 +53,7 @@ func (p *playCommand) Run(c *console) error {
 		screen = c.errs
 	}
 	loop := &gameloop.Loop{
-		Game: game, In: c.in, Out: screen, Palette: screen.palette, Progress: c.progress, Echo: !isTerminal(c.in) || !screen.isTerminal,
+		Game: game, Specs: specs, In: c.in, Out: screen, Screen: screen.palette, Progress: c.progress, Echo: !isTerminal(c.in) || !screen.isTerminal,
 		SavePath: p.Save, MaxPlies: int(p.MaxPlies), Threads: int(p.Threads),
 	}
 	err = p.withTable(c, game.Position.Game(), func(table *search.Table) error {
@@ -74,6 +69,31 @@ func (p *playCommand) Run(c *console) error {
 	}
 	moves := append([]string{}, game.Moves...)
 	return emit(c, p.outputFlags, playResult{moves, endingOf(game.Position.Game(), outcome), game.Position.String(), game.Seed})
+}
+
+// players takes the defaults, then the saved game's players, then the flags.
+func (p *playCommand) players(game *saved.Game) ([2]player.Spec, error) {
+	specs := [2]player.Spec{player.Human, player.Auto}
+	for i, given := range []player.Spec{p.First, p.Second} {
+		if typed := game.Players[i]; typed != "" {
+			if err := specs[i].UnmarshalText([]byte(typed)); err != nil {
+				return specs, err
+			}
+		}
+		specs[i] = cmp.Or(given, specs[i])
+	}
+	if p.Level == 0 {
+		return specs, nil
+	}
+	if !slices.ContainsFunc(specs[:], player.Spec.TakesLevel) {
+		return specs, usagef("--level is for an auto player with no budget, and neither player is one")
+	}
+	for i, spec := range specs {
+		if spec.TakesLevel() {
+			specs[i] = player.Level(int(p.Level))
+		}
+	}
+	return specs, nil
 }
 
 func (p *playCommand) setUp(c *console) (game *saved.Game, err error) {
@@ -97,7 +117,7 @@ func (p *playCommand) setUp(c *console) (game *saved.Game, err error) {
 }
 
 func (p *playCommand) resume(c *console, named *dsl.Rules) (*saved.Game, error) {
-	game, err := saved.Read(p.Resume, named)
+	game, err := saved.Read(p.Resume, named, player.Check)
 	if err != nil {
 		return nil, err
 	}

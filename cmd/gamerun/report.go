@@ -58,7 +58,7 @@ func (r *reportCommand) subjects(c *console) ([]report.Subject, error) {
 	if err != nil {
 		return nil, err
 	}
-	return report.Subjects(parsed, sweep, func(settings map[string]string) (*interp.Position, error) {
+	return report.Subjects(sweep, func(settings map[string]string) (*interp.Position, error) {
 		position, _, err := r.openWith(parsed, settings)
 		return position, err
 	})

@@ -3,6 +3,9 @@ package main
 import (
 	"fmt"
 
+	"github.com/gamerun/gamerun/cmd/internal/play/searchtree"
+	"github.com/gamerun/gamerun/cmd/internal/ui/dot"
+	"github.com/gamerun/gamerun/cmd/internal/ui/svg"
 	"github.com/gamerun/gamerun/cmd/internal/ui/terminal"
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/interp"
@@ -32,8 +35,8 @@ type treeSummary struct {
 	Passes    int              `json:"passes" yaml:"passes"`
 }
 
-func (t *treeCommand) trace(c *console, position *interp.Position, algorithm search.Algorithm) (*terminal.Tree, treeSummary, error) {
-	tree, err := terminal.Trace(c.ctx, position, search.Options{
+func (t *treeCommand) trace(c *console, position *interp.Position, algorithm search.Algorithm) (*searchtree.Tree, treeSummary, error) {
+	tree, err := searchtree.Trace(c.ctx, position, search.Options{
 		Algorithm: algorithm, Depth: int(t.Depth), NoTable: algorithm == search.Negamax && !t.Table, NoOrdering: !t.Order,
 		OnProgress: c.progress.Update,
 	})
@@ -70,9 +73,9 @@ func (t *treeCommand) Run(c *console) error {
 	case t.isStructured():
 		return emit(c, t.outputFlags, tree)
 	case t.Dot:
-		c.out.printf("%s", terminal.TreeDOT(tree, title))
+		c.out.printf("%s", dot.Tree(tree, title))
 	case t.SVG:
-		c.out.printf("%s", terminal.TreeSVG(tree, title))
+		c.out.printf("%s", svg.Tree(tree, title))
 	default:
 		c.out.printf("%s\n\n%s\n%s\n%s\n", title, c.out.palette.TreeText(tree), summary,
 			c.out.palette.Faint("Values are MAX's. ↑ was backed up, ≥ and ≤ are bounds, and ≈ is an estimate."))

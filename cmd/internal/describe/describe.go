@@ -1,4 +1,4 @@
-// Package describe puts values, lines of play and work into the words and numbers that every command uses.
+// Package describe puts values, outcomes, players and work into the words, numbers and colours that every interface uses.
 package describe
 
 import (
@@ -60,11 +60,14 @@ func NewProven(game *interp.Game, v search.Value, weak bool) Proven {
 func Plies(n int) string { return text.Count(n, "ply", "plies") }
 
 // Value writes what is proven: "win in 6 plies", "loss by 2 in 9 plies", "draw".
-func Value(v search.Value) string {
-	words := string(v.Result)
+func Value(v search.Value) string { return string(v.Result) + Extent(v) }
+
+// Extent writes what follows "win" or "loss", as in " by 2 in 9 plies". It is "" unless that is proven.
+func Extent(v search.Value) string {
 	if !v.Exact || v.Result == search.Draw {
-		return words
+		return ""
 	}
+	words := ""
 	if v.Margin != 0 {
 		words += " by " + text.Number(max(v.Margin, -v.Margin))
 	}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/gamerun/gamerun/cmd/internal/describe"
+	"github.com/gamerun/gamerun/cmd/internal/file/yamlgame"
 	"github.com/gamerun/gamerun/dsl"
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/interp"
@@ -36,7 +37,7 @@ type Result struct {
 // Run runs one case. Work that ctx cuts short is a failure.
 func (c Case) Run(ctx context.Context, onProgress func(search.Progress)) (r Result) {
 	f := c.file.Fresh()
-	position, _, err := f.Position(c.rules, c.fields["params"], c.fields["position"], c.fields["moves"])
+	position, _, err := yamlgame.Open(f, c.rules, c.fields)
 	if err = errors.Join(f.Err(), err); err != nil {
 		return Result{Failures: []string{err.Error()}}
 	}
@@ -173,7 +174,11 @@ func unfinished(what string, why search.Stop) error {
 	if why == "" {
 		return nil
 	}
-	return fmt.Errorf("%s: stopped before the end, %s", what, strings.Replace(describe.Stop(why), "interrupted", "by --time or Ctrl-C", 1))
+	reason := describe.Stop(why)
+	if why == search.Cancelled {
+		reason = "by --time or Ctrl-C"
+	}
+	return fmt.Errorf("%s: stopped before the end, %s", what, reason)
 }
 
 func perft(wanted []uint64, turns bool) check {

@@ -6,6 +6,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/gamerun/gamerun/cmd/internal/file/yamlfile"
+	"github.com/gamerun/gamerun/cmd/internal/file/yamlgame"
 	"github.com/gamerun/gamerun/dsl"
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/rules"
@@ -15,16 +16,17 @@ var keys = []string{"version", "game", "params", "position", "players", "seed", 
 
 // Read opens a saved game and replays its moves. A file with no rules of its own
 // uses the bundled game that it names, or else fallback, if that is not nil.
-func Read(path string, fallback *dsl.Rules) (*Game, error) {
+// An error from checkPlayer is reported at that player's place in the file.
+func Read(path string, fallback *dsl.Rules, checkPlayer func(string) error) (*Game, error) {
 	data, err := text.ReadFile(path, yamlfile.MaxBytes)
 	if err != nil {
 		return nil, err
 	}
-	return Decode(path, data, fallback)
+	return Decode(path, data, fallback, checkPlayer)
 }
 
 // Decode is Read for a file's contents.
-func Decode(name string, data []byte, fallback *dsl.Rules) (*Game, error) {
+func Decode(name string, data []byte, fallback *dsl.Rules, checkPlayer func(string) error) (*Game, error) {
 	f, err := yamlfile.Parse(name, data)
 	if err != nil {
 		return nil, err
@@ -40,12 +42,12 @@ func Decode(name string, data []byte, fallback *dsl.Rules) (*Game, error) {
 	g := &Game{Rules: fallback}
 	g.Name, _ = f.Text(fields["game"])
 	g.Seed, _ = f.Number(fields["seed"])
-	g.readPlayers(f, fields["players"])
+	g.readPlayers(f, fields["players"], checkPlayer)
 	if err := g.readRules(f, name, fields); err != nil {
 		return nil, errors.Join(f.Err(), err)
 	}
 	if g.Rules != nil {
-		g.Position, g.Moves, err = f.Position(g.Rules, fields["params"], fields["position"], fields["moves"])
+		g.Position, g.Moves, err = yamlgame.Open(f, g.Rules, fields)
 	}
 	if err = errors.Join(f.Err(), err); err != nil {
 		return nil, err
@@ -56,15 +58,16 @@ func Decode(name string, data []byte, fallback *dsl.Rules) (*Game, error) {
 	return g, nil
 }
 
-func (g *Game) readPlayers(f *yamlfile.File, list *yaml.Node) {
+func (g *Game) readPlayers(f *yamlfile.File, list *yaml.Node, check func(string) error) {
 	items := f.Items(list)
 	if len(items) != 0 && len(items) != len(g.Players) {
 		f.Failf(list, "a game has two players, not %d", len(items))
 		return
 	}
 	for i, item := range items {
-		if spec, ok := f.Text(item); ok {
-			if err := g.Players[i].UnmarshalText([]byte(spec)); err != nil {
+		if typed, ok := f.Text(item); ok {
+			g.Players[i] = typed
+			if err := check(typed); err != nil {
 				f.Failf(item, "%v", err)
 			}
 		}

@@ -15,7 +15,6 @@ import (
 	"github.com/gamerun/gamerun/cmd/internal/file/atomicfile"
 	"github.com/gamerun/gamerun/cmd/internal/file/params"
 	"github.com/gamerun/gamerun/cmd/internal/file/yamlfile"
-	"github.com/gamerun/gamerun/cmd/internal/play/player"
 	"github.com/gamerun/gamerun/dsl"
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/interp"
@@ -29,8 +28,9 @@ type Game struct {
 	Name  string
 	Rules *dsl.Rules
 	// Start is the position that Moves begin in, or "" for the game's own.
-	Start   string
-	Players [2]player.Spec
+	Start string
+	// Players are as they are typed, such as "negamax:4", or "" if the file names none.
+	Players [2]string
 	Seed    uint64
 	Moves   []string
 	// Position is the one after Moves.
@@ -52,8 +52,8 @@ func (g *Game) encode(rulesStyle yaml.Style) ([]byte, error) {
 	for _, p := range g.Position.Game().Params() {
 		settings.Content = append(settings.Content, quoted(p.Name), scalar(params.Text(p)))
 	}
-	for _, spec := range g.Players {
-		players.Content = append(players.Content, quoted(spec.String()))
+	for _, player := range g.Players {
+		players.Content = append(players.Content, quoted(player))
 	}
 	for _, move := range g.Moves {
 		moves.Content = append(moves.Content, quoted(move))

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gamerun/gamerun/cmd/internal/author/ruletest"
 	"github.com/gamerun/gamerun/cmd/internal/file/saved"
+	"github.com/gamerun/gamerun/cmd/internal/play/player"
 	"github.com/gamerun/gamerun/dsl"
 	"github.com/gamerun/gamerun/rules"
 	"github.com/gamerun/gamerun/testdata/testgames"
@@ -32,7 +33,7 @@ func FuzzYAML(f *testing.F) {
 	cancelled, cancel := context.WithCancel(context.Background())
 	cancel()
 	f.Fuzz(func(t *testing.T, data []byte) {
-		_, savedErr := saved.Decode("fuzz", data, nil)
+		_, savedErr := saved.Decode("fuzz", data, nil, player.Check)
 		cases, testsErr := ruletest.Read("fuzz", data, parsed)
 		for _, err := range []error{savedErr, testsErr} {
 			if _, located := errors.AsType[*dsl.Error](err); err != nil && !located {

@@ -81,6 +81,14 @@ func (f *File) Items(n *yaml.Node) []*yaml.Node {
 	return n.Content
 }
 
+// OneOrMore is Items, but takes a single value as a list of one.
+func (f *File) OneOrMore(n *yaml.Node) []*yaml.Node {
+	if n != nil && n.Kind == yaml.ScalarNode && !isNull(n) {
+		return []*yaml.Node{n}
+	}
+	return f.Items(n)
+}
+
 // Text reads a scalar exactly as it was typed, so that 010 and no stay what they are.
 func (f *File) Text(n *yaml.Node) (string, bool) {
 	if n == nil || !f.is(n, yaml.ScalarNode, "a single value") {

@@ -32,8 +32,8 @@ type Move struct {
 	HasEstimate bool
 }
 
-// Appraisal is what is known so far.
-type Appraisal struct {
+// Analysis is what is known so far.
+type Analysis struct {
 	// Value is the position's, for the player to move. It has no estimate.
 	Value search.Value
 	// Moves are in order, the best first.
@@ -44,7 +44,7 @@ type Appraisal struct {
 }
 
 // IsComplete reports whether every move's value is exact.
-func (a Appraisal) IsComplete() bool {
+func (a Analysis) IsComplete() bool {
 	return !slices.ContainsFunc(a.Moves, func(m Move) bool { return !m.Exact })
 }
 
@@ -54,11 +54,11 @@ type Options struct {
 	Table   *search.Table
 	Threads int
 	// OnUpdate, if set, is called at most about ten times a second.
-	OnUpdate func(Appraisal)
+	OnUpdate func(Analysis)
 }
 
-type appraiser struct {
-	Appraisal
+type analyser struct {
+	Analysis
 	Options
 	ctx      context.Context
 	position *interp.Position
@@ -68,12 +68,12 @@ type appraiser struct {
 }
 
 // Run goes on until every move is solved or ctx is done, which is no error.
-func Run(ctx context.Context, position *interp.Position, options Options) (Appraisal, error) {
+func Run(ctx context.Context, position *interp.Position, options Options) (Analysis, error) {
 	moves, err := position.Moves()
 	if err != nil {
-		return Appraisal{}, err
+		return Analysis{}, err
 	}
-	a := &appraiser{Options: options, ctx: ctx, position: position.Clone(), told: time.Now(), points: make([]int, len(moves)), games: make([]int, len(moves))}
+	a := &analyser{Options: options, ctx: ctx, position: position.Clone(), told: time.Now(), points: make([]int, len(moves)), games: make([]int, len(moves))}
 	a.Value.Result, a.Scale = search.Unknown, Evaluate
 	if player.SuitsSampling(position) {
 		a.Scale = Percent
@@ -96,7 +96,7 @@ func Run(ctx context.Context, position *interp.Position, options Options) (Appra
 	return a.sorted(), err
 }
 
-func (a *appraiser) tell() {
+func (a *analyser) tell() {
 	const interval = 100 * time.Millisecond
 	if a.OnUpdate != nil && time.Since(a.told) >= interval {
 		a.OnUpdate(a.sorted())
@@ -104,8 +104,8 @@ func (a *appraiser) tell() {
 	}
 }
 
-func (a *appraiser) sorted() Appraisal {
-	result := a.Appraisal
+func (a *analyser) sorted() Analysis {
+	result := a.Analysis
 	result.Moves = slices.Clone(a.Moves)
 	slices.SortStableFunc(result.Moves, func(x, y Move) int { return describe.Compare(y.Value, x.Value) })
 	// The moves may settle the position before its own search does.
@@ -122,7 +122,7 @@ func (a *appraiser) sorted() Appraisal {
 func isUnknown(m Move) bool { return m.Result == search.Unknown }
 
 // after gives a move's value, from the one that judge finds for the position that it leads to. The move keeps any proof.
-func (a *appraiser) after(m *Move, judge func() (search.Value, error)) (search.Value, error) {
+func (a *analyser) after(m *Move, judge func() (search.Value, error)) (search.Value, error) {
 	mover := a.position.Turn()
 	if err := a.position.Play(m.Code); err != nil {
 		return search.Value{}, err
@@ -143,7 +143,7 @@ func (m *Move) learn(v search.Value) {
 }
 
 // prove gives the position one turn, and shares another among the moves.
-func (a *appraiser) prove(turn time.Duration) error {
+func (a *analyser) prove(turn time.Duration) error {
 	solve := func(limit time.Duration, isWeak bool) (search.Value, error) {
 		report, err := search.Solve(a.ctx, a.position, search.Options{
 			Time: limit, Weak: isWeak, Table: a.Table, Threads: a.Threads, OnProgress: func(search.Progress) { a.tell() },

@@ -36,11 +36,11 @@ func TestEveryMoveGetsItsTrueValue(t *testing.T) {
 }
 
 // until runs for as long as it takes to reach some effort.
-func until(t *testing.T, position *interp.Position, effort int) Appraisal {
+func until(t *testing.T, position *interp.Position, effort int) Analysis {
 	t.Helper()
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	got, err := Run(ctx, position, Options{Threads: 1, OnUpdate: func(a Appraisal) {
+	got, err := Run(ctx, position, Options{Threads: 1, OnUpdate: func(a Analysis) {
 		if a.Effort >= effort {
 			cancel()
 		}

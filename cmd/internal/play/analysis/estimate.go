@@ -16,13 +16,13 @@ const (
 	gamesPerTwig = 40
 )
 
-func (a *appraiser) needsEstimates() bool {
+func (a *analyser) needsEstimates() bool {
 	return slices.ContainsFunc(a.Moves, isUnknown) && a.Effort < map[Scale]int{Evaluate: deepest, Percent: mostGames}[a.Scale]
 }
 
 // estimate takes one step further. All the moves get the same effort, and
 // change together, so that their estimates can be compared.
-func (a *appraiser) estimate() error {
+func (a *analyser) estimate() error {
 	effort, judge := a.Effort+1, a.searched
 	if a.Scale == Percent {
 		effort, judge = max(2*a.Effort, firstGames), a.sampled
@@ -49,7 +49,7 @@ func (a *appraiser) estimate() error {
 }
 
 // searched values the position after a move, which counts as one of the plies.
-func (a *appraiser) searched(_, depth int) (search.Value, error) {
+func (a *analyser) searched(_, depth int) (search.Value, error) {
 	if depth > 1 {
 		report, err := search.Best(a.ctx, a.position, search.Options{Algorithm: search.Negamax, Depth: depth - 1, Table: a.Table})
 		return report.Value, err
@@ -59,7 +59,7 @@ func (a *appraiser) searched(_, depth int) (search.Value, error) {
 }
 
 // sampled plays random games after a move, or once there are enough for each reply, guided ones.
-func (a *appraiser) sampled(move, games int) (search.Value, error) {
+func (a *analyser) sampled(move, games int) (search.Value, error) {
 	if games >= gamesPerTwig*max(len(a.Moves), firstGames) {
 		report, err := search.Best(a.ctx, a.position, search.Options{Algorithm: search.MonteCarlo, Nodes: uint64(games), Threads: 1})
 		report.Estimate /= 2

@@ -13,7 +13,7 @@ import (
 )
 
 // Estimated is the estimate as people read it: a percentage, or the rule file's evaluate. It is nil if there is a proof, or nothing yet.
-func (a Appraisal) Estimated(m Move) *int {
+func (a Analysis) Estimated(m Move) *int {
 	switch {
 	case !isUnknown(m) || !m.HasEstimate:
 		return nil
@@ -24,7 +24,7 @@ func (a Appraisal) Estimated(m Move) *int {
 }
 
 // Short is a value in a few letters: "W6" is a win in 6 plies, "L-2" a loss by 2, and "≈55%" an estimate.
-func (a Appraisal) Short(m Move) string {
+func (a Analysis) Short(m Move) string {
 	letter := strings.ToUpper(string(m.Result[:1]))
 	switch estimate := a.Estimated(m); {
 	case estimate != nil && a.Scale == Percent:
@@ -42,7 +42,7 @@ func (a Appraisal) Short(m Move) string {
 }
 
 // Long is a value in words.
-func (a Appraisal) Long(m Move) string {
+func (a Analysis) Long(m Move) string {
 	if a.Estimated(m) != nil {
 		return "estimate " + a.Short(m)
 	}
@@ -50,7 +50,7 @@ func (a Appraisal) Long(m Move) string {
 }
 
 // Basis says what the estimates rest on, or is "" if there are none.
-func (a Appraisal) Basis() string {
+func (a Analysis) Basis() string {
 	switch {
 	case !slices.ContainsFunc(a.Moves, func(m Move) bool { return a.Estimated(m) != nil }):
 		return ""
@@ -82,5 +82,5 @@ func Winner(position *interp.Position, v search.Value) string {
 	case search.Loss:
 		winner = search.First + search.Second - winner
 	}
-	return position.Game().PlayerName(winner) + " wins" + strings.TrimPrefix(describe.Value(v), string(v.Result))
+	return position.Game().PlayerName(winner) + " wins" + describe.Extent(v)
 }

@@ -11,7 +11,6 @@ import (
 	"github.com/gamerun/gamerun/cmd/internal/describe"
 	"github.com/gamerun/gamerun/cmd/internal/file/saved"
 	"github.com/gamerun/gamerun/cmd/internal/play/player"
-	"github.com/gamerun/gamerun/cmd/internal/ui/terminal"
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/search"
@@ -23,12 +22,24 @@ type Progress interface {
 	Clear()
 }
 
+// Screen formats what the loop prints.
+type Screen interface {
+	// Name is a side's name.
+	Name(*interp.Game, search.Player) string
+	// Faint marks text as less important.
+	Faint(string) string
+	// BoardAfterMove draws a position, and marks the cells of the last move.
+	BoardAfterMove(position *interp.Position, moved []string) (string, error)
+}
+
 // Loop is one game being played.
 type Loop struct {
 	*saved.Game
+	// Specs are the two players. Run records them in the Game.
+	Specs    [2]player.Spec
 	In       io.Reader
 	Out      io.Writer
-	Palette  terminal.Palette
+	Screen   Screen
 	Progress Progress
 	// Echo writes each line that is read, as a terminal would have.
 	Echo bool
@@ -53,6 +64,7 @@ var errQuit = errors.New("quit")
 
 // Run plays until the game is over, a human leaves, or ctx is cancelled.
 func (l *Loop) Run(ctx context.Context) error {
+	l.Players = player.Texts(l.Specs)
 	if err := l.save(); err != nil {
 		return err
 	}
@@ -75,28 +87,28 @@ func (l *Loop) printf(format string, args ...any) {
 }
 
 func (l *Loop) seatPlayers() {
-	for i, spec := range l.Players {
+	for i, spec := range l.Specs {
 		l.engines[i] = player.NewEngine(spec, player.SeatSeed(l.Seed, i), l.Table, l.Threads)
 		l.engines[i].OnProgress = l.Progress.Update
 	}
-	l.adviser = player.NewEngine(player.Auto.UnlessPerfect(l.Players[:]), 0, l.Table, l.Threads)
+	l.adviser = player.NewEngine(player.Auto.UnlessPerfect(l.Specs[:]), 0, l.Table, l.Threads)
 	l.adviser.OnProgress = l.Progress.Update
 }
 
-func (l *Loop) hasHuman() bool { return l.Players[0].IsHuman() || l.Players[1].IsHuman() }
+func (l *Loop) hasHuman() bool { return l.Specs[0].IsHuman() || l.Specs[1].IsHuman() }
 
 func (l *Loop) name(side search.Player) string {
-	return l.Palette.Name(l.Position.Game(), side)
+	return l.Screen.Name(l.Position.Game(), side)
 }
 
-func (l *Loop) specOf(side search.Player) player.Spec { return l.Players[side-search.First] }
+func (l *Loop) specOf(side search.Player) player.Spec { return l.Specs[side-search.First] }
 
 func (l *Loop) greet() {
 	l.printf("%s: %s (%s) against %s (%s)\n", l.Position.Game().Title(),
-		l.name(search.First), l.Players[0], l.name(search.Second), l.Players[1])
+		l.name(search.First), l.Specs[0], l.name(search.Second), l.Specs[1])
 	if l.hasHuman() {
 		l.printRules()
-		l.printf("%s\n", l.Palette.Faint("Type a move, or moves, hint, undo, save FILE, help or quit."))
+		l.printf("%s\n", l.Screen.Faint("Type a move, or moves, hint, undo, save FILE, help or quit."))
 	}
 }
 
@@ -107,7 +119,7 @@ func (l *Loop) printRules() {
 }
 
 func (l *Loop) draw() error {
-	board, err := l.Palette.Board(l.Position, terminal.Marks{Moved: l.lastCells})
+	board, err := l.Screen.BoardAfterMove(l.Position, l.lastCells)
 	if err == nil {
 		l.printf("\n%s", board)
 	}
@@ -124,7 +136,7 @@ func (l *Loop) play(ctx context.Context) error {
 		case err != nil:
 			return err
 		case outcome.Over:
-			l.printf("%s\n", l.Palette.Outcome(l.Position.Game(), outcome))
+			l.printf("%s\n", describe.Outcome(outcome, l.name(outcome.Winner)))
 			return nil
 		case l.specOf(l.Position.Turn()).IsHuman():
 			err = l.humanTurn(ctx)
@@ -171,7 +183,7 @@ func (l *Loop) engineTurn(ctx context.Context) error {
 	}
 	l.printf("%s plays %s", l.name(side), move.Text)
 	if report.Nodes > 0 || report.Result != search.Unknown {
-		l.printf("  %s", l.Palette.Faint("["+verdict(report)+"]"))
+		l.printf("  %s", l.Screen.Faint("["+verdict(report)+"]"))
 	}
 	l.printf("\n")
 	return l.make(move)

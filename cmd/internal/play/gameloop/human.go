@@ -112,7 +112,7 @@ func (l *Loop) command(ctx context.Context, line, whyNotAMove string) (redraw bo
 	case "hint":
 		move, report, err := l.ask(ctx, l.adviser)
 		if err == nil {
-			l.printf("Try %s  %s\n", move.Text, l.Palette.Faint("["+verdict(report)+"]"))
+			l.printf("Try %s  %s\n", move.Text, l.Screen.Faint("["+verdict(report)+"]"))
 		}
 		return false, err
 	case "undo":

@@ -7,6 +7,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/gamerun/gamerun/cmd/internal/file/yamlfile"
+	"github.com/gamerun/gamerun/cmd/internal/file/yamlgame"
 	"github.com/gamerun/gamerun/cmd/internal/play/player"
 	"github.com/gamerun/gamerun/dsl"
 	"github.com/gamerun/gamerun/internal/text"
@@ -47,7 +48,7 @@ func (m *Match) Read(path string, data []byte, readRules func(name string) (*dsl
 	}
 	m.From.Name = name
 	if m.From.Rules, err = readRules(name); err == nil {
-		m.From.Position, m.From.Moves, err = f.Position(m.From.Rules, fields["params"], fields["position"], fields["moves"])
+		m.From.Position, m.From.Moves, err = yamlgame.Open(f, m.From.Rules, fields)
 	} else if _, isLocated := errors.AsType[*dsl.Error](err); !isLocated {
 		f.Failf(fields["game"], "%v", err)
 		err = nil

@@ -92,12 +92,15 @@ func (m *Match) play(ctx context.Context, number int, pairs []Pairing) (*Finishe
 	if err != nil {
 		return nil, err
 	}
-	side, a, b := search.First, m.Players[pairs[pairing].A], m.Players[pairs[pairing].B]
-	if game.Players = [2]player.Spec{a, b}; isSwapped {
-		side, game.Players = search.Second, [2]player.Spec{b, a}
+	specs := [2]player.Spec{m.Players[pairs[pairing].A], m.Players[pairs[pairing].B]}
+	sideOfA := search.First
+	if isSwapped {
+		slices.Reverse(specs[:])
+		sideOfA = search.Second
 	}
+	game.Players = player.Texts(specs)
 	game.Seed = m.Seed + uint64(number)
-	outcome, err := m.playOn(ctx, game)
+	outcome, err := m.playToEnd(ctx, game, specs)
 	if err != nil {
 		return nil, fmt.Errorf("%w\nin game %d, %s against %s", err, number+1, game.Players[0], game.Players[1])
 	}
@@ -107,7 +110,7 @@ func (m *Match) play(ctx context.Context, number int, pairs []Pairing) (*Finishe
 		return nil, nil //nolint:nilerr // Being cancelled is no error.
 	case outcome.Winner == search.Nobody:
 		result.tally.Draws = 1
-	case outcome.Winner == side:
+	case outcome.Winner == sideOfA:
 		result.tally.Wins = 1
 	default:
 		result.tally.Losses = 1
@@ -139,9 +142,9 @@ func (m *Match) open(opening uint64) (*saved.Game, error) {
 	return &game, nil
 }
 
-func (m *Match) playOn(ctx context.Context, game *saved.Game) (search.Outcome, error) {
+func (m *Match) playToEnd(ctx context.Context, game *saved.Game, specs [2]player.Spec) (search.Outcome, error) {
 	var engines [2]*player.Engine
-	for i, spec := range game.Players {
+	for i, spec := range specs {
 		table := search.NewTable(max(m.TableBytes/(2*m.Threads), 1))
 		defer table.Clear()
 		engines[i] = player.NewEngine(spec, player.SeatSeed(game.Seed, i), table, 1)

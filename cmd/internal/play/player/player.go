@@ -79,6 +79,12 @@ func (s *Spec) UnmarshalText(typed []byte) error {
 	return fmt.Errorf("%s is neither %s from 1 to %s nor a time; write it like %s:%d or %[4]s:2s", text.Quote(budget), what, text.Number(most), name, example)
 }
 
+// Check says what is wrong with the text of a SPEC, if anything.
+func Check(typed string) error { return new(Spec).UnmarshalText([]byte(typed)) }
+
+// Texts writes a game's two players as a saved game holds them.
+func Texts(specs [2]Spec) [2]string { return [2]string{specs[0].String(), specs[1].String()} }
+
 // Random picks any legal move.
 var Random = Spec{name: random}
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gamerun/gamerun/cmd/internal/ui/terminal"
+	"github.com/gamerun/gamerun/cmd/internal/describe"
 )
 
 // bar is a row of results, as shares of its width.
@@ -22,7 +22,7 @@ type barPart struct {
 
 func (r *Report) resultBar(name string, s Sample) bar {
 	const roomForLabel, roomForName = 7, 24
-	b, start, colours := bar{Name: name}, 0.0, terminal.Colours(r.Start.Game())
+	b, start, colours := bar{Name: name}, 0.0, describe.Colours(r.Start.Game())
 	for _, part := range []struct {
 		class, name string
 		Share

@@ -166,10 +166,12 @@ func (r *Report) idleRules() string {
 			idle = append(idle, fmt.Sprintf("the move %s (line %d)", use.Rule, use.Line))
 		}
 	}
+	endRules := r.Start.Game().EndRules()
 	for i, use := range r.SelfPlay.Endings {
-		// A pass that is only ever made, and never ends a game, has still been used.
-		isPass := strings.HasPrefix(use.Rule, "stuck: pass") && r.SelfPlay.Moves[len(r.SelfPlay.Moves)-1].Count+r.RandomPlay.Moves[len(r.RandomPlay.Moves)-1].Count > 0
-		if use.Count+r.RandomPlay.Endings[i].Count == 0 && !isPass {
+		// A pass rule is used by any forced pass, which is the last of the moves, even if it ends no game.
+		last := len(r.SelfPlay.Moves) - 1
+		hasPassed := endRules[i].Passes && r.SelfPlay.Moves[last].Count+r.RandomPlay.Moves[last].Count > 0
+		if use.Count+r.RandomPlay.Endings[i].Count == 0 && !hasPassed {
 			idle = append(idle, fmt.Sprintf("%q (line %d)", use.Rule, use.Line))
 		}
 	}

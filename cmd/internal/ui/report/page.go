@@ -96,7 +96,7 @@ func (r *Report) section() (section, error) {
 		Board:   template.HTML(r.style.Draw(svg.Scene{View: view, Badges: r.badges})), // A picture escapes its own text.
 		Endings: r.uses("Ending", endingsOf), Moves: r.uses("Move", movesOf), Rungs: r.Skill,
 		Results: r.resultsTable(), Lengths: r.lengthTable(), Openings: r.openingsTable(), Skill: r.skillTable(),
-		OpeningsKey: r.appraisal.Basis(),
+		OpeningsKey: r.analysis.Basis(),
 	}
 	if len(r.badges) > 0 {
 		s.OpeningsKey = r.openingsKey() + " " + s.OpeningsKey

@@ -8,7 +8,6 @@ import (
 
 	"github.com/gamerun/gamerun/cmd/internal/play/match"
 	"github.com/gamerun/gamerun/cmd/internal/play/player"
-	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/search"
 )
@@ -38,7 +37,7 @@ func (m *maker) playMany(ctx context.Context, spec player.Spec, opening int) (Sa
 		m.pulse()
 		return nil
 	})
-	sample := sum.sample(ast.Open(ast.Sealed(*m.Rules)))
+	sample := sum.sample(m.Start.Game())
 	sample.Player, sample.Opening = spec.String(), opening
 	return sample, err
 }

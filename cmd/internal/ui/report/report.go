@@ -12,7 +12,6 @@ import (
 	"github.com/gamerun/gamerun/cmd/internal/file/params"
 	"github.com/gamerun/gamerun/cmd/internal/play/analysis"
 	"github.com/gamerun/gamerun/cmd/internal/ui/svg"
-	"github.com/gamerun/gamerun/dsl"
 	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/search"
 )
@@ -43,11 +42,11 @@ type Report struct {
 	Stopped         search.Stop    `json:"stopped,omitempty" yaml:"stopped,omitempty"`
 	Seconds         float64        `json:"seconds" yaml:"seconds"`
 
-	Subject   `json:"-" yaml:"-"`
-	value     search.Value
-	appraisal analysis.Appraisal
-	style     *svg.Style
-	badges    map[string]svg.Badge
+	Subject  `json:"-" yaml:"-"`
+	value    search.Value
+	analysis analysis.Analysis
+	style    *svg.Style
+	badges   map[string]svg.Badge
 }
 
 // Opening is a legal move's value to the player who makes it.
@@ -59,7 +58,6 @@ type Opening struct {
 
 // Subject is what to report on.
 type Subject struct {
-	Rules *dsl.Rules
 	Start *interp.Position
 	// Variant tells it from the others of a sweep, as in "size=4".
 	Variant string

@@ -7,8 +7,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/gamerun/gamerun/dsl"
-	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/rules"
 	"github.com/gamerun/gamerun/search"
 	"github.com/gamerun/gamerun/testdata/testgames"
@@ -16,14 +14,10 @@ import (
 
 func subject(t testing.TB, name string, params ...string) Subject {
 	t.Helper()
-	parsed, err := dsl.Parse(name, testgames.Source(t, name))
-	if err != nil {
-		t.Fatal(err)
-	}
 	for _, param := range params {
 		name += " " + param
 	}
-	return Subject{Rules: parsed, Start: testgames.Load(t, name).Start()}
+	return Subject{Start: testgames.Load(t, name).Start()}
 }
 
 func reportOn(t testing.TB, s Subject, options Options) *Report {
@@ -90,7 +84,7 @@ func TestTotals(t *testing.T) {
 	for i, choices := range [][]int{{4, 2}, {2}, {6, 4, 3, 1, 1}} {
 		sum.add(record{outcome: search.Outcome{Over: true, Winner: search.Second}, hash: uint64(i), choices: choices, rules: make([]int, len(choices))})
 	}
-	s := sum.sample(&ast.File{})
+	s := sum.sample(testgames.Load(t, "sticks"))
 	if got := fmt.Sprintf("%.3v %.3v", s.Length, s.Choices); got != "{2.67 002 001 005 [000 001 001 000 000 001]} {2.88 006 [4 3 3 1 1]}" {
 		t.Errorf("got %s", got)
 	}

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/gamerun/gamerun/cmd/internal/play/match"
-	"github.com/gamerun/gamerun/internal/ast"
+	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/search"
 )
 
@@ -106,7 +106,7 @@ func (t *totals) share(count int) Share {
 	return s
 }
 
-func (t *totals) sample(file *ast.File) Sample {
+func (t *totals) sample(game *interp.Game) Sample {
 	s := Sample{
 		Games: t.games, Distinct: len(t.seen), First: t.share(t.wins[search.First]), Second: t.share(t.wins[search.Second]),
 		Draws: t.share(t.wins[search.Nobody]), Unfinished: t.share(t.unfinished),
@@ -127,13 +127,14 @@ func (t *totals) sample(file *ast.File) Sample {
 	use := func(rule string, line int, counts map[int]int, whole int) Use {
 		return Use{rule, line, counts[line], ratio(counts[line], whole)}
 	}
-	for _, ending := range slices.Concat(file.Endings, file.Stuck) {
-		s.Endings = append(s.Endings, use(file.WriteEnding(ending), file.Line(ending), t.endings, t.games))
+	endRules := game.EndRules()
+	for _, rule := range endRules {
+		s.Endings = append(s.Endings, use(rule.Text, rule.Line, t.endings, t.games))
 	}
-	for _, rule := range file.Moves {
-		s.Moves = append(s.Moves, use(rule.Name, file.Line(rule), t.rules, t.plies))
+	for _, rule := range game.MoveRules() {
+		s.Moves = append(s.Moves, use(rule.Name, rule.Line, t.rules, t.plies))
 	}
-	if slices.ContainsFunc(file.Stuck, func(e *ast.Ending) bool { return e.Verdict == ast.Pass }) {
+	if slices.ContainsFunc(endRules, func(rule interp.EndRule) bool { return rule.Passes }) {
 		s.Moves = append(s.Moves, use("forced pass", 0, t.rules, t.plies))
 	}
 	return s

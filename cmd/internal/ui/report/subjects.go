@@ -4,12 +4,11 @@ import (
 	"strings"
 
 	"github.com/gamerun/gamerun/cmd/internal/file/params"
-	"github.com/gamerun/gamerun/dsl"
 	"github.com/gamerun/gamerun/interp"
 )
 
 // Subjects opens every variant of a sweep, so that a bad one is found before any time is spent.
-func Subjects(rules *dsl.Rules, sweep *params.Sweep, open func(settings map[string]string) (*interp.Position, error)) (subjects []Subject, err error) {
+func Subjects(sweep *params.Sweep, open func(settings map[string]string) (*interp.Position, error)) (subjects []Subject, err error) {
 	for index := range sweep.Size {
 		row, settings := sweep.At(index)
 		for i, axis := range sweep.Axes {
@@ -19,7 +18,7 @@ func Subjects(rules *dsl.Rules, sweep *params.Sweep, open func(settings map[stri
 		if err != nil {
 			return nil, err
 		}
-		subjects = append(subjects, Subject{rules, start, strings.Join(row, " ")})
+		subjects = append(subjects, Subject{start, strings.Join(row, " ")})
 	}
 	return subjects, nil
 }

@@ -75,14 +75,14 @@ func (r *Report) openingsTable() table {
 	const mostRows = 14
 	var values []string
 	moves := map[string][]string{}
-	for _, move := range r.appraisal.Moves {
-		value := r.appraisal.Long(move)
+	for _, move := range r.analysis.Moves {
+		value := r.analysis.Long(move)
 		if moves[value] == nil {
 			values = append(values, value)
 		}
 		moves[value] = append(moves[value], move.Text)
 	}
-	rows, rest := table{{"Value for " + r.Players[r.Turn-1], "Moves"}}, len(r.appraisal.Moves)
+	rows, rest := table{{"Value for " + r.Players[r.Turn-1], "Moves"}}, len(r.analysis.Moves)
 	for _, value := range values[:min(len(values), mostRows)] {
 		rows, rest = append(rows, []string{value, text.List(moves[value], "and")}), rest-len(moves[value])
 	}

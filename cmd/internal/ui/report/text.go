@@ -23,7 +23,7 @@ func Text(reports []*Report, palette terminal.Palette) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	key := r.appraisal.Basis()
+	key := r.analysis.Basis()
 	if view.Shape != "" && len(r.badges) > 0 {
 		marks := terminal.Marks{Notes: map[string]string{}}
 		for cell, badge := range r.badges {

@@ -21,25 +21,25 @@ func (m *maker) solve(ctx context.Context) error {
 }
 
 func (m *maker) valueOpenings(ctx context.Context) (err error) {
-	m.appraisal, err = analysis.Run(ctx, m.Start, analysis.Options{
-		Table: m.table, Threads: m.Threads, OnUpdate: func(analysis.Appraisal) { m.pulse() },
+	m.analysis, err = analysis.Run(ctx, m.Start, analysis.Options{
+		Table: m.table, Threads: m.Threads, OnUpdate: func(analysis.Analysis) { m.pulse() },
 	})
 	if err != nil {
 		return err
 	}
-	if found := m.appraisal.Value; !m.value.Exact && found.Result != search.Unknown {
+	if found := m.analysis.Value; !m.value.Exact && found.Result != search.Unknown {
 		m.value = found
 	}
 	game := m.Start.Game()
-	m.Proven, m.Estimates = describe.NewProven(game, m.value, false), m.appraisal.Scale
-	for _, move := range m.appraisal.Moves {
-		m.Openings = append(m.Openings, Opening{move.Text, describe.NewProven(game, move.Value, false), m.appraisal.Estimated(move)})
+	m.Proven, m.Estimates = describe.NewProven(game, m.value, false), m.analysis.Scale
+	for _, move := range m.analysis.Moves {
+		m.Openings = append(m.Openings, Opening{move.Text, describe.NewProven(game, move.Value, false), m.analysis.Estimated(move)})
 	}
 	// A cell has the best of the moves that end there.
 	m.badges = map[string]svg.Badge{}
-	for _, move := range slices.Backward(m.appraisal.Moves) {
+	for _, move := range slices.Backward(m.analysis.Moves) {
 		if spot, ok := m.ends[move.Code]; ok {
-			m.badges[spot] = svg.Badge{Result: move.Result, Text: m.appraisal.Short(move)}
+			m.badges[spot] = svg.Badge{Result: move.Result, Text: m.analysis.Short(move)}
 		}
 	}
 	return nil
@@ -50,7 +50,7 @@ func (m *maker) layOut(ctx context.Context, limit time.Duration) (err error) {
 	const least = 100 * time.Millisecond
 	ctx, cancel := context.WithTimeout(ctx, max(limit, least))
 	defer cancel()
-	if m.style, err = svg.NewStyle(ctx, m.Start.Game(), m.Rules); err != nil {
+	if m.style, err = svg.NewStyle(ctx, m.Start.Game()); err != nil {
 		return err
 	}
 	offers, err := m.style.Offers(ctx, m.Start)

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"slices"
 
 	"github.com/gamerun/gamerun/cmd/internal/ui/svg"
 	"github.com/gamerun/gamerun/dsl"
@@ -48,18 +47,21 @@ func (q rulesRequest) load(ctx context.Context) (l loaded, err error) {
 	}
 	l.kept = map[string]string{}
 	maps.Copy(l.kept, q.Params)
-	for before := -1; len(l.kept) != before && ctx.Err() == nil; {
-		before = len(l.kept)
+	// Dropping one parameter can change the range of another, so this may take several rounds.
+	for ctx.Err() == nil {
 		l.game, err = interp.Compile(l.rules, interp.Options{Params: l.kept})
-		if refused, ok := errors.AsType[dsl.ErrorList](err); ok && errors.Is(err, interp.ErrBadParam) {
-			maps.DeleteFunc(l.kept, func(name, value string) bool {
-				return slices.ContainsFunc(refused, func(e *dsl.Error) bool { return e.Source == name+"="+value })
-			})
+		refused, ok := errors.AsType[interp.ParamErrorList](err)
+		if !ok {
+			break
+		}
+		for _, param := range refused {
+			delete(l.kept, param.Name)
 		}
 	}
-	if err = cmp.Or(ctx.Err(), err); err == nil {
-		l.style, err = svg.NewStyle(ctx, l.game, l.rules)
+	if err = cmp.Or(ctx.Err(), err); err != nil {
+		return l, err
 	}
+	l.style, err = svg.NewStyle(ctx, l.game)
 	return l, err
 }
 

@@ -24,13 +24,13 @@ func showing(t *testing.T, q playRequest) shown {
 }
 
 // spotsOf also checks that a picture is well formed, and holds only shapes and text.
-func spotsOf(t *testing.T, svg svg.SVG) (spots []string) {
+func spotsOf(t *testing.T, picture svg.SVG) (spots []string) {
 	t.Helper()
-	decoder := xml.NewDecoder(strings.NewReader(string(svg)))
+	decoder := xml.NewDecoder(strings.NewReader(string(picture)))
 	for token, err := decoder.Token(); !errors.Is(err, io.EOF); token, err = decoder.Token() {
 		element, isStart := token.(xml.StartElement)
 		if err != nil || isStart && !slices.Contains([]string{"svg", "g", "rect", "circle", "path", "text"}, element.Name.Local) {
-			t.Fatalf("%v at %v in %s", err, token, svg)
+			t.Fatalf("%v at %v in %s", err, token, picture)
 		}
 		for _, attribute := range element.Attr {
 			if attribute.Name.Local == "data-cell" {

@@ -65,7 +65,7 @@ func (q reportRequest) subjects(ctx context.Context) ([]report.Subject, error) {
 	if err != nil {
 		return nil, err
 	}
-	return report.Subjects(l.rules, sweep, func(settings map[string]string) (*interp.Position, error) {
+	return report.Subjects(sweep, func(settings map[string]string) (*interp.Position, error) {
 		game, err := interp.Compile(l.rules, interp.Options{Params: settings})
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return nil, err

@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/gamerun/gamerun/cmd/internal/describe"
 	"github.com/gamerun/gamerun/cmd/internal/ui/svg"
-	"github.com/gamerun/gamerun/cmd/internal/ui/terminal"
 	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/search"
@@ -189,13 +189,13 @@ func (l loaded) status(position *interp.Position, outcome search.Outcome, p *sho
 	}
 	switch {
 	case outcome.Over:
-		file, line := ast.Open(ast.Sealed(*l.rules)), position.EndingLine()
-		for _, ending := range slices.Concat(file.Endings, file.Stuck) {
-			if file.Line(ending) == line {
-				detail += fmt.Sprintf(" Line %d ends it: %s", line, file.WriteEnding(ending))
+		line := position.EndingLine()
+		for _, rule := range l.game.EndRules() {
+			if rule.Line == line {
+				detail += fmt.Sprintf(" Line %d ends it: %s", line, rule.Text)
 			}
 		}
-		return terminal.Palette{}.Outcome(l.game, outcome), detail
+		return describe.Outcome(outcome, l.game.PlayerName(outcome.Winner)), detail
 	case len(p.Moves) == 1 && p.Moves[0].Rule == string(ast.Pass):
 		return mover + " has no move, and must pass.", detail
 	case last.By == p.Turn:

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/gamerun/gamerun/cmd/internal/ui/terminal"
+	"github.com/gamerun/gamerun/cmd/internal/play/searchtree"
 	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/search"
 )
@@ -19,7 +19,7 @@ type walkRequest struct {
 }
 
 type walked struct {
-	*terminal.Walk
+	*searchtree.Walk
 	Depth int `json:"depth"`
 }
 
@@ -38,7 +38,7 @@ func walk(ctx context.Context, q walkRequest) (walked, error) {
 	if err != nil {
 		return walked{}, err
 	}
-	w, err := terminal.NewWalk(ctx, position, q.Algorithm, q.Depth, mostNodes)
+	w, err := searchtree.NewWalk(ctx, position, q.Algorithm, q.Depth, mostNodes)
 	return walked{w, q.Depth}, err
 }
 

@@ -1,5 +1,5 @@
-// Package svg draws any game's positions as SVG, and says where on the
-// picture each move is made. How a game looks is worked out from its rules.
+// Package svg draws positions and search trees as SVG, and says where on a board
+// each move is made. How a game looks is worked out from its rules.
 package svg
 
 import (
@@ -9,8 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/gamerun/gamerun/cmd/internal/ui/terminal"
-	"github.com/gamerun/gamerun/dsl"
+	"github.com/gamerun/gamerun/cmd/internal/describe"
 	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/search"
@@ -55,8 +54,8 @@ type Style struct {
 }
 
 // NewStyle fails only if the rules fail at the start. Once ctx is done it settles for a plainer look.
-func NewStyle(ctx context.Context, game *interp.Game, parsed *dsl.Rules) (*Style, error) {
-	start, rules := game.Start(), ast.Open(ast.Sealed(*parsed))
+func NewStyle(ctx context.Context, game *interp.Game) (*Style, error) {
+	start := game.Start()
 	view, err := start.View()
 	if err != nil {
 		return nil, err
@@ -65,15 +64,16 @@ func NewStyle(ctx context.Context, game *interp.Game, parsed *dsl.Rules) (*Style
 	if err != nil {
 		return nil, err
 	}
-	s := &Style{game: game, start: view, colours: terminal.Colours(game)}
-	for _, kind := range rules.Kinds {
+	s := &Style{game: game, start: view, colours: describe.Colours(game)}
+	kinds := game.Kinds()
+	for _, kind := range kinds {
 		if !kind.Neutral {
 			s.kinds = append(s.kinds, kind.Name)
 		}
 	}
-	s.hasNeutralKinds = len(rules.Kinds)-len(s.kinds) > 1
+	s.hasNeutralKinds = len(kinds)-len(s.kinds) > 1
 	s.isLopsided = !slices.Equal(kindsOf(view, search.First), kindsOf(view, search.Second))
-	s.isCrossed = len(rules.Kinds) == 0 && strings.EqualFold(game.PlayerName(search.First)+" "+game.PlayerName(search.Second), "X O")
+	s.isCrossed = len(kinds) == 0 && strings.EqualFold(game.PlayerName(search.First)+" "+game.PlayerName(search.Second), "X O")
 	s.surface = s.chooseSurface(ctx, start, moves)
 	s.isTaking = s.surface == piles && tokensTaken(ctx, start, view, moves) != nil
 	return s, nil

@@ -47,6 +47,11 @@ func (p Palette) Board(position *interp.Position, marks Marks) (string, error) {
 	return strings.Join(append(lines, view.Captions...), "\n") + "\n", nil
 }
 
+// BoardAfterMove is Board, with the cells of the last move marked.
+func (p Palette) BoardAfterMove(position *interp.Position, moved []string) (string, error) {
+	return p.Board(position, Marks{Moved: moved})
+}
+
 // drawing lays a board out on a canvas with one entry for each terminal column.
 type drawing struct {
 	Palette

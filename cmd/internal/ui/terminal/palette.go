@@ -1,10 +1,8 @@
-// Package terminal draws boards, values and search trees for people.
+// Package terminal draws boards, tables and search trees as text, with or without colour.
 package terminal
 
 import (
-	"cmp"
-
-	"github.com/gamerun/gamerun/internal/text"
+	"github.com/gamerun/gamerun/cmd/internal/describe"
 	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/search"
 )
@@ -34,19 +32,7 @@ func (p Palette) Player(game *interp.Game, player search.Player, s string) strin
 	if player == search.Nobody {
 		return s
 	}
-	return p.tint(Colours(game)[player-search.First], s)
-}
-
-// Colours are the two sides'. One that the rules leave open is red for the first and blue for the second, unless the other has that.
-func Colours(game *interp.Game) [2]string {
-	first, second := game.PlayerColour(search.First), game.PlayerColour(search.Second)
-	unless := func(taken, usual string) string {
-		if colourCodes[taken] == colourCodes[usual] {
-			return "yellow"
-		}
-		return usual
-	}
-	return [2]string{cmp.Or(first, unless(second, "red")), cmp.Or(second, unless(first, "blue"))}
+	return p.tint(describe.Colours(game)[player-search.First], s)
 }
 
 // Name is a side's name, in its colour.
@@ -56,12 +42,5 @@ func (p Palette) Name(game *interp.Game, player search.Player) string {
 
 // Outcome says how a game ended.
 func (p Palette) Outcome(game *interp.Game, o search.Outcome) string {
-	if o.Winner == search.Nobody {
-		return "The game is a draw."
-	}
-	words := p.Name(game, o.Winner) + " wins"
-	if o.Margin > 0 {
-		words += " by " + text.Number(o.Margin)
-	}
-	return words + "."
+	return describe.Outcome(o, p.Name(game, o.Winner))
 }

@@ -1,4 +1,4 @@
-package terminal
+package searchtree
 
 import (
 	"cmp"
@@ -136,7 +136,7 @@ func (w *walker) enter(m moment) {
 
 func (w *walker) leave(m moment, isBrief bool) {
 	id := w.ids[m.Node]
-	node, step := w.Nodes[id], WalkStep{Node: id, Value: treeLabel(&m.then)}
+	node, step := w.Nodes[id], WalkStep{Node: id, Value: nodeLabel(&m.then)}
 	mover := strings.ToUpper(node.Level)
 	switch {
 	case isBrief && m.then.Over:
@@ -168,7 +168,7 @@ func (w *walker) whyCut(m moment, level string) string {
 	switch {
 	case w.algorithm == search.SSS:
 		return "which answers this pass's question"
-	case level == maxLevel:
+	case level == Max:
 		return "but MIN can hold it to β = " + limitLabel(m.Beta, "+∞") + " elsewhere"
 	}
 	return "but MAX is sure of α = " + limitLabel(m.Alpha, "−∞") + " elsewhere"
@@ -177,7 +177,7 @@ func (w *walker) whyCut(m moment, level string) string {
 // rise passes a value up, if the player above would choose it.
 func (w *walker) rise(step *WalkStep, child search.Node, level string) {
 	best, sign, bound, words := &w.best[len(w.best)-1], 1, search.AtLeast, " MAX above now has at least "
-	if level == minLevel {
+	if level == Min {
 		sign, bound, words = -1, search.AtMost, " MIN above now gives at most "
 	}
 	if (child.Bound == search.Equal || child.Bound == bound) && (*best == nil || sign*describe.Compare(child.Value, **best) > 0) {

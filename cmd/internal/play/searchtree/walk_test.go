@@ -1,4 +1,4 @@
-package terminal
+package searchtree
 
 import (
 	"slices"
@@ -17,7 +17,7 @@ func TestAWalkEndsAsTheTreeDoes(t *testing.T) {
 			if err != nil || walkErr != nil {
 				t.Fatal(err, walkErr)
 			}
-			states, got := make([]string, len(walk.Nodes)), TreeCounts{Leaves: tree.Counts().Leaves}
+			states, got := make([]string, len(walk.Nodes)), Counts{Leaves: tree.Counts().Leaves}
 			for _, step := range walk.Steps {
 				if parent := walk.Nodes[step.Node].Parent; parent >= 0 && states[parent] != "open" {
 					t.Fatalf("%s by %s: %q comes while its parent is %s", spec, algorithm, step.Text, states[parent])

@@ -1,22 +1,23 @@
-package terminal
+package svg
 
 import (
 	"fmt"
 	"html"
 	"strings"
 
+	"github.com/gamerun/gamerun/cmd/internal/play/searchtree"
 	"github.com/gamerun/gamerun/internal/text"
 )
 
 const (
-	svgMargin    = 20
-	svgHeading   = 80
-	svgLevel     = 100
-	svgLetter    = 8
-	svgBoxHeight = 28
+	treeMargin        = 20
+	treeHeadingHeight = 80
+	treeLevelHeight   = 100
+	treeLetterWidth   = 8
+	treeBoxHeight     = 28
 )
 
-const svgStyle = `<style>
+const treeStyle = `<style>
 text { font: 13px sans-serif; text-anchor: middle; fill: #222 }
 .heading { text-anchor: start; font-size: 15px; font-weight: bold }
 .legend { text-anchor: start; fill: #555 }
@@ -25,36 +26,36 @@ line { stroke: #777 } .backed { stroke: #222; stroke-width: 3 } .cut { stroke: #
 .max { fill: #fde0d9; stroke: #b33c1e } .min { fill: #d9e8fd; stroke: #1e5cb3 } .leaf { fill: #f4f4f4; stroke: #777 }
 </style>`
 
-const svgLegend = "▲ max   ▼ min   thick: the value backed up   dashed: cut off   ≈ an estimate"
+const treeLegend = "▲ max   ▼ min   thick: the value backed up   dashed: cut off   ≈ an estimate"
 
-// svgCanvas gives each leaf a column, and centres each parent over its children.
-type svgCanvas struct {
+// treeCanvas gives each leaf a column, and centres each parent over its children.
+type treeCanvas struct {
 	edges, shapes  strings.Builder
 	column         int
 	right, deepest int
 }
 
-func svgLabel(t *Tree) string {
+func treeLabel(t *searchtree.Tree) string {
 	if len(t.Children) == 0 {
-		return t.label
+		return t.Label()
 	}
-	return map[string]string{maxLevel: "▲ ", minLevel: "▼ "}[t.Level] + t.label
+	return map[string]string{searchtree.Max: "▲ ", searchtree.Min: "▼ "}[t.Level] + t.Label()
 }
 
-func widestLabel(t *Tree) int {
-	widest := text.Width(svgLabel(t))
+func widestLabel(t *searchtree.Tree) int {
+	widest := text.Width(treeLabel(t))
 	for _, child := range t.Children {
 		widest = max(widest, text.Width(*child.Move), widestLabel(child))
 	}
 	return widest
 }
 
-// TreeSVG draws a tree as a picture that needs no other program.
-func TreeSVG(t *Tree, title string) string {
-	c := &svgCanvas{column: svgLetter*widestLabel(t) + 20, right: svgMargin}
-	c.draw(t, svgHeading)
-	width := max(c.right, svgMargin+svgLetter*max(text.Width(title)+8, text.Width(svgLegend))) + svgMargin
-	height := c.deepest + svgBoxHeight + svgMargin
+// Tree draws a search tree as a standalone SVG document.
+func Tree(t *searchtree.Tree, title string) string {
+	c := &treeCanvas{column: treeLetterWidth*widestLabel(t) + 20, right: treeMargin}
+	c.draw(t, treeHeadingHeight)
+	width := max(c.right, treeMargin+treeLetterWidth*max(text.Width(title)+8, text.Width(treeLegend))) + treeMargin
+	height := c.deepest + treeBoxHeight + treeMargin
 	return fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" width="%[1]d" height="%[2]d" viewBox="0 0 %[1]d %[2]d" role="img">
 <title>%[3]s</title>
 %[4]s
@@ -62,15 +63,15 @@ func TreeSVG(t *Tree, title string) string {
 <text class="heading" x="%[5]d" y="26">%[3]s</text>
 <text class="legend" x="%[5]d" y="48" xml:space="preserve">%[6]s</text>
 %[7]s%[8]s</svg>
-`, width, height, html.EscapeString(title), svgStyle, svgMargin, svgLegend, c.edges.String(), c.shapes.String())
+`, width, height, html.EscapeString(title), treeStyle, treeMargin, treeLegend, c.edges.String(), c.shapes.String())
 }
 
 // draw gives the middle of the node that it drew.
-func (c *svgCanvas) draw(t *Tree, y int) (x int) {
+func (c *treeCanvas) draw(t *searchtree.Tree, y int) (x int) {
 	c.deepest = max(c.deepest, y)
 	class, below := "leaf", make([]int, len(t.Children))
 	for i, child := range t.Children {
-		below[i] = c.draw(child, y+svgLevel)
+		below[i] = c.draw(child, y+treeLevelHeight)
 	}
 	if len(below) == 0 {
 		x = c.right + c.column/2
@@ -82,17 +83,17 @@ func (c *svgCanvas) draw(t *Tree, y int) (x int) {
 		style := ""
 		if child.Pruned {
 			style = ` class="cut"`
-		} else if child.backedUp {
+		} else if child.IsBackedUp() {
 			style = ` class="backed"`
 		}
-		fmt.Fprintf(&c.edges, "<line%s x1=\"%d\" y1=\"%d\" x2=\"%d\" y2=\"%d\"/>\n", style, x, y+svgBoxHeight, below[i], y+svgLevel)
-		fmt.Fprintf(&c.shapes, "<text class=\"move\" x=\"%d\" y=\"%d\">%s</text>\n", below[i], y+svgLevel-6, html.EscapeString(*child.Move))
+		fmt.Fprintf(&c.edges, "<line%s x1=\"%d\" y1=\"%d\" x2=\"%d\" y2=\"%d\"/>\n", style, x, y+treeBoxHeight, below[i], y+treeLevelHeight)
+		fmt.Fprintf(&c.shapes, "<text class=\"move\" x=\"%d\" y=\"%d\">%s</text>\n", below[i], y+treeLevelHeight-6, html.EscapeString(*child.Move))
 	}
 	if t.Pruned {
 		fmt.Fprintf(&c.shapes, "<text class=\"cut\" x=\"%d\" y=\"%d\">cut</text>\n", x, y+18)
 		return x
 	}
 	fmt.Fprintf(&c.shapes, "<rect class=\"%s\" x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" rx=\"6\"/><text x=\"%d\" y=\"%d\">%s</text>\n",
-		class, x-c.column/2+4, y, c.column-8, svgBoxHeight, x, y+18, svgLabel(t))
+		class, x-c.column/2+4, y, c.column-8, treeBoxHeight, x, y+18, treeLabel(t))
 	return x
 }

@@ -1,4 +1,4 @@
-package terminal
+package searchtree
 
 import (
 	"github.com/gamerun/gamerun/interp"

@@ -1,0 +1,46 @@
+// Package dot writes search trees in the DOT language of Graphviz.
+package dot
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/gamerun/gamerun/cmd/internal/play/searchtree"
+)
+
+// escapes also covers "&", since Graphviz reads entities in plain labels.
+var escapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;")
+
+// Tree writes a tree for Graphviz.
+func Tree(t *searchtree.Tree, title string) string {
+	var out strings.Builder
+	fmt.Fprintf(&out, "digraph search {\n  label=\"%s\";\n  labelloc=t;\n  ordering=out;\n", escapes.Replace(title))
+	out.WriteString("  graph [fontname=\"sans-serif\"];\n  node [fontname=\"sans-serif\"];\n  edge [fontname=\"sans-serif\", arrowhead=none];\n")
+	count := 0
+	var write func(t *searchtree.Tree) int
+	write = func(t *searchtree.Tree) int {
+		id := count
+		count++
+		look := fmt.Sprintf(`shape=box, label="%s"`, t.Label())
+		switch {
+		case t.Pruned:
+			look = `shape=plaintext, fontcolor=gray40, label="cut off"`
+		case len(t.Children) > 0:
+			shape := map[string]string{searchtree.Max: "trapezium", searchtree.Min: "invtrapezium"}[t.Level]
+			look = fmt.Sprintf(`shape=%s, label="%s\n%s"`, shape, strings.ToUpper(t.Level), t.Label())
+		}
+		fmt.Fprintf(&out, "  n%d [%s];\n", id, look)
+		for _, child := range t.Children {
+			style := ""
+			if child.Pruned {
+				style = ", style=dashed, color=gray40"
+			} else if child.IsBackedUp() {
+				style = ", penwidth=3"
+			}
+			fmt.Fprintf(&out, "  n%d -> n%d [label=\"%s\"%s];\n", id, write(child), escapes.Replace(*child.Move), style)
+		}
+		return id
+	}
+	write(t)
+	return out.String() + "}\n"
+}

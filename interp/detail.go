@@ -59,7 +59,8 @@ func (p *Position) EndingLine() int {
 // endingsThatHold has the plain evaluator repeat the last move. It gives the end rule that held, and then the stuck rule.
 func (p *Position) endingsThatHold() (rules []*ast.Ending) {
 	game := p.game.model
-	judge, first := reference.New(game), 0
+	judge := reference.New(game)
+	first := 0
 	if game.File.RepeatUses == 0 {
 		first = max(p.Plies()-1, 0)
 	}
@@ -68,11 +69,14 @@ func (p *Position) endingsThatHold() (rules []*ast.Ending) {
 	for ply := first; ply < p.Plies(); ply++ {
 		words, move := p.machine.Past(ply)
 		state := game.Unpack(words)
-		state.Previous, before, last = before, state, move
+		state.Previous = before
+		before = state
+		last = move
 	}
 	if before != nil {
 		_, _ = judge.Play(before, last) // The compiled code has just done both without a fault.
-		rules, judge.Fired = append(rules, judge.Fired), nil
+		rules = append(rules, judge.Fired)
+		judge.Fired = nil
 	}
 	_, _ = judge.Outcome(p.state())
 	return slices.DeleteFunc(append(rules, judge.Fired), func(rule *ast.Ending) bool { return rule == nil })

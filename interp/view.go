@@ -53,11 +53,13 @@ type Cell struct {
 
 // View describes the position for drawing.
 func (p *Position) View() (View, error) {
-	game, state := p.game.model, p.state()
+	game := p.game.model
+	state := p.state()
 	evaluator := reference.New(game)
 	captions, labels, err := evaluator.Shows(state)
 	shades, shadeErr := evaluator.Shades(state)
-	if err = cmp.Or(err, shadeErr); err != nil {
+	err = cmp.Or(err, shadeErr)
+	if err != nil {
 		return View{}, p.game.during(p.machine, nil, err)
 	}
 	view := View{Columns: game.Board.Columns, Rows: game.Board.Rows, Counters: countersOf(game, state), Captions: captions}
@@ -66,7 +68,8 @@ func (p *Position) View() (View, error) {
 	}
 	counts := countsToDraw(game)
 	for index := range game.Board.All.Cells() {
-		place, piece := game.Board.Place(index), state.Pieces[index]
+		place := game.Board.Place(index)
+		piece := state.Pieces[index]
 		cell := Cell{
 			Name: place.String(), Column: place.Column + 1, Row: place.Row + 1,
 			Label: labels[index], Links: game.Board.Names(game.Board.Linked(index)),
@@ -99,10 +102,14 @@ func countersOf(game *model.Game, state *model.State) (counters []Counter) {
 			continue
 		}
 		for element := range v.Len {
-			name, indexes, rest := v.Name, make([]string, len(v.Indexes)), int64(element)
+			name := v.Name
+			indexes := make([]string, len(v.Indexes))
+			rest := int64(element)
 			for i, span := range slices.Backward(v.Indexes) {
 				index := span.Low + rest%span.Len()
-				if indexes[i], rest = strconv.FormatInt(index, 10), rest/span.Len(); v.Dimensions[i].Type == ast.Side {
+				indexes[i] = strconv.FormatInt(index, 10)
+				rest = rest / span.Len()
+				if v.Dimensions[i].Type == ast.Side {
 					indexes[i] = game.File.Players[index].Name
 				}
 			}

@@ -44,12 +44,15 @@ func (b *benchCommand) Run(c *console) error {
 			if err != nil {
 				return err
 			}
-			if r.Playouts, r.Plies = r.Playouts+1, r.Plies+uint64(plies); !outcome.Over {
+			r.Playouts = r.Playouts + 1
+			r.Plies = r.Plies + uint64(plies)
+			if !outcome.Over {
 				r.Unfinished++
 			}
 		}
 		before := elapsed
-		if elapsed = time.Since(started); elapsed-before < time.Millisecond {
+		elapsed = time.Since(started)
+		if elapsed-before < time.Millisecond {
 			batch *= 2
 		}
 		if tick := 100 * time.Millisecond; elapsed/tick != before/tick {
@@ -57,7 +60,8 @@ func (b *benchCommand) Run(c *console) error {
 		}
 	}
 	r.Seconds = max(elapsed, time.Nanosecond).Seconds()
-	r.PlayoutsPerSecond, r.PliesPerSecond = float64(r.Playouts)/r.Seconds, float64(r.Plies)/r.Seconds
+	r.PlayoutsPerSecond = float64(r.Playouts) / r.Seconds
+	r.PliesPerSecond = float64(r.Plies) / r.Seconds
 	if b.isStructured() {
 		return emit(c, b.outputFlags, r)
 	}

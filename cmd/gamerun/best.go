@@ -43,13 +43,15 @@ func (b *bestCommand) choose(c *console, position *interp.Position, table *searc
 		seed = rand.Uint64()
 	}
 	engine := player.NewEngine(b.Player, seed, table, int(b.Threads))
-	engine.OnDepth, engine.OnProgress = depthReporter(c, position), c.progress.Update
+	engine.OnDepth = depthReporter(c, position)
+	engine.OnProgress = c.progress.Update
 	report, err := engine.Choose(c.ctx, position)
 	if err != nil {
 		return err
 	}
 	result := bestResult{}
-	if result.solveResult, err = newSolveResult(position, report, false); err != nil {
+	result.solveResult, err = newSolveResult(position, report, false)
+	if err != nil {
 		return err
 	}
 	if report.Result != search.Unknown || report.Depth > 0 {

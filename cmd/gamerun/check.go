@@ -58,7 +58,8 @@ func (k *checkCommand) Run(c *console) (failure error) {
 		for i, list := range []dsl.ErrorList{found.Errors, found.Warnings, found.Notes} {
 			for _, e := range list {
 				severity := []string{"error", "warning", "note"}[i]
-				if all = append(all, findingOf(e, severity)); !k.isStructured() {
+				all = append(all, findingOf(e, severity))
+				if !k.isStructured() {
 					e.Message = severity + ": " + e.Message
 					c.out.printf("%v\n", e)
 				}

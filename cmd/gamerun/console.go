@@ -89,7 +89,8 @@ type progress struct {
 }
 
 func (p *progress) Update(work search.Progress) {
-	if p.checkpoint(); p.quiet || work.Elapsed < progressDelay {
+	p.checkpoint()
+	if p.quiet || work.Elapsed < progressDelay {
 		return
 	}
 	line := fmt.Sprintf("%s %s in %s, %s a second",
@@ -129,7 +130,8 @@ func (p *progress) Clear() {
 
 // notef writes a line of progress that stays.
 func (p *progress) notef(format string, args ...any) {
-	if p.Clear(); !p.quiet {
+	p.Clear()
+	if !p.quiet {
 		p.to.printf(format+"\n", args...)
 	}
 }

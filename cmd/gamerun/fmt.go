@@ -39,7 +39,8 @@ func (f *fmtCommand) Run(c *console) (failure error) {
 			failure = errReported
 		}
 		if changed {
-			if result.Changed = append(result.Changed, file); !f.isStructured() {
+			result.Changed = append(result.Changed, file)
+			if !f.isStructured() {
 				c.out.printf("%s\n", text.Printable(file))
 			}
 		}

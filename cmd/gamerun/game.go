@@ -46,7 +46,8 @@ func readSource(c *console, name string) (label string, source []byte, err error
 	if source, bundled := rules.Source(name); bundled {
 		return name + ".game", source, nil
 	}
-	if source, err = c.read(name, ast.MaxFileBytes); errors.Is(err, fs.ErrNotExist) {
+	source, err = c.read(name, ast.MaxFileBytes)
+	if errors.Is(err, fs.ErrNotExist) {
 		err = noSuchGame(name)
 	}
 	if name == "-" {
@@ -117,8 +118,10 @@ func (p *positionFlags) openWith(parsed *dsl.Rules, params map[string]string) (p
 	if err != nil {
 		return nil, nil, err
 	}
-	if position = game.Start(); p.Position != "" {
-		if position, err = game.ParsePosition(p.Position); err != nil {
+	position = game.Start()
+	if p.Position != "" {
+		position, err = game.ParsePosition(p.Position)
+		if err != nil {
 			return nil, nil, err
 		}
 	}

@@ -37,7 +37,8 @@ func (l *listCommand) Run(c *console) error {
 				settings[i] += " (" + strconv.Itoa(p.Min) + ".." + strconv.Itoa(p.Max) + ")"
 			}
 		}
-		games, rows = append(games, listed), append(rows, []string{name, game.Title(), strings.Join(settings, ", ")})
+		games = append(games, listed)
+		rows = append(rows, []string{name, game.Title(), strings.Join(settings, ", ")})
 	}
 	if l.isStructured() {
 		return emit(c, l.outputFlags, games)

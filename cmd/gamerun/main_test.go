@@ -62,7 +62,8 @@ func TestJSONAndYAMLHaveTheSameFields(t *testing.T) {
 			if err == nil && i == 0 && !json.Valid(out) {
 				err = errors.New("it is not JSON")
 			}
-			if err = errors.Join(err, yaml.Unmarshal(out, &results[i])); err != nil {
+			err = errors.Join(err, yaml.Unmarshal(out, &results[i]))
+			if err != nil {
 				t.Fatalf("%s %s: %v", line, format, err)
 			}
 			if fields, ok := results[i].(map[string]any); ok {
@@ -103,12 +104,14 @@ func TestCtrlCPrintsWhatIsKnown(t *testing.T) {
 			command.Stdout = &out
 			_, inErr := command.StdinPipe()
 			progress, err := command.StderrPipe()
-			if err = errors.Join(inErr, err, command.Start()); err != nil {
+			err = errors.Join(inErr, err, command.Start())
+			if err != nil {
 				t.Fatal(err)
 			}
 			for seen, reader := "", bufio.NewReader(progress); !strings.Contains(seen, c[1]); {
 				r, _, err := reader.ReadRune()
-				if seen += string(r); err != nil {
+				seen += string(r)
+				if err != nil {
 					t.Fatalf("it ended with %s", seen)
 				}
 			}

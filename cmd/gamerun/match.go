@@ -42,11 +42,14 @@ func (k *matchCommand) Run(c *console) error {
 	}
 	var archive *match.Archive
 	if save != "" {
-		if archive, err = match.OpenArchive(save); err != nil {
+		archive, err = match.OpenArchive(save)
+		if err != nil {
 			return err
 		}
 	}
-	started, total, played := time.Now(), len(m.Pairings())*m.Games, 0
+	started := time.Now()
+	total := len(m.Pairings()) * m.Games
+	played := 0
 	pairings, err := m.Run(c.ctx, func(game match.Finished) error {
 		played++
 		c.progress.show(time.Since(started), text.Number(played)+" of "+text.Count(total, "game", "games"))
@@ -92,7 +95,9 @@ func (k *matchCommand) setUp(c *console) (m *match.Match, save string, err error
 	default:
 		err = k.load(c, m)
 	}
-	m.Games, m.Opening, m.Seed = *cmp.Or(k.Games, &m.Games), *cmp.Or(k.Opening, &m.Opening), *cmp.Or(k.Seed, &m.Seed)
+	m.Games = *cmp.Or(k.Games, &m.Games)
+	m.Opening = *cmp.Or(k.Opening, &m.Opening)
+	m.Seed = *cmp.Or(k.Seed, &m.Seed)
 	m.MaxPlies = cmp.Or(int(k.MaxPlies), m.MaxPlies)
 	return m, cmp.Or(k.Save, save), err
 }

@@ -50,7 +50,8 @@ func newRecord(name, opponent string, t match.Tally) record {
 }
 
 func newMatchResult(m *match.Match, pairings []match.Pairing, elapsed time.Duration) matchResult {
-	r, totals := matchResult{Seed: m.Seed, Seconds: elapsed.Seconds()}, make([]match.Tally, len(m.Players))
+	r := matchResult{Seed: m.Seed, Seconds: elapsed.Seconds()}
+	totals := make([]match.Tally, len(m.Players))
 	// A player that is listed twice is told apart by its place in the list.
 	name := func(i int) string {
 		if slices.Index(m.Players, m.Players[i]) < i {
@@ -59,7 +60,9 @@ func newMatchResult(m *match.Match, pairings []match.Pairing, elapsed time.Durat
 		return m.Players[i].String()
 	}
 	for _, p := range pairings {
-		r.Games, r.Unfinished, r.Pairs = r.Games+p.Games(), r.Unfinished+p.CutOff, append(r.Pairs, newRecord(name(p.A), name(p.B), p.Tally))
+		r.Games = r.Games + p.Games()
+		r.Unfinished = r.Unfinished + p.CutOff
+		r.Pairs = append(r.Pairs, newRecord(name(p.A), name(p.B), p.Tally))
 		totals[p.A], totals[p.B] = totals[p.A].Plus(p.Tally), totals[p.B].Plus(p.Reversed())
 	}
 	for i, total := range totals {

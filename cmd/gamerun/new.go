@@ -24,7 +24,8 @@ type newResult struct {
 func (n *newCommand) Run(c *console) (err error) {
 	rules, tests := scaffold.StarterRules, scaffold.StarterTests
 	if n.From != "" {
-		if rules, tests, err = n.copy(c); err != nil {
+		rules, tests, err = n.copy(c)
+		if err != nil {
 			return err
 		}
 	}

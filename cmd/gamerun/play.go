@@ -104,7 +104,8 @@ func (p *playCommand) setUp(c *console) (game *saved.Game, err error) {
 	case p.Position != "" && p.Resume != "":
 		return nil, usagef("--position cannot be used with --resume, which has its own")
 	case p.Game != "":
-		if named, err = readRules(c, p.Game); err != nil {
+		named, err = readRules(c, p.Game)
+		if err != nil {
 			return nil, err
 		}
 	}

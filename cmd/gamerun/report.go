@@ -43,7 +43,8 @@ func (r *reportCommand) Run(c *console) error {
 			c.progress.show(time.Since(started), fmt.Sprintf("%.0f%%: %s", 100*p.Done, strings.TrimSpace(text.Printable(p.Variant)+" "+p.Stage)))
 		},
 	})
-	if c.progress.Clear(); len(reports) == 0 {
+	c.progress.Clear()
+	if len(reports) == 0 {
 		return err
 	}
 	return errors.Join(r.print(c, reports), err)

@@ -57,7 +57,8 @@ func (s *showCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	game, palette := position.Game(), c.out.palette
+	game := position.Game()
+	palette := c.out.palette
 	result := showResult{position.String(), int(position.Turn()), []string{}, endingOf(game, outcome), nil}
 	for _, move := range moves {
 		result.Moves = append(result.Moves, move.Text)

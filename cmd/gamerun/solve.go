@@ -34,7 +34,8 @@ func (s *solveCommand) options(c *console, table *search.Table) search.Options {
 func (s *solveCommand) solve(c *console, position *interp.Position, options search.Options) (solveResult, error) {
 	report, err := search.Solve(c.ctx, position, options)
 	c.progress.Clear()
-	if c.progress.checkpoint(); err != nil {
+	c.progress.checkpoint()
+	if err != nil {
 		return solveResult{}, err
 	}
 	return newSolveResult(position, report, s.Weak)

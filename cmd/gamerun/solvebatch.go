@@ -66,7 +66,8 @@ func (s *solveCommand) solveLines(c *console, start *interp.Position, source str
 		} else {
 			c.report(err)
 			cause, _, _ := strings.Cut(err.Error(), "\n")
-			failure, err = errReported, emitNext(c, s.outputFlags, batchFailure{input, cause})
+			failure = errReported
+			err = emitNext(c, s.outputFlags, batchFailure{input, cause})
 		}
 		if err != nil {
 			return err

@@ -42,7 +42,8 @@ func (s *solveCommand) writeProof(c *console, position *interp.Position, played 
 	for _, p := range position.Game().Params() {
 		claim.Params[p.Name] = params.Text(p)
 	}
-	options.Algorithm, c.progress.noun = result.Algorithm, "steps of the proof"
+	options.Algorithm = result.Algorithm
+	c.progress.noun = "steps of the proof"
 	built, err := proof.Build(c.ctx, claim, position, options)
 	if err != nil {
 		return err

@@ -39,7 +39,8 @@ func newSolveResult(position *interp.Position, report search.Report, weak bool) 
 	if report.Result == search.Unknown {
 		r.AtLeast, r.AtMost = report.AtLeast, report.AtMost
 	}
-	if r.Line, err = position.Text(report.Line...); err != nil {
+	r.Line, err = position.Text(report.Line...)
+	if err != nil {
 		return r, err
 	}
 	if len(r.Line) > 0 {
@@ -94,7 +95,8 @@ func printSolved(c *console, position *interp.Position, r solveResult) error {
 	if r.Best == nil {
 		return printOver(c, position)
 	}
-	game, words := position.Game(), r.Words
+	game := position.Game()
+	words := r.Words
 	switch {
 	case r.AtLeast == search.Draw:
 		words += " (at least a draw)"

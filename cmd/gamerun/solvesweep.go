@@ -53,9 +53,11 @@ func printSweepRow(c *console, axes []params.Axis, row []string, result solveRes
 	var names []string
 	var widths []int
 	for _, a := range axes {
-		names, widths = append(names, a.Name), append(widths, max(text.Width(a.Name), len(a.Values[0]), len(a.Values[len(a.Values)-1])))
+		names = append(names, a.Name)
+		widths = append(widths, max(text.Width(a.Name), len(a.Values[0]), len(a.Values[len(a.Values)-1])))
 	}
-	if widths = append(widths, 26, 6, 10, 0); isFirst {
+	widths = append(widths, 26, 6, 10, 0)
+	if isFirst {
 		c.out.printf("%s", terminal.Row(append(names, "result", "best", "nodes"), widths))
 	}
 	best := "-"

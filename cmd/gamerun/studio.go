@@ -59,20 +59,23 @@ func (s *studioCommand) Run(c *console) error {
 // start gives the file to edit, or "" if there is none.
 func (s *studioCommand) start(c *console) (path string, start studio.Start, err error) {
 	start = studio.Start{Source: scaffold.StarterRules, Name: "mygame"}
-	if start.Params, err = s.params(); err != nil {
+	start.Params, err = s.params()
+	if err != nil {
 		return "", start, err
 	}
 	source, isBundled := rules.Source(s.File)
 	switch _, err := os.Stat(s.File); {
 	case s.File == "":
 	case isBundled:
-		start.Source, start.Name = string(source), s.File
+		start.Source = string(source)
+		start.Name = s.File
 	case !errors.Is(err, fs.ErrNotExist):
 		return s.File, start, s.checkParams(c, start.Params)
 	case filepath.Ext(s.File) != ".game" || filepath.Base(s.File) == ".game":
 		return "", start, fmt.Errorf("%w\nto start a new rule file, give a name that ends in .game", noSuchGame(s.File))
 	default:
-		path, start.Source = s.File, scaffold.Retitle(start.Source, strings.TrimSuffix(filepath.Base(s.File), ".game"))
+		path = s.File
+		start.Source = scaffold.Retitle(start.Source, strings.TrimSuffix(filepath.Base(s.File), ".game"))
 	}
 	return path, start, badParams(start.Source, start.Params)
 }

@@ -17,7 +17,8 @@ func TestTheStudioServesUntilCtrlC(t *testing.T) {
 	command.Dir = t.TempDir()
 	out, err := command.StdoutPipe()
 	var said studioResult
-	if err = errors.Join(err, command.Start(), json.NewDecoder(out).Decode(&said)); err != nil || !strings.HasPrefix(said.URL, "http://127.0.0.1:") {
+	err = errors.Join(err, command.Start(), json.NewDecoder(out).Decode(&said))
+	if err != nil || !strings.HasPrefix(said.URL, "http://127.0.0.1:") {
 		t.Fatalf("%+v, %v", said, err)
 	}
 	for route, want := range map[string]string{"": `src="main.js"`, "main.js": "import", "api/start": `game \"Elbow room\"`} {

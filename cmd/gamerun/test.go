@@ -60,12 +60,14 @@ func readCases(c *console, game string) (label string, cases []ruletest.Case, er
 }
 
 func (t *testCommand) Run(c *console) (failure error) {
-	all, counts := []testedCase{}, map[string]int{}
+	all := []testedCase{}
+	counts := map[string]int{}
 	for _, file := range t.Files {
 		label, cases, err := readCases(c, file)
 		if err != nil && c.ctx.Err() == nil {
 			c.report(err)
-			all, cases = append(all, testedCase{File: label, Status: "failed", Failures: []string{err.Error()}}), nil
+			all = append(all, testedCase{File: label, Status: "failed", Failures: []string{err.Error()}})
+			cases = nil
 		}
 		for _, one := range cases {
 			if tested := t.runCase(c, label, one); c.ctx.Err() == nil {
@@ -74,7 +76,8 @@ func (t *testCommand) Run(c *console) (failure error) {
 		}
 	}
 	for _, tested := range all {
-		if counts[tested.Status]++; tested.Status == "failed" {
+		counts[tested.Status]++
+		if tested.Status == "failed" {
 			failure = errReported
 		}
 	}
@@ -98,10 +101,13 @@ func (t *testCommand) runCase(c *console, label string, one ruletest.Case) teste
 	defer cancel()
 	result := one.Run(ctx, c.progress.Update)
 	c.progress.Clear()
-	if tested.Status, tested.Failures = "passed", result.Failures; len(result.Failures) == 0 {
+	tested.Status = "passed"
+	tested.Failures = result.Failures
+	if len(result.Failures) == 0 {
 		return tested
 	}
-	if tested.Status = "failed"; t.isStructured() || c.ctx.Err() != nil {
+	tested.Status = "failed"
+	if t.isStructured() || c.ctx.Err() != nil {
 		return tested
 	}
 	c.out.printf("%s:%d: FAIL %s\n", text.Printable(label), one.Line, one.Name)

@@ -106,7 +106,8 @@ func (t *treeCommand) compare(c *console, position *interp.Position) error {
 		for _, n := range []int{s.Nodes, s.Positions, s.Leaves, s.Pruned, s.Passes} {
 			row = append(row, text.Number(n))
 		}
-		summaries, rows = append(summaries, s), append(rows, row)
+		summaries = append(summaries, s)
+		rows = append(rows, row)
 	}
 	if t.isStructured() {
 		return emit(c, t.outputFlags, summaries)

@@ -74,8 +74,12 @@ func (v *verifyCommand) Run(c *console) error {
 	result := verifyResult{true, "", name, params.Values(game), root.String(), p.Result, p.Margin, p.Steps()}
 	c.progress.noun = "steps"
 	err = p.Verify(c.ctx, root, c.progress.Update)
-	if c.progress.Clear(); errors.As(err, &proof.Flaw{}) {
-		result.Valid, result.Flaw, result.Result, result.Margin = false, err.Error(), "", nil
+	c.progress.Clear()
+	if errors.As(err, &proof.Flaw{}) {
+		result.Valid = false
+		result.Flaw = err.Error()
+		result.Result = ""
+		result.Margin = nil
 		err = fmt.Errorf("the proof does not hold: %w", err)
 	} else if err != nil {
 		return err

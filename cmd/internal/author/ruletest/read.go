@@ -58,7 +58,8 @@ func Read(name string, data []byte, rules *dsl.Rules) ([]Case, error) {
 }
 
 func (c *Case) read(item *yaml.Node) {
-	f, before := c.file, c.file.Mistakes()
+	f := c.file
+	before := c.file.Mistakes()
 	c.fields = f.Fields(item, slices.Concat(settings, expectations)...)
 	if name, ok := f.Text(c.fields["name"]); ok {
 		c.Name = text.Printable(name)
@@ -135,12 +136,14 @@ func (c *Case) values(node *yaml.Node) check {
 }
 
 func (c *Case) solve(node *yaml.Node) check {
-	f, fields := c.file, map[string]*yaml.Node{"result": node}
+	f := c.file
+	fields := map[string]*yaml.Node{"result": node}
 	if node.Kind != yaml.ScalarNode {
 		fields = f.Fields(node, "result", "plies", "margin", "best")
 	}
 	var wanted solution
-	if wanted.result, _ = f.Text(fields["result"]); !slices.Contains(results, wanted.result) {
+	wanted.result, _ = f.Text(fields["result"])
+	if !slices.Contains(results, wanted.result) {
 		f.Failf(node, "the result must be %s%s", text.List(results, "or"), text.DidYouMean(wanted.result, results))
 	}
 	if n, ok := f.Integer(fields["plies"]); ok {

@@ -38,7 +38,8 @@ type Result struct {
 func (c Case) Run(ctx context.Context, onProgress func(search.Progress)) (r Result) {
 	f := c.file.Fresh()
 	position, _, err := yamlgame.Open(f, c.rules, c.fields)
-	if err = errors.Join(f.Err(), err); err != nil {
+	err = errors.Join(f.Err(), err)
+	if err != nil {
 		return Result{Failures: []string{err.Error()}}
 	}
 	for _, check := range c.checks {
@@ -76,7 +77,8 @@ func compareMoves(what string, wanted, got []string) error {
 		}
 	}
 	describe("missing:", wanted, got)
-	if describe("not expected:", got, wanted); len(parts) == 0 {
+	describe("not expected:", got, wanted)
+	if len(parts) == 0 {
 		return nil
 	}
 	return fmt.Errorf("%s: %s", what, strings.Join(parts, "; "))
@@ -219,7 +221,8 @@ func (s solution) compare(v search.Value) error {
 func (s solution) check(t trial) error {
 	options := search.Options{Weak: s.plies == nil && s.margin == nil, Each: s.best != nil, OnProgress: t.onProgress}
 	report, err := search.Solve(t.ctx, t.Position, options)
-	if err = cmp.Or(err, unfinished("solve", report.Stopped), s.compare(report.Value)); err != nil || s.best == nil {
+	err = cmp.Or(err, unfinished("solve", report.Stopped), s.compare(report.Value))
+	if err != nil || s.best == nil {
 		return err
 	}
 	var keeping []string

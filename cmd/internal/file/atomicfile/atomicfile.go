@@ -20,7 +20,8 @@ func Write(path string, data []byte) error { return write(path, randomTag, all(d
 func WriteIf(path string, data []byte, mayReplace func() error) error {
 	var objection error
 	err := write(path, randomTag, all(data), func(temporary, target string) error {
-		if objection = mayReplace(); objection != nil {
+		objection = mayReplace()
+		if objection != nil {
 			return objection
 		}
 		return os.Rename(temporary, target)

@@ -39,17 +39,20 @@ func NewSweep(axes []string, fixed map[string]string, most int) (*Sweep, error) 
 		if s.Size > most/len(a.Values) {
 			return nil, dsl.ErrorAt("sweep", typed, 0, fmt.Sprintf("this makes over %s games", text.Number(most)))
 		}
-		s.Axes, s.Size = append(s.Axes, a), s.Size*len(a.Values)
+		s.Axes = append(s.Axes, a)
+		s.Size = s.Size * len(a.Values)
 	}
 	return s, nil
 }
 
 // At gives one combination: the axes' values, and all the parameters. The last axis changes fastest.
 func (s *Sweep) At(index int) (row []string, all map[string]string) {
-	row, all = make([]string, len(s.Axes)), map[string]string{}
+	row = make([]string, len(s.Axes))
+	all = map[string]string{}
 	maps.Copy(all, s.fixed)
 	for i, a := range slices.Backward(s.Axes) {
-		row[i], index = a.Values[index%len(a.Values)], index/len(a.Values)
+		row[i] = a.Values[index%len(a.Values)]
+		index = index / len(a.Values)
 		all[a.Name] = row[i]
 	}
 	return row, all
@@ -61,7 +64,8 @@ func parseAxis(typed string, most int) (Axis, error) {
 	if !ok {
 		return Axis{}, dsl.ErrorAt("sweep", typed, len(typed), "the values are missing; write it like coins=1..30 or run=3,5")
 	}
-	a, offset := Axis{Name: strings.TrimSpace(name)}, len(name)+1
+	a := Axis{Name: strings.TrimSpace(name)}
+	offset := len(name) + 1
 	for item := range strings.SplitSeq(list, ",") {
 		first, last, isRange := strings.Cut(item, "..")
 		low, lowErr := strconv.ParseInt(strings.TrimSpace(first), 10, 32)

@@ -49,7 +49,8 @@ func Decode(name string, data []byte, fallback *dsl.Rules, checkPlayer func(stri
 	if g.Rules != nil {
 		g.Position, g.Moves, err = yamlgame.Open(f, g.Rules, fields)
 	}
-	if err = errors.Join(f.Err(), err); err != nil {
+	err = errors.Join(f.Err(), err)
+	if err != nil {
 		return nil, err
 	}
 	if fields["position"] != nil {

@@ -48,7 +48,10 @@ func flow(kind yaml.Kind) *yaml.Node { return &yaml.Node{Kind: kind, Style: yaml
 func (g *Game) encode(rulesStyle yaml.Style) ([]byte, error) {
 	root := &yaml.Node{Kind: yaml.MappingNode, HeadComment: "A saved game. Go on with it by: gamerun play --resume FILE"}
 	add := func(key string, value *yaml.Node) { root.Content = append(root.Content, scalar(key), value) }
-	settings, players, moves, rules := flow(yaml.MappingNode), flow(yaml.SequenceNode), flow(yaml.SequenceNode), quoted(g.Rules.Source())
+	settings := flow(yaml.MappingNode)
+	players := flow(yaml.SequenceNode)
+	moves := flow(yaml.SequenceNode)
+	rules := quoted(g.Rules.Source())
 	for _, p := range g.Position.Game().Params() {
 		settings.Content = append(settings.Content, quoted(p.Name), scalar(params.Text(p)))
 	}

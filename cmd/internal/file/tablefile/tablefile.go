@@ -69,7 +69,8 @@ func (f *File) takeLock() error {
 		if named, namedErr := os.Stat(f.lock.Path()); err == nil && namedErr == nil && os.SameFile(held, named) {
 			return nil
 		}
-		if err = errors.Join(err, f.lock.Unlock()); err != nil {
+		err = errors.Join(err, f.lock.Unlock())
+		if err != nil {
 			return err
 		}
 	}

@@ -79,18 +79,21 @@ func Parse(name string, data []byte) (*File, error) {
 }
 
 func (f *File) reword(err error) error {
-	at, cause := &yaml.Node{Line: 1, Column: 1}, err.Error()
+	at := &yaml.Node{Line: 1, Column: 1}
+	cause := err.Error()
 	if match := syntaxError.FindStringSubmatch(cause); match != nil {
 		at.Line, _ = strconv.Atoi(cmp.Or(match[1], "1"))
 		cause = match[2]
 	}
 	if strings.HasPrefix(f.lines[0], "```") {
-		at.Line, cause = 1, "it is inside a Markdown fence; remove the lines of backticks"
+		at.Line = 1
+		cause = "it is inside a Markdown fence; remove the lines of backticks"
 	}
 	for line := at.Line; line <= min(at.Line+1, len(f.lines)); line++ {
 		content := f.lines[line-1]
 		if strings.Contains(content[:len(content)-len(strings.TrimLeft(content, " \t"))], "\t") {
-			at.Line, cause = line, "it is indented with a tab, and YAML allows only spaces"
+			at.Line = line
+			cause = "it is indented with a tab, and YAML allows only spaces"
 			break
 		}
 	}

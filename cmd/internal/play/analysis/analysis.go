@@ -74,7 +74,8 @@ func Run(ctx context.Context, position *interp.Position, options Options) (Analy
 		return Analysis{}, err
 	}
 	a := &analyser{Options: options, ctx: ctx, position: position.Clone(), told: time.Now(), points: make([]int, len(moves)), games: make([]int, len(moves))}
-	a.Value.Result, a.Scale = search.Unknown, Evaluate
+	a.Value.Result = search.Unknown
+	a.Scale = Evaluate
 	if player.SuitsSampling(position) {
 		a.Scale = Percent
 	}
@@ -89,7 +90,8 @@ func Run(ctx context.Context, position *interp.Position, options Options) (Analy
 			estimating += time.Since(started)
 		} else {
 			err = a.prove(turn)
-			proving, turn = proving+time.Since(started), min(2*turn, time.Hour)
+			proving = proving + time.Since(started)
+			turn = min(2*turn, time.Hour)
 		}
 		a.tell()
 	}
@@ -110,7 +112,8 @@ func (a *analyser) sorted() Analysis {
 	slices.SortStableFunc(result.Moves, func(x, y Move) int { return describe.Compare(y.Value, x.Value) })
 	// The moves may settle the position before its own search does.
 	if len(result.Moves) > 0 && !result.Value.Exact {
-		best, isAllKnown := result.Moves[0].Value, !slices.ContainsFunc(result.Moves, isUnknown)
+		best := result.Moves[0].Value
+		isAllKnown := !slices.ContainsFunc(result.Moves, isUnknown)
 		if best.Result == search.Win || isAllKnown {
 			best.Exact = isAllKnown && !slices.ContainsFunc(result.Moves, func(m Move) bool { return m.Result == best.Result && !m.Exact })
 			result.Value = best
@@ -129,7 +132,8 @@ func (a *analyser) after(m *Move, judge func() (search.Value, error)) (search.Va
 	}
 	value, err := judge()
 	value = value.Before(a.position.Turn() != mover)
-	if a.position.Undo(); err == nil {
+	a.position.Undo()
+	if err == nil {
 		m.learn(value)
 	}
 	return value, err

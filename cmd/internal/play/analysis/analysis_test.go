@@ -14,7 +14,8 @@ import (
 // The games have extra turns, passes, margins and repetition between them.
 func TestEveryMoveGetsItsTrueValue(t *testing.T) {
 	for _, spec := range []string{"tictactoe", "lastcoin", "dots columns=2 rows=2", "reversi size=4", "kalah pits=3 seeds=2", "chopsticks", "tapatan", "hex size=3", "loop"} {
-		position, dice := testgames.Load(t, spec).Start(), rand.New(rand.NewPCG(1, 1))
+		position := testgames.Load(t, spec).Start()
+		dice := rand.New(rand.NewPCG(1, 1))
 		for moves, _ := position.AppendMoves(nil); len(moves) > 0 && position.Plies() < 12; moves, _ = position.AppendMoves(nil) {
 			truth, err := search.Solve(t.Context(), position, search.Options{Each: true})
 			got, runErr := Run(t.Context(), position, Options{Table: &search.Table{}})

@@ -23,9 +23,11 @@ func (a *analyser) needsEstimates() bool {
 // estimate takes one step further. All the moves get the same effort, and
 // change together, so that their estimates can be compared.
 func (a *analyser) estimate() error {
-	effort, judge := a.Effort+1, a.searched
+	effort := a.Effort + 1
+	judge := a.searched
 	if a.Scale == Percent {
-		effort, judge = max(2*a.Effort, firstGames), a.sampled
+		effort = max(2*a.Effort, firstGames)
+		judge = a.sampled
 	}
 	estimates := make([]int, len(a.Moves))
 	for i := range a.Moves {
@@ -41,7 +43,8 @@ func (a *analyser) estimate() error {
 	}
 	for i := range a.Moves {
 		if m := &a.Moves[i]; isUnknown(*m) {
-			m.Estimate, m.HasEstimate = estimates[i], true
+			m.Estimate = estimates[i]
+			m.HasEstimate = true
 		}
 	}
 	a.Effort = effort

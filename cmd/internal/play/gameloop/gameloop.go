@@ -200,7 +200,8 @@ func (l *Loop) make(move interp.Move) error {
 	if err := l.Position.Play(move.Code); err != nil {
 		return err
 	}
-	l.Moves, l.lastCells = append(l.Moves, move.Text), move.Cells
+	l.Moves = append(l.Moves, move.Text)
+	l.lastCells = move.Cells
 	return nil
 }
 

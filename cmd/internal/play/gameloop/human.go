@@ -140,7 +140,9 @@ func (l *Loop) undo() bool {
 	for earlier := l.Position.Clone(); earlier.Undo(); {
 		if l.specOf(earlier.Turn()).IsHuman() {
 			l.printf("Took back %s.\n", strings.Join(l.Moves[earlier.Plies():], " "))
-			l.Position, l.Moves, l.lastCells = earlier, l.Moves[:earlier.Plies()], nil
+			l.Position = earlier
+			l.Moves = l.Moves[:earlier.Plies()]
+			l.lastCells = nil
 			return true
 		}
 	}

@@ -47,7 +47,8 @@ func (m *Match) Read(path string, data []byte, readRules func(name string) (*dsl
 		name = beside(path, name)
 	}
 	m.From.Name = name
-	if m.From.Rules, err = readRules(name); err == nil {
+	m.From.Rules, err = readRules(name)
+	if err == nil {
 		m.From.Position, m.From.Moves, err = yamlgame.Open(f, m.From.Rules, fields)
 	} else if _, isLocated := errors.AsType[*dsl.Error](err); !isLocated {
 		f.Failf(fields["game"], "%v", err)
@@ -64,7 +65,8 @@ func beside(file, path string) string {
 		return path
 	}
 	// The dot keeps a file from being taken for a bundled game, or for standard input.
-	if path = filepath.Join(filepath.Dir(file), path); filepath.Base(path) == path && filepath.Ext(path) == "" {
+	path = filepath.Join(filepath.Dir(file), path)
+	if filepath.Base(path) == path && filepath.Ext(path) == "" {
 		return "." + string(filepath.Separator) + path
 	}
 	return path

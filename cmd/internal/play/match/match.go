@@ -68,11 +68,13 @@ func (m *Match) Pairings() (all []Pairing) {
 // Run gives the games that were finished, also after an error or once ctx is
 // cancelled. It calls onGame, on the caller's goroutine, as each ends.
 func (m *Match) Run(ctx context.Context, onGame func(Finished) error) ([]Pairing, error) {
-	pairs, results := m.Pairings(), m.Pairings()
+	pairs := m.Pairings()
+	results := m.Pairings()
 	play := func(ctx context.Context, number int) (*Finished, error) { return m.play(ctx, number, pairs) }
 	err := PlayAll(ctx, len(pairs)*m.Games, m.Threads, play, func(game Finished) error {
 		p := &results[game.pairing]
-		if p.Tally = p.Plus(game.tally); !game.isOver {
+		p.Tally = p.Plus(game.tally)
+		if !game.isOver {
 			p.CutOff++
 		}
 		return onGame(game)
@@ -84,7 +86,8 @@ func (m *Match) Run(ctx context.Context, onGame func(Finished) error) ([]Pairing
 func (m *Match) play(ctx context.Context, number int, pairs []Pairing) (*Finished, error) {
 	// Both games of an opening come together, but for the odd one out at the end.
 	opening, rest := number/(2*len(pairs)), number%(2*len(pairs))
-	pairing, isSwapped := rest/2, rest%2 == 1
+	pairing := rest / 2
+	isSwapped := rest%2 == 1
 	if 2*opening+1 == m.Games {
 		pairing, isSwapped = rest, false
 	}
@@ -120,8 +123,10 @@ func (m *Match) play(ctx context.Context, number int, pairs []Pairing) (*Finishe
 
 // open plays random moves, but none that ends the game.
 func (m *Match) open(opening uint64) (*saved.Game, error) {
-	game, dice := m.From, rand.New(rand.NewPCG(m.Seed, opening))
-	game.Position, game.Moves = m.From.Position.Clone(), slices.Clone(m.From.Moves)
+	game := m.From
+	dice := rand.New(rand.NewPCG(m.Seed, opening))
+	game.Position = m.From.Position.Clone()
+	game.Moves = slices.Clone(m.From.Moves)
 	for range m.Opening {
 		moves, err := game.Position.Moves()
 		if err != nil {
@@ -159,7 +164,8 @@ func (m *Match) playToEnd(ctx context.Context, game *saved.Game, specs [2]player
 			return outcome, err
 		}
 		text, err := game.Position.Text(report.Best)
-		if err = errors.Join(err, game.Position.Play(report.Best)); err != nil {
+		err = errors.Join(err, game.Position.Play(report.Best))
+		if err != nil {
 			return outcome, err
 		}
 		game.Moves = append(game.Moves, text...)

@@ -12,14 +12,16 @@ import (
 func PlayAll[G any](ctx context.Context, total, threads int, play func(ctx context.Context, number int) (*G, error), onGame func(G) error) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	finished, errs := make(chan G), make([]error, min(threads, total)+1)
+	finished := make(chan G)
+	errs := make([]error, min(threads, total)+1)
 	var next atomic.Int64
 	var workers sync.WaitGroup
 	for worker := range len(errs) - 1 {
 		workers.Go(func() {
 			for number := int(next.Add(1)) - 1; number < total && ctx.Err() == nil; number = int(next.Add(1)) - 1 {
 				game, err := play(ctx, number)
-				if errs[worker] = err; err != nil {
+				errs[worker] = err
+				if err != nil {
 					cancel()
 				} else if game != nil {
 					finished <- *game

@@ -52,12 +52,19 @@ func newTree(position *interp.Position, n *search.Node, maximiser search.Player)
 	if n.Pruned {
 		return t, nil
 	}
-	t.Level, t.Bound, t.Over, t.Recalled, t.Visits, t.Nodes = Min, n.Bound, n.Over, n.Recalled, n.Visits, n.Nodes
+	t.Level = Min
+	t.Bound = n.Bound
+	t.Over = n.Over
+	t.Recalled = n.Recalled
+	t.Visits = n.Visits
+	t.Nodes = n.Nodes
 	if n.Turn == maximiser {
 		t.Level = Max
 	}
 	if n.Bound != "" { // It is empty where the search was interrupted.
-		t.Value, t.Result, t.label = new(describe.Number(n.Value)), n.Value.Result, nodeLabel(n)
+		t.Value = new(describe.Number(n.Value))
+		t.Result = n.Value.Result
+		t.label = nodeLabel(n)
 	}
 	if len(n.Children) == 0 {
 		return t, nil
@@ -122,7 +129,8 @@ func (t *Tree) Counts() (c Counts) {
 	if t.Pruned {
 		return Counts{CutOff: 1}
 	}
-	if c.Positions = 1; len(t.Children) == 0 {
+	c.Positions = 1
+	if len(t.Children) == 0 {
 		c.Leaves = 1
 	}
 	for _, child := range t.Children {

@@ -64,7 +64,8 @@ func NewWalk(ctx context.Context, position *interp.Position, algorithm search.Al
 		moments = append(moments, m)
 	}
 	root, report, err := search.Trace(ctx, listedSource{position}, options)
-	if err = cmp.Or(err, ctx.Err()); err != nil {
+	err = cmp.Or(err, ctx.Err())
+	if err != nil {
 		return nil, err
 	}
 	tree, err := newTree(position.Clone(), root, position.Turn())
@@ -72,7 +73,8 @@ func NewWalk(ctx context.Context, position *interp.Position, algorithm search.Al
 		return nil, err
 	}
 	w := &walker{algorithm: algorithm, ids: map[*search.Node]int{}, Walk: Walk{Steps: []WalkStep{}}}
-	if w.list(root, tree, -1); report.Stopped == search.NodeLimit || len(w.Nodes) > mostNodes {
+	w.list(root, tree, -1)
+	if report.Stopped == search.NodeLimit || len(w.Nodes) > mostNodes {
 		return nil, errTooManyNodes
 	}
 	for i, m := range moments {
@@ -97,14 +99,16 @@ type walker struct {
 }
 
 func (w *walker) list(n *search.Node, t *Tree, parent int) {
-	id, node := len(w.Nodes), WalkNode{Parent: parent, BackedUp: t.backedUp}
+	id := len(w.Nodes)
+	node := WalkNode{Parent: parent, BackedUp: t.backedUp}
 	if t.Move != nil {
 		node.Move = *t.Move
 	}
 	if len(t.Children) > 0 {
 		node.Level = t.Level
 	}
-	w.ids[n], w.Nodes = id, append(w.Nodes, node)
+	w.ids[n] = id
+	w.Nodes = append(w.Nodes, node)
 	for i, child := range n.Children {
 		w.list(child, t.Children[i], id)
 	}
@@ -131,12 +135,14 @@ func (w *walker) enter(m moment) {
 	if id > 0 {
 		words = "Try " + node.Move + ". " + words
 	}
-	w.best, w.Steps = append(w.best, nil), append(w.Steps, WalkStep{Node: id, Text: words + "."})
+	w.best = append(w.best, nil)
+	w.Steps = append(w.Steps, WalkStep{Node: id, Text: words + "."})
 }
 
 func (w *walker) leave(m moment, isBrief bool) {
 	id := w.ids[m.Node]
-	node, step := w.Nodes[id], WalkStep{Node: id, Value: nodeLabel(&m.then)}
+	node := w.Nodes[id]
+	step := WalkStep{Node: id, Value: nodeLabel(&m.then)}
 	mover := strings.ToUpper(node.Level)
 	switch {
 	case isBrief && m.then.Over:
@@ -176,12 +182,16 @@ func (w *walker) whyCut(m moment, level string) string {
 
 // rise passes a value up, if the player above would choose it.
 func (w *walker) rise(step *WalkStep, child search.Node, level string) {
-	best, sign, bound, words := &w.best[len(w.best)-1], 1, search.AtLeast, " MAX above now has at least "
+	best := &w.best[len(w.best)-1]
+	sign := 1
+	bound := search.AtLeast
+	words := " MAX above now has at least "
 	if level == Min {
 		sign, bound, words = -1, search.AtMost, " MIN above now gives at most "
 	}
 	if (child.Bound == search.Equal || child.Bound == bound) && (*best == nil || sign*describe.Compare(child.Value, **best) > 0) {
-		*best, step.Above = &child.Value, boundSigns[bound]+valueLabel(child.Value)
+		*best = &child.Value
+		step.Above = boundSigns[bound] + valueLabel(child.Value)
 		step.Text += words + valueLabel(child.Value) + "."
 	}
 }

@@ -17,12 +17,14 @@ func TestAWalkEndsAsTheTreeDoes(t *testing.T) {
 			if err != nil || walkErr != nil {
 				t.Fatal(err, walkErr)
 			}
-			states, got := make([]string, len(walk.Nodes)), Counts{Leaves: tree.Counts().Leaves}
+			states := make([]string, len(walk.Nodes))
+			got := Counts{Leaves: tree.Counts().Leaves}
 			for _, step := range walk.Steps {
 				if parent := walk.Nodes[step.Node].Parent; parent >= 0 && states[parent] != "open" {
 					t.Fatalf("%s by %s: %q comes while its parent is %s", spec, algorithm, step.Text, states[parent])
 				}
-				if states[step.Node] = "open"; step.Value != "" {
+				states[step.Node] = "open"
+				if step.Value != "" {
 					states[step.Node] = "done"
 				}
 				for _, id := range step.Cut {

@@ -22,7 +22,9 @@ type barPart struct {
 
 func (r *Report) resultBar(name string, s Sample) bar {
 	const roomForLabel, roomForName = 7, 24
-	b, start, colours := bar{Name: name}, 0.0, describe.Colours(r.Start.Game())
+	b := bar{Name: name}
+	start := 0.0
+	colours := describe.Colours(r.Start.Game())
 	for _, part := range []struct {
 		class, name string
 		Share
@@ -33,7 +35,8 @@ func (r *Report) resultBar(name string, s Sample) bar {
 		} else if p.Width >= roomForLabel {
 			p.Label = percent(part.Share.Share)
 		}
-		if start += p.Width; p.Width > 0 {
+		start += p.Width
+		if p.Width > 0 {
 			b.Parts = append(b.Parts, p)
 		}
 	}
@@ -100,7 +103,8 @@ func (r *Report) lengthChart() chart {
 	if longest > mostBins/2 {
 		width = (longest/mostBins + 2) / 2 * 2
 	}
-	bins, tallest := make([][]float64, 2), 0.0
+	bins := make([][]float64, 2)
+	tallest := 0.0
 	for i, s := range r.samples() {
 		bins[i] = make([]float64, longest/width+1)
 		for length, count := range s.Length.Counts {

@@ -81,7 +81,8 @@ func (r *Report) findings() []finding {
 
 func (r *Report) balance(s Sample) string {
 	score, low, high := s.firstScore()
-	leader, verdict := r.Players[0], "Neither side is clearly ahead"
+	leader := r.Players[0]
+	verdict := "Neither side is clearly ahead"
 	if score < 0.5 {
 		leader, score, low, high = r.Players[1], 1-score, 1-high, 1-low
 	}

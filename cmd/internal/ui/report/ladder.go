@@ -41,7 +41,8 @@ func (m *maker) climbLadder(ctx context.Context) error {
 			m.pulse()
 			return nil
 		})
-		if cancel(); err != nil {
+		cancel()
+		if err != nil {
 			return err
 		}
 		t := pairs[0].Tally

@@ -79,12 +79,14 @@ func Page(w io.Writer, reports []*Report) error {
 		if err != nil {
 			return err
 		}
-		if p.Sections = append(p.Sections, s); r.Variant != "" {
+		p.Sections = append(p.Sections, s)
+		if r.Variant != "" {
 			p.Bars = append(p.Bars, r.resultBar(r.Variant, r.main()))
 		}
 	}
 	if first.Variant != "" {
-		p.Comparison, p.Key = comparison(reports), comparisonKey
+		p.Comparison = comparison(reports)
+		p.Key = comparisonKey
 	}
 	return pageTemplate().Execute(w, p)
 }

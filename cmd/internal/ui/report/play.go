@@ -38,7 +38,8 @@ func (m *maker) playMany(ctx context.Context, spec player.Spec, opening int) (Sa
 		return nil
 	})
 	sample := sum.sample(m.Start.Game())
-	sample.Player, sample.Opening = spec.String(), opening
+	sample.Player = spec.String()
+	sample.Opening = opening
 	return sample, err
 }
 
@@ -48,22 +49,26 @@ func playOne(ctx context.Context, position *interp.Position, spec player.Spec, o
 	engine := player.NewEngine(spec, dice.Uint64(), table, 1)
 	var moves []search.Move
 	for ply := 0; ply < longestGame && ctx.Err() == nil; ply++ {
-		if moves, err = position.AppendMoves(moves[:0]); err != nil || len(moves) == 0 {
+		moves, err = position.AppendMoves(moves[:0])
+		if err != nil || len(moves) == 0 {
 			break
 		}
 		move := moves[dice.IntN(len(moves))]
 		if ply >= opening && spec != player.Random && len(moves) > 1 {
 			chosen, err := engine.Choose(ctx, position)
-			if move = chosen.Best; err != nil {
+			move = chosen.Best
+			if err != nil {
 				return r, err
 			}
 		}
 		detail, err := position.Detail(move)
-		if err = cmp.Or(err, position.Play(move)); err != nil {
+		err = cmp.Or(err, position.Play(move))
+		if err != nil {
 			return r, err
 		}
 		r.hash = maphash.Comparable(hashSeed, [2]uint64{r.hash, uint64(move)})
-		r.choices, r.rules = append(r.choices, len(moves)), append(r.rules, detail.Line)
+		r.choices = append(r.choices, len(moves))
+		r.rules = append(r.rules, detail.Line)
 	}
 	r.outcome, err = position.Outcome()
 	r.ending = position.EndingLine()

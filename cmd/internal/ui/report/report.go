@@ -102,10 +102,12 @@ func Run(ctx context.Context, subjects []Subject, options Options) (reports []*R
 			options.OnProgress(Progress{subject.Variant, stage, (float64(i) + done) / float64(len(subjects))})
 		}
 		err = m.make(ctx, time.Until(end)/time.Duration(len(subjects)-i))
-		if m.table.Clear(); err != nil {
+		m.table.Clear()
+		if err != nil {
 			return reports, err
 		}
-		if reports = append(reports, m.Report); m.Stopped != "" {
+		reports = append(reports, m.Report)
+		if m.Stopped != "" {
 			break
 		}
 	}
@@ -148,10 +150,16 @@ var stages = []stage{
 }
 
 func (m *maker) make(ctx context.Context, budget time.Duration) (err error) {
-	started, game := time.Now(), m.Start.Game()
-	m.Title, m.Params, m.Position, m.Turn = game.Title(), params.Values(game), m.Start.String(), int(m.Start.Turn())
-	m.Players, m.Report.Seed = [2]string{game.PlayerName(search.First), game.PlayerName(search.Second)}, m.Options.Seed
-	if err = m.layOut(ctx, budget/10); err != nil {
+	started := time.Now()
+	game := m.Start.Game()
+	m.Title = game.Title()
+	m.Params = params.Values(game)
+	m.Position = m.Start.String()
+	m.Turn = int(m.Start.Turn())
+	m.Players = [2]string{game.PlayerName(search.First), game.PlayerName(search.Second)}
+	m.Report.Seed = m.Options.Seed
+	err = m.layOut(ctx, budget/10)
+	if err != nil {
 		return err
 	}
 	var total, done float64
@@ -167,12 +175,14 @@ func (m *maker) make(ctx context.Context, budget time.Duration) (err error) {
 		m.pulse()
 		within, cancel := context.WithTimeout(ctx, share)
 		err = s.work(m, within)
-		if cancel(); err != nil {
+		cancel()
+		if err != nil {
 			return err
 		}
 		done += s.weight
 	}
-	if m.Seconds = time.Since(started).Seconds(); ctx.Err() != nil {
+	m.Seconds = time.Since(started).Seconds()
+	if ctx.Err() != nil {
 		m.Stopped = search.Cancelled
 	}
 	return nil

@@ -57,7 +57,9 @@ func TestRandomPlayMatchesTheExactChances(t *testing.T) {
 func TestConcurrentGamesDependOnlyOnTheSeed(t *testing.T) {
 	var samples [3][]Sample
 	for i, options := range []Options{{Seed: 1, Threads: 1}, {Seed: 1, Threads: 3}, {Seed: 2, Threads: 3}} {
-		options.Time, options.Games, options.Level = time.Hour, 30, 3
+		options.Time = time.Hour
+		options.Games = 30
+		options.Level = 3
 		samples[i] = reportOn(t, subject(t, "reversi", "size=4"), options).samples()
 	}
 	if !reflect.DeepEqual(samples[0], samples[1]) || reflect.DeepEqual(samples[1], samples[2]) {
@@ -96,9 +98,11 @@ func BenchmarkOverrun(b *testing.B) {
 	var worst time.Duration
 	for b.Loop() {
 		for _, name := range rules.Names() {
-			s, started := subject(b, name), time.Now()
+			s := subject(b, name)
+			started := time.Now()
 			reportOn(b, s, Options{Time: budget, Games: DefaultGames, Threads: 2})
-			if worst = max(worst, time.Since(started)-budget); worst > target {
+			worst = max(worst, time.Since(started)-budget)
+			if worst > target {
 				b.Fatalf("%s runs %v over", name, worst)
 			}
 		}

@@ -80,20 +80,27 @@ type totals struct {
 func (t *totals) add(r record) {
 	length := len(r.choices)
 	if t.games == 0 {
-		t.endings, t.rules, t.seen = map[int]int{}, map[int]int{}, map[uint64]bool{}
+		t.endings = map[int]int{}
+		t.rules = map[int]int{}
+		t.seen = map[uint64]bool{}
 	}
 	for len(t.lengths) <= length {
-		t.lengths, t.choicesAt = append(t.lengths, 0), append(t.choicesAt, 0)
+		t.lengths = append(t.lengths, 0)
+		t.choicesAt = append(t.choicesAt, 0)
 	}
-	t.games, t.plies, t.seen[r.hash] = t.games+1, t.plies+length, true
-	if t.lengths[length]++; r.outcome.Over {
+	t.games = t.games + 1
+	t.plies = t.plies + length
+	t.seen[r.hash] = true
+	t.lengths[length]++
+	if r.outcome.Over {
 		t.wins[r.outcome.Winner]++
 		t.endings[r.ending]++
 	} else {
 		t.unfinished++
 	}
 	for ply, choices := range r.choices {
-		t.choicesAt[ply], t.mostChoices = t.choicesAt[ply]+choices, max(t.mostChoices, choices)
+		t.choicesAt[ply] = t.choicesAt[ply] + choices
+		t.mostChoices = max(t.mostChoices, choices)
 		t.rules[r.rules[ply]]++
 	}
 }
@@ -114,13 +121,16 @@ func (t *totals) sample(game *interp.Game) Sample {
 		Choices: Choices{Max: t.mostChoices, ByPly: []float64{}}, Endings: []Use{},
 	}
 	s.Length.Min = max(slices.IndexFunc(t.lengths, func(n int) bool { return n > 0 }), 0)
-	going, choices := t.games, 0
+	going := t.games
+	choices := 0
 	for length, count := range t.lengths {
 		if 2*going > t.games {
 			s.Length.Median = length
 		}
-		if going -= count; going > 0 {
-			s.Choices.ByPly, choices = append(s.Choices.ByPly, ratio(t.choicesAt[length], going)), choices+t.choicesAt[length]
+		going -= count
+		if going > 0 {
+			s.Choices.ByPly = append(s.Choices.ByPly, ratio(t.choicesAt[length], going))
+			choices = choices + t.choicesAt[length]
 		}
 	}
 	s.Choices.Mean = ratio(choices, t.plies)

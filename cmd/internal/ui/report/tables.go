@@ -82,9 +82,11 @@ func (r *Report) openingsTable() table {
 		}
 		moves[value] = append(moves[value], move.Text)
 	}
-	rows, rest := table{{"Value for " + r.Players[r.Turn-1], "Moves"}}, len(r.analysis.Moves)
+	rows := table{{"Value for " + r.Players[r.Turn-1], "Moves"}}
+	rest := len(r.analysis.Moves)
 	for _, value := range values[:min(len(values), mostRows)] {
-		rows, rest = append(rows, []string{value, text.List(moves[value], "and")}), rest-len(moves[value])
+		rows = append(rows, []string{value, text.List(moves[value], "and")})
+		rest = rest - len(moves[value])
 	}
 	if rest > 0 {
 		rows = append(rows, []string{"lower", text.Count(rest, "more move", "more moves")})
@@ -97,7 +99,8 @@ func comparison(reports []*Report) table {
 	players := reports[0].Players
 	rows := table{{"Variant", "Best play", "Players", "Games", players[0] + " wins", players[1] + " wins", "Draws", "Plies", "Choices", "Skill"}}
 	for _, r := range reports {
-		s, steps := r.main(), 0
+		s := r.main()
+		steps := 0
 		for _, rung := range r.Skill {
 			if rung.verdict() == strongerWins {
 				steps++

@@ -45,10 +45,13 @@ func agreeTerms(ctx context.Context, subjects []Subject, options Options) (terms
 
 func usualLength(ctx context.Context, start *interp.Position) (int, error) {
 	const games = 16
-	simulator, total, played := player.Simulator(ctx, start), 0, 0
+	simulator := player.Simulator(ctx, start)
+	total := 0
+	played := 0
 	for ; played < games && ctx.Err() == nil; played++ {
 		_, plies, err := simulator.Playout(uint64(played), longestGame)
-		if total += plies; err != nil {
+		total += plies
+		if err != nil {
 			return 0, err
 		}
 	}

@@ -13,7 +13,8 @@ func Text(reports []*Report, palette terminal.Palette) (string, error) {
 	if r.Variant != "" {
 		return r.Title + "\n\n" + columns(comparison(reports)) + "\n" + palette.Faint(wrap(comparisonKey, "")) + "\n", nil
 	}
-	parts, answers := []string{r.heading() + "\n"}, ""
+	parts := []string{r.heading() + "\n"}
+	answers := ""
 	for _, f := range r.findings() {
 		const width = 21
 		answers += f.Question + strings.Repeat(" ", width-len(f.Question)) + wrap(f.Answer, strings.Repeat(" ", width)) + "\n"
@@ -33,7 +34,8 @@ func Text(reports []*Report, palette terminal.Palette) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		parts, key = append(parts, board), r.openingsKey()+" "+key
+		parts = append(parts, board)
+		key = r.openingsKey() + " " + key
 	}
 	openings := columns(r.openingsTable())
 	if key != "" {

@@ -31,7 +31,8 @@ func (m *maker) valueOpenings(ctx context.Context) (err error) {
 		m.value = found
 	}
 	game := m.Start.Game()
-	m.Proven, m.Estimates = describe.NewProven(game, m.value, false), m.analysis.Scale
+	m.Proven = describe.NewProven(game, m.value, false)
+	m.Estimates = m.analysis.Scale
 	for _, move := range m.analysis.Moves {
 		m.Openings = append(m.Openings, Opening{move.Text, describe.NewProven(game, move.Value, false), m.analysis.Estimated(move)})
 	}
@@ -50,7 +51,8 @@ func (m *maker) layOut(ctx context.Context, limit time.Duration) (err error) {
 	const least = 100 * time.Millisecond
 	ctx, cancel := context.WithTimeout(ctx, max(limit, least))
 	defer cancel()
-	if m.style, err = svg.NewStyle(ctx, m.Start.Game()); err != nil {
+	m.style, err = svg.NewStyle(ctx, m.Start.Game())
+	if err != nil {
 		return err
 	}
 	offers, err := m.style.Offers(ctx, m.Start)

@@ -32,12 +32,14 @@ func TestBrowserFollowsAnotherEditorAndAsksBeforeLosingAnything(t *testing.T) {
 	b.answer("Keep mine")
 	b.click("#save")
 	b.answer("Cancel")
-	if b.sees("#title", "My Coin"); b.readFile("my.game") != bundled(t, "nim") {
+	b.sees("#title", "My Coin")
+	if b.readFile("my.game") != bundled(t, "nim") {
 		t.Fatal("the other editor's change is lost")
 	}
 	b.click("#save")
 	b.answer("Replace it")
-	if b.counts("#file-state.edited", 0); !strings.Contains(b.readFile("my.game"), "My Coin") {
+	b.counts("#file-state.edited", 0)
+	if !strings.Contains(b.readFile("my.game"), "My Coin") {
 		t.Error("it is not saved")
 	}
 }

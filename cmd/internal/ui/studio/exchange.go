@@ -129,7 +129,8 @@ func stream[Q, A any](l lane, work func(context.Context, Q, func(A)) error) http
 		// If a write fails the page has gone, and ctx says so.
 		err := work(ctx, question, func(result A) {
 			w.Header().Set("Content-Type", "application/x-ndjson")
-			hasBegun, _ = true, json.NewEncoder(w).Encode(result)
+			hasBegun = true
+			_ = json.NewEncoder(w).Encode(result)
 			_ = http.NewResponseController(w).Flush()
 		})
 		if err != nil && hasBegun {

@@ -71,7 +71,8 @@ func (f *Folder) list() []string {
 func revisionOf(data []byte) string { return fmt.Sprintf("%.16x", sha256.Sum256(data)) }
 
 func (f *Folder) load(name string) (file, error) {
-	path, found := filepath.Join(f.dir, name), file{Name: name}
+	path := filepath.Join(f.dir, name)
+	found := file{Name: name}
 	info, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
@@ -85,10 +86,13 @@ func (f *Folder) load(name string) (file, error) {
 	if err != nil {
 		return found, err
 	}
-	found.Revision, found.hasCRLF, found.isReadOnly = revisionOf(data), strings.Contains(string(data), "\r\n"), info.Mode().Perm()&0o222 == 0
+	found.Revision = revisionOf(data)
+	found.hasCRLF = strings.Contains(string(data), "\r\n")
+	found.isReadOnly = info.Mode().Perm()&0o222 == 0
 	switch decoded, bad := text.Decode(data); {
 	case len(data) > ast.MaxFileBytes:
-		found.Unreadable, found.Revision = errTooLarge.message, fmt.Sprint(found.Revision, info.Size(), info.ModTime().UnixNano())
+		found.Unreadable = errTooLarge.message
+		found.Revision = fmt.Sprint(found.Revision, info.Size(), info.ModTime().UnixNano())
 	case bad != nil:
 		found.Unreadable = fmt.Sprintf("line %d: %s", dsl.ErrorAt(name, decoded, bad.Offset, "").Line, bad.Message)
 	default:
@@ -113,7 +117,9 @@ var (
 func (f *Folder) save(name, contents, revision string) (string, error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	isOurs, path, old := slices.Contains(f.names, name), filepath.Join(f.dir, name), file{}
+	isOurs := slices.Contains(f.names, name)
+	path := filepath.Join(f.dir, name)
+	old := file{}
 	err := checkNewName(name)
 	if isOurs {
 		old, err = f.load(name)
@@ -131,7 +137,8 @@ func (f *Folder) save(name, contents, revision string) (string, error) {
 	case old.isReadOnly:
 		err = fmt.Errorf("%s is read-only; save it under another name", name)
 	case old.Revision == "":
-		if err = atomicfile.Create(path, data); errors.Is(err, fs.ErrExist) && !isOurs {
+		err = atomicfile.Create(path, data)
+		if errors.Is(err, fs.ErrExist) && !isOurs {
 			err = fmt.Errorf("%s already exists, and the studio replaces no file but its own; choose another name", name)
 		}
 	default:

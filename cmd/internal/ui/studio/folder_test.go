@@ -56,13 +56,15 @@ func TestOfConcurrentSavesOneWins(t *testing.T) {
 			}
 		})
 	}
-	if tabs.Wait(); saved.Load() != 1 || !strings.HasPrefix(r.readFile("my.game"), "tab ") {
+	tabs.Wait()
+	if saved.Load() != 1 || !strings.HasPrefix(r.readFile("my.game"), "tab ") {
 		t.Errorf("%d were saved", saved.Load())
 	}
 }
 
 func TestOnlyANewFileInTheFolderCanBeNamed(t *testing.T) {
-	r, outside := start(t, "first"), filepath.Join(t.TempDir(), "outside.game")
+	r := start(t, "first")
+	outside := filepath.Join(t.TempDir(), "outside.game")
 	dir := filepath.Dir(r.path)
 	if err := os.WriteFile(filepath.Join(dir, "other.game"), []byte("other"), 0o600); err != nil {
 		t.Fatal(err)

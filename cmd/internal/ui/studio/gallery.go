@@ -31,10 +31,12 @@ func gallery(ctx context.Context, _ nothing) (exhibits []exhibit, err error) {
 		if err != nil {
 			return nil, err
 		}
-		if e.Picture, err = loaded.thumbnail(ctx); err != nil {
+		e.Picture, err = loaded.thumbnail(ctx)
+		if err != nil {
 			return nil, err
 		}
-		e.Title, e.Help = loaded.game.Title(), loaded.game.Help()
+		e.Title = loaded.game.Title()
+		e.Help = loaded.game.Help()
 		exhibits = append(exhibits, e)
 	}
 	return exhibits, nil
@@ -43,7 +45,8 @@ func gallery(ctx context.Context, _ nothing) (exhibits []exhibit, err error) {
 // thumbnail draws the game after a few moves, if it starts with an empty board.
 func (l loaded) thumbnail(ctx context.Context) (svg.SVG, error) {
 	const cellsForEach = 4
-	position, dice := l.game.Start(), rand.New(rand.NewPCG(1, 1))
+	position := l.game.Start()
+	dice := rand.New(rand.NewPCG(1, 1))
 	view, err := position.View()
 	scene := svg.Scene{View: view}
 	isBare := !slices.ContainsFunc(view.Cells, func(cell interp.Cell) bool { return cell.Symbol != "" })
@@ -53,7 +56,8 @@ func (l loaded) thumbnail(ctx context.Context) (svg.SVG, error) {
 			break
 		}
 		mover := position.Turn()
-		if err = errors.Join(position.Play(moves[dice.IntN(len(moves))]), ctx.Err()); err == nil {
+		err = errors.Join(position.Play(moves[dice.IntN(len(moves))]), ctx.Err())
+		if err == nil {
 			view, err = position.View()
 		}
 		scene.Advance(view, svg.Change{Ply: ply, By: mover})

@@ -42,7 +42,8 @@ func (q rulesRequest) load(ctx context.Context) (l loaded, err error) {
 	if len(q.Params) > mostParams {
 		return l, fmt.Errorf("a request may set %s parameters", text.Number(mostParams))
 	}
-	if l.rules, err = dsl.Parse(rulesName, []byte(q.Source)); err != nil {
+	l.rules, err = dsl.Parse(rulesName, []byte(q.Source))
+	if err != nil {
 		return l, err
 	}
 	l.kept = map[string]string{}
@@ -58,7 +59,8 @@ func (q rulesRequest) load(ctx context.Context) (l loaded, err error) {
 			delete(l.kept, param.Name)
 		}
 	}
-	if err = cmp.Or(ctx.Err(), err); err != nil {
+	err = cmp.Or(ctx.Err(), err)
+	if err != nil {
 		return l, err
 	}
 	l.style, err = svg.NewStyle(ctx, l.game)
@@ -91,7 +93,8 @@ func replay(ctx context.Context, position *interp.Position, moves []string, play
 		if err == nil {
 			err = played(move, mover)
 		}
-		if err = errors.Join(err, ctx.Err()); err != nil {
+		err = errors.Join(err, ctx.Err())
+		if err != nil {
 			return err
 		}
 	}

@@ -43,7 +43,8 @@ func spotsOf(t *testing.T, picture svg.SVG) (spots []string) {
 
 func TestEveryMoveOfEveryGameCanBeMadeOnItsPicture(t *testing.T) {
 	for _, name := range testgames.Names() {
-		q, dice := playing(bundled(t, name), ""), rand.New(rand.NewPCG(1, 1))
+		q := playing(bundled(t, name), "")
+		dice := rand.New(rand.NewPCG(1, 1))
 		for range 12 {
 			got := showing(t, q)
 			if len(got.Problems) > 0 || len(got.Position.Played) != len(q.Moves) {
@@ -109,7 +110,8 @@ func TestAnEditKeepsTheMovesAndParametersThatStillFit(t *testing.T) {
 	if len(got.Position.Played) != 1 || len(got.Problems) != 1 || got.Problems[0].Line != 3 || !strings.Contains(got.Position.Stopped, "has no move") {
 		t.Errorf("got %+v, with %v", got.Position, got.Problems)
 	}
-	if got = showing(t, playing("game \"Zero\"\nvar n: 0..1 = 0\nmove m { n = 1 }\nshow \"{1 / n}\"", "m")); got.Game != nil || got.Problems[0].Line != 4 {
+	got = showing(t, playing("game \"Zero\"\nvar n: 0..1 = 0\nmove m { n = 1 }\nshow \"{1 / n}\"", "m"))
+	if got.Game != nil || got.Problems[0].Line != 4 {
 		t.Errorf("rules that fail at the start give %+v", got)
 	}
 }

@@ -50,7 +50,8 @@ func makeReport(ctx context.Context, q reportRequest, send func(reported)) error
 		return err
 	}
 	var page strings.Builder
-	if err = report.Page(&page, reports); err == nil {
+	err = report.Page(&page, reports)
+	if err == nil {
 		send(reported{report.Progress{Done: 1}, reports, page.String()})
 	}
 	return err
@@ -67,7 +68,8 @@ func (q reportRequest) subjects(ctx context.Context) ([]report.Subject, error) {
 	}
 	return report.Subjects(sweep, func(settings map[string]string) (*interp.Position, error) {
 		game, err := interp.Compile(l.rules, interp.Options{Params: settings})
-		if err = cmp.Or(err, ctx.Err()); err != nil {
+		err = cmp.Or(err, ctx.Err())
+		if err != nil {
 			return nil, err
 		}
 		return game.Start(), nil

@@ -76,7 +76,8 @@ func serveAsset(w http.ResponseWriter, r *http.Request) {
 	}
 	data, err := fs.ReadFile(embedded, "web/"+name)
 	if name == "picture.css" {
-		data, err = []byte(svg.CSS), nil
+		data = []byte(svg.CSS)
+		err = nil
 	}
 	if err != nil {
 		http.NotFound(w, r)

@@ -37,7 +37,8 @@ func start(t testing.TB, source string) *running {
 	if err != nil {
 		t.Fatal(err)
 	}
-	r.Server, r.url = New(folder, Start{Source: scaffold.StarterRules, Name: "mygame", Params: map[string]string{}}), "http://"+listener.Addr().String()
+	r.Server = New(folder, Start{Source: scaffold.StarterRules, Name: "mygame", Params: map[string]string{}})
+	r.url = "http://" + listener.Addr().String()
 	stopped := make(chan error)
 	go func() { stopped <- r.Serve(t.Context(), listener) }()
 	t.Cleanup(func() {
@@ -71,7 +72,8 @@ func (r *running) send(ctx context.Context, method, route string, body []byte, h
 	request.Header.Set("Content-Type", "application/json")
 	for _, header := range headers {
 		name, value, _ := strings.Cut(header, ": ")
-		if request.Header.Set(name, value); name == "Host" {
+		request.Header.Set(name, value)
+		if name == "Host" {
 			request.Host = value
 		}
 	}
@@ -147,7 +149,8 @@ func TestOnlyItsOwnPageIsAnswered(t *testing.T) {
 }
 
 func TestBadRequestsGetTheirCause(t *testing.T) {
-	r, sticks := start(t, ""), string(encode(t, bundled(t, "sticks")))
+	r := start(t, "")
+	sticks := string(encode(t, bundled(t, "sticks")))
 	for _, c := range [][3]string{
 		{"game", `{"source":`, "cannot be read"},
 		{"game", `{"moves":"1"}`, "cannot be read"},
@@ -183,7 +186,8 @@ func waitUntil(t testing.TB, what string, holds func() bool) {
 }
 
 func TestCancellingARequestEndsItsSearch(t *testing.T) {
-	r, chess := start(t, ""), playing(bundled(t, "chess"), "")
+	r := start(t, "")
+	chess := playing(bundled(t, "chess"), "")
 	for route, body := range map[string][]byte{
 		"values": encode(t, valuesRequest{chess, 600}), "report": encode(t, reportRequest{chess.rulesRequest, nil, 600}),
 	} {
@@ -197,7 +201,8 @@ func TestCancellingARequestEndsItsSearch(t *testing.T) {
 }
 
 func TestTooManySearchesAreRefusedButPlayGoesOn(t *testing.T) {
-	r, sticks := start(t, ""), playing(bundled(t, "sticks"), "")
+	r := start(t, "")
+	sticks := playing(bundled(t, "sticks"), "")
 	for range maxSearches {
 		r.searches.busy <- struct{}{}
 	}

@@ -105,10 +105,12 @@ func show(ctx context.Context, q showRequest) (result shown, err error) {
 			result.Problems, err = problemsIn(err)
 			return shown{Problems: result.Problems}, err
 		default:
-			moves, stop = moves[:min(played, len(moves)-1)], cmp.Or(stop, err)
+			moves = moves[:min(played, len(moves)-1)]
+			stop = cmp.Or(stop, err)
 		}
 	}
-	if result.Problems, _ = problemsIn(stop); stop != nil { // An illegal move is not the rules' problem.
+	result.Problems, _ = problemsIn(stop)
+	if stop != nil { // An illegal move is not the rules' problem.
 		result.Position.Stopped = failureOf(stop).Error
 	}
 	return result, nil
@@ -133,13 +135,15 @@ func (l loaded) showAfter(ctx context.Context, position *interp.Position, moves 
 	if err != nil {
 		return nil, 0, err
 	}
-	p, scene := &shownPosition{Played: []playedMove{}}, svg.Scene{View: view, IsTurned: isTurned}
+	p := &shownPosition{Played: []playedMove{}}
+	scene := svg.Scene{View: view, IsTurned: isTurned}
 	err = replay(ctx, position, moves, func(move interp.Move, mover search.Player) error {
 		view, err := position.View()
 		if err != nil {
 			return err
 		}
-		if p.Played = append(p.Played, playedMove{move.Text, mover, append([]string{}, move.Cells...)}); len(p.Played) == len(moves) {
+		p.Played = append(p.Played, playedMove{move.Text, mover, append([]string{}, move.Cells...)})
+		if len(p.Played) == len(moves) {
 			before := position.Clone()
 			before.Undo()
 			detail, _ := before.Detail(move.Code) // The move has just been listed and made.
@@ -154,7 +158,8 @@ func (l loaded) showAfter(ctx context.Context, position *interp.Position, moves 
 	if err != nil {
 		return nil, len(p.Played), err
 	}
-	p.Picture, p.Captions = l.style.Draw(scene), append([]string{}, scene.Captions...)
+	p.Picture = l.style.Draw(scene)
+	p.Captions = append([]string{}, scene.Captions...)
 	if scene.Shape == "" && len(scene.Captions)+len(scene.Counters) == 0 {
 		p.Captions = []string{position.String()}
 	}
@@ -174,16 +179,20 @@ func (l loaded) offer(ctx context.Context, position *interp.Position, p *shownPo
 		}
 	}
 	outcome, err := position.Outcome()
-	p.Turn, p.Over, p.Winner = position.Turn(), outcome.Over, outcome.Winner
+	p.Turn = position.Turn()
+	p.Over = outcome.Over
+	p.Winner = outcome.Winner
 	p.Status, p.Detail = l.status(position, outcome, p)
 	return err
 }
 
 func (l loaded) status(position *interp.Position, outcome search.Outcome, p *shownPosition) (status, detail string) {
-	mover, last := l.game.PlayerName(p.Turn), playedMove{}
+	mover := l.game.PlayerName(p.Turn)
+	last := playedMove{}
 	if len(p.Played) > 0 {
 		last = p.Played[len(p.Played)-1]
-		if detail = l.game.PlayerName(last.By) + " played " + last.Text + "."; last.Text == string(ast.Pass) {
+		detail = l.game.PlayerName(last.By) + " played " + last.Text + "."
+		if last.Text == string(ast.Pass) {
 			detail = l.game.PlayerName(last.By) + " passed."
 		}
 	}

@@ -80,7 +80,9 @@ func (s *Style) Draw(scene Scene) SVG {
 }
 
 func (d *drawing) coordinates() {
-	size, bottom, left := 10+0.6*float64(max(d.Columns, d.Rows)), 1, 1
+	size := 10 + 0.6*float64(max(d.Columns, d.Rows))
+	bottom := 1
+	left := 1
 	if d.isTurned {
 		bottom, left = d.Rows, d.Columns
 	}
@@ -96,11 +98,13 @@ func (d *drawing) coordinates() {
 		write(point{p.x - d.lean*0.8, p.y + d.heights[bottom-1]/2 + d.margin/2}, words)
 	}
 	for row := 1; row <= d.Rows && d.surface != frame; row++ {
-		isInRow, reach := func(cell interp.Cell) bool { return cell.Row == row }, -d.widths[left-1]/2-d.margin/2+d.lean/6
+		isInRow := func(cell interp.Cell) bool { return cell.Row == row }
+		reach := -d.widths[left-1]/2 - d.margin/2 + d.lean/6
 		p := d.outermost(left, row, d.isTurned, isInRow)
 		// Where a hex board's corner is cut off, the columns' letters run up that side.
 		if p != d.place(left, row) {
-			p, reach = d.outermost(left, row, !d.isTurned, isInRow), -reach
+			p = d.outermost(left, row, !d.isTurned, isInRow)
+			reach = -reach
 		}
 		write(point{p.x + reach, p.y}, strconv.Itoa(row))
 	}

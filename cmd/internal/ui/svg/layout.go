@@ -24,14 +24,16 @@ type layout struct {
 
 func (s *Style) newLayout(isTurned bool) layout {
 	const smallGraph, groove = 4, 20.0
-	view, pitch := s.start, unit
+	view := s.start
+	pitch := unit
 	if s.surface == pits || s.surface == tracks && max(view.Columns, view.Rows) <= smallGraph {
 		pitch = 1.5 * unit
 	}
 	l := layout{isTurned: isTurned, widths: slices.Repeat([]float64{pitch}, view.Columns), heights: slices.Repeat([]float64{pitch}, view.Rows)}
 	switch s.surface {
 	case hexagons:
-		l.lean, l.heights = unit/2, slices.Repeat([]float64{unit * math.Sqrt(3) / 2}, view.Rows)
+		l.lean = unit / 2
+		l.heights = slices.Repeat([]float64{unit * math.Sqrt(3) / 2}, view.Rows)
 	case squares:
 		// A row or column that is all hidden is the groove between two others.
 		l.widths, l.heights = slices.Repeat([]float64{groove}, view.Columns), slices.Repeat([]float64{groove}, view.Rows)
@@ -61,14 +63,16 @@ func (l *layout) crop(cells []interp.Cell) {
 		left, right = min(left, x), max(right, x)
 	}
 	for i := 0; i < len(l.columns) && len(cells) > 0; i++ {
-		l.columns[i], l.size.x = l.columns[i]-left+l.margin+unit/2, right-left+2*l.margin+unit
+		l.columns[i] = l.columns[i] - left + l.margin + unit/2
+		l.size.x = right - left + 2*l.margin + unit
 	}
 }
 
 func middles(sizes []float64, margin float64) (places []float64, total float64) {
 	total = margin
 	for _, size := range sizes {
-		places, total = append(places, total+size/2), total+size
+		places = append(places, total+size/2)
+		total = total + size
 	}
 	return places, total + margin
 }

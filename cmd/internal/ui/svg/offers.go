@@ -74,7 +74,8 @@ func describeEffects(ctx context.Context, position *interp.Position, view interp
 		if !ok || changed < 0 {
 			return
 		}
-		if effects[i] = strings.Fields(after.Captions[changed]); len(effects) == 1 {
+		effects[i] = strings.Fields(after.Captions[changed])
+		if len(effects) == 1 {
 			common = effects[i]
 		}
 		for len(common) > 0 && (len(common) >= len(effects[i]) || !slices.Equal(common, effects[i][:len(common)])) {
@@ -82,7 +83,8 @@ func describeEffects(ctx context.Context, position *interp.Position, view interp
 		}
 	}
 	for i, words := range effects {
-		if offers[i].Effect = strings.Join(words, " "); len(common) > 2 && len(effects) > 1 {
+		offers[i].Effect = strings.Join(words, " ")
+		if len(common) > 2 && len(effects) > 1 {
 			offers[i].Effect = "…" + strings.Join(words[len(common):], " ")
 		}
 	}

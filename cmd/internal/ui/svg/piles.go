@@ -54,7 +54,9 @@ func tokensTaken(ctx context.Context, position *interp.Position, view interp.Vie
 func (s *Style) drawPiles(scene Scene) SVG {
 	const margin, heading, fewSlots = 14.0, 24.0, 6
 	var body canvas
-	y, widest, tokensInRow := margin, 5, 5
+	y := margin
+	widest := 5
+	tokensInRow := 5
 	if slices.ContainsFunc(s.start.Counters, func(pile interp.Counter) bool { return pile.Value > 25/len(s.start.Counters) }) {
 		tokensInRow = 10
 	}
@@ -67,7 +69,8 @@ func (s *Style) drawPiles(scene Scene) SVG {
 		}
 		// A large pile shows only its top.
 		first := max(pile.Value-mostTokens, 0)
-		if slots = min(slots, first+mostTokens); pile.Min != 0 {
+		slots = min(slots, first+mostTokens)
+		if pile.Min != 0 {
 			slots = first
 		}
 		words := plainNames.Replace(pile.Name) + ": " + text.Number(pile.Value)
@@ -92,7 +95,8 @@ func (s *Style) drawPiles(scene Scene) SVG {
 }
 
 func (s *Style) drawToken(c *canvas, scene Scene, index, nth int, p point) {
-	pile, name := scene.Counters[index], tokenName(index, nth)
+	pile := scene.Counters[index]
+	name := tokenName(index, nth)
 	if nth > pile.Value {
 		class := "slot"
 		if slices.Contains(scene.Last, name) {

@@ -69,7 +69,8 @@ func Tree(t *searchtree.Tree, title string) string {
 // draw gives the middle of the node that it drew.
 func (c *treeCanvas) draw(t *searchtree.Tree, y int) (x int) {
 	c.deepest = max(c.deepest, y)
-	class, below := "leaf", make([]int, len(t.Children))
+	class := "leaf"
+	below := make([]int, len(t.Children))
 	for i, child := range t.Children {
 		below[i] = c.draw(child, y+treeLevelHeight)
 	}
@@ -77,7 +78,8 @@ func (c *treeCanvas) draw(t *searchtree.Tree, y int) (x int) {
 		x = c.right + c.column/2
 		c.right += c.column
 	} else {
-		x, class = (below[0]+below[len(below)-1])/2, t.Level
+		x = (below[0] + below[len(below)-1]) / 2
+		class = t.Level
 	}
 	for i, child := range t.Children {
 		style := ""

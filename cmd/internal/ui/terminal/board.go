@@ -35,7 +35,8 @@ func (p Palette) Board(position *interp.Position, marks Marks) (string, error) {
 	}
 	for i, cell := range view.Cells {
 		if note, ok := marks.Notes[cell.Name]; ok {
-			view.Cells[i].Label, view.Cells[i].Owner = note, search.Nobody
+			view.Cells[i].Label = note
+			view.Cells[i].Owner = search.Nobody
 		}
 	}
 	var lines []string
@@ -76,7 +77,8 @@ func newDrawing(p Palette, game *interp.Game, view interp.View, l labels, marks 
 	for _, cell := range view.Cells {
 		d.width = max(d.width, text.Width(d.shown(cell)))
 	}
-	if d.pitch = d.width + 1; len(marks.Chosen) > 0 {
+	d.pitch = d.width + 1
+	if len(marks.Chosen) > 0 {
 		d.pitch++
 	}
 	switch ast.Shape(view.Shape) {
@@ -84,7 +86,8 @@ func newDrawing(p Palette, game *interp.Game, view interp.View, l labels, marks 
 		d.lean = (d.pitch + 1) / 2
 		d.pitch = 2 * d.lean
 	case ast.Graph:
-		d.pitch, d.rise = (d.width+4)/2*2, 2
+		d.pitch = (d.width + 4) / 2 * 2
+		d.rise = 2
 	}
 	right, _ := d.at(view.Columns, view.Rows)
 	_, bottom := d.at(1, 1)
@@ -134,19 +137,26 @@ func (d *drawing) cell(game *interp.Game, cell interp.Cell, marks Marks) {
 		painted = d.paint("4", painted)
 	}
 	x, y := d.at(cell.Column, cell.Row)
-	start, end, line := x+d.width-max(text.Width(shown), 1), x+d.width, d.canvas[y]
+	start := x + d.width - max(text.Width(shown), 1)
+	end := x + d.width
+	line := d.canvas[y]
 	clear(line[start:end])
-	if line[start] = painted; slices.Contains(marks.Chosen, cell.Name) {
+	line[start] = painted
+	if slices.Contains(marks.Chosen, cell.Name) {
 		line[start-1], line[end] = d.tint("cyan", "["), d.tint("cyan", "]")
 	}
 }
 
 func (d *drawing) lines() (lines []string) {
-	margin, framed := len(strconv.Itoa(d.Rows)), ast.Shape(d.Shape) == ast.Grid
+	margin := len(strconv.Itoa(d.Rows))
+	framed := ast.Shape(d.Shape) == ast.Grid
 	for y, entries := range d.canvas {
-		number, line, indent := "", strings.Join(entries, ""), 0
+		number := ""
+		line := strings.Join(entries, "")
+		indent := 0
 		if y%d.rise == 0 {
-			number, indent = strconv.Itoa(d.Rows-y/d.rise), (d.Rows-1-y/d.rise)*d.lean
+			number = strconv.Itoa(d.Rows - y/d.rise)
+			indent = (d.Rows - 1 - y/d.rise) * d.lean
 		}
 		if framed {
 			lines = append(lines, d.Faint(fmt.Sprintf("%*s │", margin, number))+line+d.Faint("│"))
@@ -158,7 +168,8 @@ func (d *drawing) lines() (lines []string) {
 	if framed {
 		rule := strings.Repeat("─", len(d.canvas[0]))
 		edge := func(left, right string) string { return d.Faint(strings.Repeat(" ", margin+1) + left + rule + right) }
-		lines, footer = slices.Concat([]string{edge("┌", "┐")}, lines, []string{edge("└", "┘")}), footer+" "
+		lines = slices.Concat([]string{edge("┌", "┐")}, lines, []string{edge("└", "┘")})
+		footer = footer + " "
 	}
 	for column := 1; column <= d.Columns; column++ {
 		label := d.labels.column(column)

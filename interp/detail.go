@@ -56,10 +56,10 @@ func (p *Position) EndingLine() int {
 	return 0
 }
 
-// endingsThatHold has the plain evaluator repeat the last move. It gives the end rule that held, and then the stuck rule.
+// endingsThatHold has the reference evaluator repeat the last move. It gives the end rule that held, and then the stuck rule.
 func (p *Position) endingsThatHold() (rules []*ast.Ending) {
 	game := p.game.model
-	judge := reference.New(game)
+	evaluator := reference.New(game)
 	first := 0
 	if game.File.RepeatUses == 0 {
 		first = max(p.Plies()-1, 0)
@@ -74,10 +74,10 @@ func (p *Position) endingsThatHold() (rules []*ast.Ending) {
 		last = move
 	}
 	if before != nil {
-		_, _ = judge.Play(before, last) // The compiled code has just done both without a fault.
-		rules = append(rules, judge.Fired)
-		judge.Fired = nil
+		_, _ = evaluator.Play(before, last) // The compiled code has just done both without a fault.
+		rules = append(rules, evaluator.Fired)
+		evaluator.Fired = nil
 	}
-	_, _ = judge.Outcome(p.state())
-	return slices.DeleteFunc(append(rules, judge.Fired), func(rule *ast.Ending) bool { return rule == nil })
+	_, _ = evaluator.Outcome(p.state())
+	return slices.DeleteFunc(append(rules, evaluator.Fired), func(rule *ast.Ending) bool { return rule == nil })
 }

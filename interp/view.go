@@ -20,7 +20,7 @@ type View struct {
 	Columns, Rows int
 	// Cells go row by row from the bottom, leaving out any holes.
 	Cells []Cell
-	// Counters are the values of the number variables, but for those with one for each cell.
+	// Counters are the values of the number variables, except those indexed by cell.
 	Counters []Counter
 	// Captions are the lines that the rules show under the board.
 	Captions []string
@@ -108,7 +108,7 @@ func countersOf(game *model.Game, state *model.State) (counters []Counter) {
 			for i, span := range slices.Backward(v.Indexes) {
 				index := span.Low + rest%span.Len()
 				indexes[i] = strconv.FormatInt(index, 10)
-				rest = rest / span.Len()
+				rest /= span.Len()
 				if v.Dimensions[i].Type == ast.Side {
 					indexes[i] = game.File.Players[index].Name
 				}

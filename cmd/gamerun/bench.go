@@ -38,14 +38,16 @@ func (b *benchCommand) Run(c *console) error {
 	var r benchResult
 	var elapsed time.Duration
 	// Reading the clock costs as much as a short game, so it is read about once a millisecond.
-	for started, batch := time.Now(), 1; r.Playouts == 0 || elapsed < time.Duration(b.Time) && c.ctx.Err() == nil; {
+	started := time.Now()
+	batch := 1
+	for r.Playouts == 0 || elapsed < time.Duration(b.Time) && c.ctx.Err() == nil {
 		for range batch {
 			outcome, plies, err := simulator.Playout(b.Seed+r.Playouts, int(b.MaxPlies))
 			if err != nil {
 				return err
 			}
-			r.Playouts = r.Playouts + 1
-			r.Plies = r.Plies + uint64(plies)
+			r.Playouts++
+			r.Plies += uint64(plies)
 			if !outcome.Over {
 				r.Unfinished++
 			}

@@ -39,7 +39,7 @@ func (b *bestCommand) choose(c *console, position *interp.Position, table *searc
 	var seed uint64
 	if b.Seed != nil {
 		seed = *b.Seed + 1
-	} else if b.Player.IsChancy() {
+	} else if b.Player.IsRandomised() {
 		seed = rand.Uint64()
 	}
 	engine := player.NewEngine(b.Player, seed, table, int(b.Threads))

@@ -1,54 +1,16 @@
 package main
 
 import (
-	"encoding/json"
-	"errors"
 	"fmt"
 	"math"
 	"strconv"
 	"strings"
 	"time"
 
-	"gopkg.in/yaml.v3"
-
 	"github.com/gamerun/gamerun/cmd/internal/play/player"
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/search"
 )
-
-// outputFlags choose the form of a result.
-type outputFlags struct {
-	JSON  bool `xor:"format" help:"Print the result as JSON."`
-	YAML  bool `xor:"format" help:"Print the result as YAML."`
-	Quiet bool `short:"q" help:"Show no progress."`
-}
-
-func (o *outputFlags) isStructured() bool { return o.JSON || o.YAML }
-
-// AfterApply is called by kong.
-func (o *outputFlags) AfterApply(c *console) error {
-	c.progress.quiet = o.Quiet
-	return nil
-}
-
-// emit prints a result as YAML if that was asked for, and otherwise as one line of JSON.
-func emit[T any](c *console, o outputFlags, result T) error {
-	c.progress.Clear()
-	if o.YAML {
-		encoder := yaml.NewEncoder(c.out)
-		encoder.SetIndent(2)
-		return errors.Join(encoder.Encode(result), encoder.Close())
-	}
-	return json.NewEncoder(c.out).Encode(result)
-}
-
-// playerNumber is 1, 2 or null.
-func playerNumber(player search.Player) *int {
-	if player == search.Nobody {
-		return nil
-	}
-	return new(int(player))
-}
 
 // duration is a time budget. A bare number is seconds.
 type duration time.Duration
@@ -84,7 +46,7 @@ func (b *byteSize) UnmarshalText(typed []byte) error {
 
 func (b byteSize) bytes() int { return int(min(int64(b), math.MaxInt)) }
 
-// plies is a depth.
+// plies is a depth or a game's length, counted in single moves.
 type plies int
 
 func (p *plies) UnmarshalText(typed []byte) error {

@@ -40,8 +40,8 @@ func (g *gameFlags) load(c *console) (*interp.Position, error) {
 	return position, err
 }
 
-// readSource takes a bundled game's name before a file's, so that a name means
-// the same in every folder. It also gives the name for messages.
+// readSource prefers a bundled game to a file of the same name, so that a name means
+// the same in every folder. The label is what messages should call it.
 func readSource(c *console, name string) (label string, source []byte, err error) {
 	if source, bundled := rules.Source(name); bundled {
 		return name + ".game", source, nil

@@ -4,18 +4,12 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
-	"io/fs"
 	"os"
 	"os/signal"
 	"runtime/debug"
-	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
-
-	"github.com/gamerun/gamerun/dsl"
-	"github.com/gamerun/gamerun/internal/text"
 )
 
 type commands struct {
@@ -49,14 +43,6 @@ const (
 	exitBadUsage    = 2
 	exitInterrupted = 130
 )
-
-// usageError is a mistake in how the command was called, not in what it read.
-type usageError struct{ error }
-
-func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
-
-// errReported fails a command that has already said what is wrong.
-var errReported = errors.New("already reported")
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
@@ -104,30 +90,4 @@ func run(c *console, args []string) int {
 		return exitBadInput
 	}
 	return exitDone
-}
-
-// reportNew reports each of the errors joined in err that the user has not heard of.
-func (c *console) reportNew(err error) {
-	isOld := errors.Is(err, errReported) || errors.Is(err, context.Canceled)
-	if joined, ok := err.(interface{ Unwrap() []error }); ok && isOld {
-		for _, part := range joined.Unwrap() {
-			c.reportNew(part)
-		}
-	} else if err != nil && !isOld {
-		c.report(err)
-	}
-}
-
-// report writes an error. One that has a place starts with it, as editors expect.
-func (c *console) report(err error) {
-	message := err.Error()
-	if _, located := errors.AsType[*dsl.Error](err); !located {
-		if failed, ok := errors.AsType[*fs.PathError](err); ok {
-			message = strings.Replace(message, failed.Error(), fmt.Sprintf("cannot %s %s: %v", failed.Op, failed.Path, failed.Err), 1)
-		}
-		message = "gamerun: " + strings.TrimPrefix(strings.TrimPrefix(message, "search: "), "interp: ")
-	}
-	for line := range strings.SplitSeq(message, "\n") {
-		c.errs.printf("%s\n", text.Printable(line))
-	}
 }

@@ -70,7 +70,7 @@ func (k *matchCommand) Run(c *console) error {
 	return err
 }
 
-// checkGames takes --games, which is nil if it is not given.
+// checkGames checks the range of --games, which is nil if it is not given.
 func checkGames(games *int) error {
 	if games != nil && (*games < 1 || *games > match.MaxGames) {
 		return usagef("--games must be from 1 to %s", text.Number(match.MaxGames))

@@ -13,7 +13,7 @@ import (
 	"github.com/gamerun/gamerun/search"
 )
 
-// record is a player's results against one opponent, or against all. An Elo with no bound is null.
+// record is a player's results against one opponent, or against all. An infinite Elo is null.
 type record struct {
 	Player   string  `json:"player" yaml:"player"`
 	Opponent string  `json:"opponent,omitempty" yaml:"opponent,omitempty"`
@@ -60,8 +60,8 @@ func newMatchResult(m *match.Match, pairings []match.Pairing, elapsed time.Durat
 		return m.Players[i].String()
 	}
 	for _, p := range pairings {
-		r.Games = r.Games + p.Games()
-		r.Unfinished = r.Unfinished + p.CutOff
+		r.Games += p.Games()
+		r.Unfinished += p.CutOff
 		r.Pairs = append(r.Pairs, newRecord(name(p.A), name(p.B), p.Tally))
 		totals[p.A], totals[p.B] = totals[p.A].Plus(p.Tally), totals[p.B].Plus(p.Reversed())
 	}

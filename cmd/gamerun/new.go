@@ -41,7 +41,7 @@ func (n *newCommand) Run(c *console) (err error) {
 	return nil
 }
 
-// copy takes a game's own tests, or if it has none writes one that counts its first moves.
+// copy reads the rules and the tests of --from. A game with no tests gets one that counts its first moves.
 func (n *newCommand) copy(c *console) (rules, tests string, err error) {
 	parsed, err := readRules(c, n.From)
 	if err != nil {

@@ -239,7 +239,7 @@ func exchangesOf(t *testing.T, release string) ([]question, []answer) {
 	return questions, answers
 }
 
-// This holds JSON fields, routes, stored files, and the bundled games' parameters, moves and positions.
+// This pins JSON fields, routes, stored files, and the bundled games' parameters, moves and positions.
 func TestEveryReleasesAnswersStillHold(t *testing.T) {
 	t.Parallel()
 	for _, release := range releases(t) {

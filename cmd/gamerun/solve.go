@@ -86,11 +86,3 @@ func (s *solveCommand) runOne(c *console, position *interp.Position, played []st
 	}
 	return s.writeProof(c, position, played, result, options)
 }
-
-// emitNext prints one of several results: a line of JSON, or a YAML document.
-func emitNext[T any](c *console, o outputFlags, result T) error {
-	if o.YAML {
-		c.out.printf("---\n")
-	}
-	return emit(c, o, result)
-}

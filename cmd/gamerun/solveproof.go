@@ -16,7 +16,7 @@ import (
 	"github.com/gamerun/gamerun/search"
 )
 
-// checkProofPath finds, before a long solve, a path that could not or should not be written.
+// checkProofPath refuses a path that cannot be written, or that holds something else, before a long solve starts.
 func checkProofPath(c *console, path string) error {
 	if _, err := os.Stat(filepath.Dir(path)); err != nil {
 		return fmt.Errorf("cannot write %s: there is no such folder", path)

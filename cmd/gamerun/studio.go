@@ -91,7 +91,7 @@ func (s *studioCommand) checkParams(c *console, params map[string]string) error 
 	return badParams(string(source), params)
 }
 
-// badParams lets mistakes in the rules pass, since mending them is what the studio is for.
+// badParams reports only bad parameters. Mistakes in the rules are for the studio to show.
 func badParams(source string, params map[string]string) error {
 	if _, err := interp.Load("", []byte(source), interp.Options{Params: params}); errors.Is(err, interp.ErrBadParam) {
 		return err
@@ -99,7 +99,7 @@ func badParams(source string, params map[string]string) error {
 	return nil
 }
 
-// listen prefers one port, since a browser keeps unsaved text under the address.
+// listen prefers a fixed port, since the browser stores drafts by origin, which includes the port.
 func (s *studioCommand) listen() (net.Listener, error) {
 	const usualPort = 7870
 	on := func(port int) (net.Listener, error) { return net.Listen("tcp", "127.0.0.1:"+strconv.Itoa(port)) }

@@ -30,7 +30,7 @@ func (t *tableFlags) withTable(c *console, game *interp.Game, work func(*search.
 		return err
 	}
 	c.progress.checkpoint = func() {
-		// The work goes on, since there may be room by the next time.
+		// A failed save does not stop the search, since the next one may succeed.
 		if err := file.SaveIfDue(); err != nil {
 			c.progress.Clear()
 			c.errs.printf("Not saved: %s\n", text.Printable(err.Error()))

@@ -41,7 +41,7 @@ func (v *verifyCommand) read(c *console) (p *proof.Proof, game string, err error
 	if err != nil || len(v.Files) == 2 {
 		return p, v.Files[0], err
 	}
-	// A stranger's proof must not make this read, and quote, any file that it likes.
+	// A proof is untrusted: it must not make us read an arbitrary file and quote it in an error.
 	if _, bundled := rules.Source(p.Game); !bundled && !strings.HasSuffix(p.Game, ".game") {
 		return nil, "", fmt.Errorf("%s names neither a bundled game nor a .game file; give the rules first: gamerun verify GAME %[1]s", path)
 	}

@@ -11,7 +11,7 @@ import (
 	"github.com/gamerun/gamerun/search"
 )
 
-// WinValue less the plies to the end is the number for a win with no margin.
+// WinValue is the mate score: a win with no margin counts as WinValue minus the plies to the end.
 // It is above any estimate or margin that a rule file can give.
 const WinValue = 10_000_000
 
@@ -34,7 +34,7 @@ func Compare(a, b search.Value) int {
 	return cmp.Or(sign(a)-sign(b), cmp.Compare(a.Margin, b.Margin), sign(a)*(b.Plies-a.Plies), cmp.Compare(a.Estimate, b.Estimate))
 }
 
-// Proven is a value as results give it: a distance or a margin that is just a bound is left out.
+// Proven is a value in a command's result. The distance and the margin are left out unless they are exact.
 type Proven struct {
 	Result search.Result `json:"result" yaml:"result"`
 	Plies  *int          `json:"plies,omitempty" yaml:"plies,omitempty"`
@@ -43,7 +43,7 @@ type Proven struct {
 	Words string `json:"-" yaml:"-"`
 }
 
-// NewProven keeps what is proven of a value. A weak one is the result alone.
+// NewProven keeps what is proven of a value. If weak is set, that is the result alone.
 func NewProven(game *interp.Game, v search.Value, weak bool) Proven {
 	v.Exact = v.Exact && !weak
 	p := Proven{Result: v.Result, Words: Value(v)}

@@ -112,8 +112,8 @@ func (c *Case) expectation(key string, node *yaml.Node) check {
 		count, _ := f.Number(node)
 		return positions(count)
 	case "margin":
-		lead, _ := f.Number(node)
-		return margin(lead)
+		wanted, _ := f.Number(node)
+		return margin(wanted)
 	case "values":
 		return c.values(node)
 	case "solve":

@@ -24,7 +24,7 @@ type trial struct {
 	onProgress func(search.Progress)
 }
 
-// check gives the difference from what was expected as an error.
+// check tests one expectation, and gives an error that describes any mismatch.
 type check func(trial) error
 
 // Result is what running a case showed. It passed if there are no Failures.
@@ -51,7 +51,7 @@ func (c Case) Run(ctx context.Context, onProgress func(search.Progress)) (r Resu
 	return r
 }
 
-func differs(what, wanted, got string) error {
+func mismatch(what, wanted, got string) error {
 	if wanted == got {
 		return nil
 	}
@@ -71,13 +71,13 @@ func (t trial) canonical(typed []string) []string {
 
 func compareMoves(what string, wanted, got []string) error {
 	var parts []string
-	describe := func(label string, list, others []string) {
+	addDifference := func(label string, list, others []string) {
 		if only := slices.DeleteFunc(slices.Clone(list), func(m string) bool { return slices.Contains(others, m) }); len(only) > 0 {
 			parts = append(parts, label+" "+strings.Join(only, " "))
 		}
 	}
-	describe("missing:", wanted, got)
-	describe("not expected:", got, wanted)
+	addDifference("missing:", wanted, got)
+	addDifference("not expected:", got, wanted)
 	if len(parts) == 0 {
 		return nil
 	}
@@ -120,7 +120,7 @@ func reaches(typed string) check {
 		if err != nil {
 			return err
 		}
-		return differs("position", wanted.String(), t.String())
+		return mismatch("position", wanted.String(), t.String())
 	}
 }
 
@@ -134,7 +134,7 @@ func (t trial) playerNamed(typed string) string {
 }
 
 func turn(wanted string) check {
-	return func(t trial) error { return differs("turn", t.playerNamed(wanted), t.Game().PlayerName(t.Turn())) }
+	return func(t trial) error { return mismatch("turn", t.playerNamed(wanted), t.Game().PlayerName(t.Turn())) }
 }
 
 func outcome(wanted string) check {
@@ -144,7 +144,7 @@ func outcome(wanted string) check {
 		if o.Over {
 			got = cmp.Or(t.Game().PlayerName(o.Winner), string(search.Draw))
 		}
-		return cmp.Or(err, differs("outcome", t.playerNamed(wanted), got))
+		return cmp.Or(err, mismatch("outcome", t.playerNamed(wanted), got))
 	}
 }
 
@@ -155,7 +155,7 @@ func margin(wanted uint64) check {
 		if o.Over {
 			got = strconv.Itoa(o.Margin)
 		}
-		return cmp.Or(err, differs("margin", strconv.FormatUint(wanted, 10), got))
+		return cmp.Or(err, mismatch("margin", strconv.FormatUint(wanted, 10), got))
 	}
 }
 
@@ -166,7 +166,7 @@ func values(pairs [][2]string) check {
 		for _, pair := range pairs {
 			got, err := t.Eval(pair[0])
 			wanted, wantedErr := t.Eval(pair[1])
-			failures = append(failures, cmp.Or(err, wantedErr, differs(pair[0], wanted.Text, got.Text)))
+			failures = append(failures, cmp.Or(err, wantedErr, mismatch(pair[0], wanted.Text, got.Text)))
 		}
 		return errors.Join(failures...)
 	}
@@ -187,7 +187,7 @@ func perft(wanted []uint64, turns bool) check {
 	return func(t trial) error {
 		report, err := search.Perft(t.ctx, t.Position, search.PerftOptions{Depth: len(wanted), Turns: turns, OnProgress: t.onProgress})
 		for i, got := range report.Counts {
-			err = cmp.Or(err, differs(fmt.Sprint("perft at depth ", i+1), text.Number(wanted[i]), text.Number(got)))
+			err = cmp.Or(err, mismatch(fmt.Sprint("perft at depth ", i+1), text.Number(wanted[i]), text.Number(got)))
 		}
 		return cmp.Or(err, unfinished("perft", report.Stopped))
 	}
@@ -196,11 +196,11 @@ func perft(wanted []uint64, turns bool) check {
 func positions(wanted uint64) check {
 	return func(t trial) error {
 		report, err := search.Count(t.ctx, t.Position, search.CountOptions{OnProgress: t.onProgress})
-		return cmp.Or(err, unfinished("positions", report.Stopped), differs("positions", text.Number(wanted), text.Number(report.Positions)))
+		return cmp.Or(err, unfinished("positions", report.Stopped), mismatch("positions", text.Number(wanted), text.Number(report.Positions)))
 	}
 }
 
-// solution is a solved value. Its best, if given, has every move that keeps whatever else is given.
+// solution is the expected value of a position. If best is given, it lists every move that achieves that value.
 type solution struct {
 	result        string
 	plies, margin *int
@@ -208,12 +208,12 @@ type solution struct {
 }
 
 func (s solution) compare(v search.Value) error {
-	err := differs("result", s.result, string(v.Result))
+	err := mismatch("result", s.result, string(v.Result))
 	if s.margin != nil {
-		err = cmp.Or(err, differs("margin", strconv.Itoa(*s.margin), strconv.Itoa(v.Margin)))
+		err = cmp.Or(err, mismatch("margin", strconv.Itoa(*s.margin), strconv.Itoa(v.Margin)))
 	}
 	if s.plies != nil {
-		err = cmp.Or(err, differs("plies", strconv.Itoa(*s.plies), strconv.Itoa(v.Plies)))
+		err = cmp.Or(err, mismatch("plies", strconv.Itoa(*s.plies), strconv.Itoa(v.Plies)))
 	}
 	return err
 }
@@ -225,13 +225,13 @@ func (s solution) check(t trial) error {
 	if err != nil || s.best == nil {
 		return err
 	}
-	var keeping []string
+	var bestMoves []string
 	for _, move := range report.Moves {
 		if texts, err := t.Text(move.Move); err != nil {
 			return err
 		} else if s.compare(move.Value) == nil {
-			keeping = append(keeping, texts...)
+			bestMoves = append(bestMoves, texts...)
 		}
 	}
-	return compareMoves("best moves", t.canonical(s.best), keeping)
+	return compareMoves("best moves", t.canonical(s.best), bestMoves)
 }

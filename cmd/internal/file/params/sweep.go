@@ -40,7 +40,7 @@ func NewSweep(axes []string, fixed map[string]string, most int) (*Sweep, error) 
 			return nil, dsl.ErrorAt("sweep", typed, 0, fmt.Sprintf("this makes over %s games", text.Number(most)))
 		}
 		s.Axes = append(s.Axes, a)
-		s.Size = s.Size * len(a.Values)
+		s.Size *= len(a.Values)
 	}
 	return s, nil
 }
@@ -52,7 +52,7 @@ func (s *Sweep) At(index int) (row []string, all map[string]string) {
 	maps.Copy(all, s.fixed)
 	for i, a := range slices.Backward(s.Axes) {
 		row[i] = a.Values[index%len(a.Values)]
-		index = index / len(a.Values)
+		index /= len(a.Values)
 		all[a.Name] = row[i]
 	}
 	return row, all

@@ -1,4 +1,4 @@
-// Package tablefile keeps a search.Table in a file, which one process has at a time.
+// Package tablefile keeps a transposition table in a file, locked so that only one process uses it at a time.
 package tablefile
 
 import (
@@ -21,7 +21,7 @@ type File struct {
 	path  string
 	table *search.Table
 	game  search.Source
-	// The lock is on a file of its own, since each save replaces the table's.
+	// The lock is on a separate file, since each save replaces the table's file.
 	lock     *flock.Flock
 	interval time.Duration
 	due      time.Time
@@ -77,7 +77,7 @@ func (f *File) takeLock() error {
 }
 
 func (f *File) unlock() {
-	// A file of that name with anything in it is not ours to remove.
+	// Our lock files are empty, so one with contents belongs to someone else.
 	if info, err := f.lock.Stat(); err == nil && info.Size() == 0 {
 		os.Remove(f.lock.Path()) //nolint:errcheck // One that is left behind does no harm.
 	}

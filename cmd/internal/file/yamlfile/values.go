@@ -32,7 +32,7 @@ func (f *File) is(n *yaml.Node, kind yaml.Kind, what string) bool {
 // Pair is a key and its value.
 type Pair struct{ Key, Value *yaml.Node }
 
-// Pairs reads a mapping whose keys are free. It is empty for an absent or empty node.
+// Pairs reads a mapping that may have any keys. It is empty for an absent or empty node.
 func (f *File) Pairs(n *yaml.Node) (pairs []Pair) {
 	if n == nil || isNull(n) || !f.is(n, yaml.MappingNode, `lines of "name: value"`) {
 		return nil
@@ -111,7 +111,7 @@ func (f *File) Number(n *yaml.Node) (uint64, bool) {
 }
 
 // CheckVersion is false if a file is in a newer format than the reader knows,
-// in which case nothing else in it should be judged.
+// in which case the caller should read no further.
 func (f *File) CheckVersion(newest uint64) bool {
 	for i := 0; f.Root.Kind == yaml.MappingNode && i+1 < len(f.Root.Content); i += 2 {
 		if f.Root.Content[i].Value != "version" {

@@ -60,9 +60,9 @@ type Options struct {
 type analyser struct {
 	Analysis
 	Options
-	ctx      context.Context
-	position *interp.Position
-	told     time.Time
+	ctx        context.Context
+	position   *interp.Position
+	notifiedAt time.Time
 	// points and games add up the random games after each move, in the order of Moves.
 	points, games []int
 }
@@ -73,7 +73,7 @@ func Run(ctx context.Context, position *interp.Position, options Options) (Analy
 	if err != nil {
 		return Analysis{}, err
 	}
-	a := &analyser{Options: options, ctx: ctx, position: position.Clone(), told: time.Now(), points: make([]int, len(moves)), games: make([]int, len(moves))}
+	a := &analyser{Options: options, ctx: ctx, position: position.Clone(), notifiedAt: time.Now(), points: make([]int, len(moves)), games: make([]int, len(moves))}
 	a.Value.Result = search.Unknown
 	a.Scale = Evaluate
 	if player.SuitsSampling(position) {
@@ -82,27 +82,27 @@ func Run(ctx context.Context, position *interp.Position, options Options) (Analy
 	for _, move := range moves {
 		a.Moves = append(a.Moves, Move{Move: move, Value: search.Value{Result: search.Unknown}})
 	}
-	// Proofs get twice the time of estimates, and each of their turns is twice as long as the last.
+	// Time slicing: the solver gets twice the time of the estimates, and its slice doubles each round.
 	var proving, estimating time.Duration
-	for turn := 10 * time.Millisecond; ctx.Err() == nil && err == nil && !a.IsComplete(); {
+	for slice := 10 * time.Millisecond; ctx.Err() == nil && err == nil && !a.IsComplete(); {
 		if started := time.Now(); 2*estimating < proving && a.needsEstimates() {
 			err = a.estimate()
 			estimating += time.Since(started)
 		} else {
-			err = a.prove(turn)
-			proving = proving + time.Since(started)
-			turn = min(2*turn, time.Hour)
+			err = a.prove(slice)
+			proving += time.Since(started)
+			slice = min(2*slice, time.Hour)
 		}
-		a.tell()
+		a.notify()
 	}
 	return a.sorted(), err
 }
 
-func (a *analyser) tell() {
+func (a *analyser) notify() {
 	const interval = 100 * time.Millisecond
-	if a.OnUpdate != nil && time.Since(a.told) >= interval {
+	if a.OnUpdate != nil && time.Since(a.notifiedAt) >= interval {
 		a.OnUpdate(a.sorted())
-		a.told = time.Now()
+		a.notifiedAt = time.Now()
 	}
 }
 
@@ -124,62 +124,25 @@ func (a *analyser) sorted() Analysis {
 
 func isUnknown(m Move) bool { return m.Result == search.Unknown }
 
-// after gives a move's value, from the one that judge finds for the position that it leads to. The move keeps any proof.
-func (a *analyser) after(m *Move, judge func() (search.Value, error)) (search.Value, error) {
+// valueOf plays a move, calls evaluate on the new position, and gives that value as the mover sees it.
+// Anything proven is stored in the move.
+func (a *analyser) valueOf(m *Move, evaluate func() (search.Value, error)) (search.Value, error) {
 	mover := a.position.Turn()
 	if err := a.position.Play(m.Code); err != nil {
 		return search.Value{}, err
 	}
-	value, err := judge()
+	value, err := evaluate()
 	value = value.Before(a.position.Turn() != mover)
 	a.position.Undo()
 	if err == nil {
-		m.learn(value)
+		m.keepProof(value)
 	}
 	return value, err
 }
 
-// learn never gives up a proof for less.
-func (m *Move) learn(v search.Value) {
+// keepProof stores a proven value, unless the move's value is already exact.
+func (m *Move) keepProof(v search.Value) {
 	if !m.Exact && v.Result != search.Unknown {
 		m.Value = v
 	}
-}
-
-// prove gives the position one turn, and shares another among the moves.
-func (a *analyser) prove(turn time.Duration) error {
-	solve := func(limit time.Duration, isWeak bool) (search.Value, error) {
-		report, err := search.Solve(a.ctx, a.position, search.Options{
-			Time: limit, Weak: isWeak, Table: a.Table, Threads: a.Threads, OnProgress: func(search.Progress) { a.tell() },
-		})
-		return report.Value, err
-	}
-	if a.Value.Result == search.Unknown {
-		value, err := solve(turn, true)
-		if err != nil {
-			return err
-		} else if value.Result != search.Unknown {
-			a.Value = value
-		}
-	}
-	// Results come before distances, which cost far more.
-	var open []*Move
-	for i := range a.Moves {
-		if !a.Moves[i].Exact {
-			open = append(open, &a.Moves[i])
-		}
-	}
-	hasUnknown := slices.ContainsFunc(a.Moves, isUnknown)
-	for i := 0; i < len(open) && a.ctx.Err() == nil; i++ {
-		m := open[i]
-		share := max(turn/time.Duration(len(open)), 50*time.Microsecond)
-		if hasUnknown && !isUnknown(*m) {
-			share /= 4
-		}
-		if _, err := a.after(m, func() (search.Value, error) { return solve(share, false) }); err != nil {
-			return err
-		}
-		a.tell()
-	}
-	return nil
 }

@@ -15,7 +15,7 @@ import (
 func TestEveryMoveGetsItsTrueValue(t *testing.T) {
 	for _, spec := range []string{"tictactoe", "lastcoin", "dots columns=2 rows=2", "reversi size=4", "kalah pits=3 seeds=2", "chopsticks", "tapatan", "hex size=3", "loop"} {
 		position := testgames.Load(t, spec).Start()
-		dice := rand.New(rand.NewPCG(1, 1))
+		rng := rand.New(rand.NewPCG(1, 1))
 		for moves, _ := position.AppendMoves(nil); len(moves) > 0 && position.Plies() < 12; moves, _ = position.AppendMoves(nil) {
 			truth, err := search.Solve(t.Context(), position, search.Options{Each: true})
 			got, runErr := Run(t.Context(), position, Options{Table: &search.Table{}})
@@ -29,7 +29,7 @@ func TestEveryMoveGetsItsTrueValue(t *testing.T) {
 					}
 				}
 			}
-			if err := position.Play(moves[dice.IntN(len(moves))]); err != nil {
+			if err := position.Play(moves[rng.IntN(len(moves))]); err != nil {
 				t.Fatal(err)
 			}
 		}

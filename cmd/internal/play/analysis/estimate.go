@@ -9,37 +9,37 @@ import (
 )
 
 const (
-	deepest      = 100
-	mostGames    = 1 << 22
-	longestGame  = 2000
-	firstGames   = 16
-	gamesPerTwig = 40
+	maxDepth         = 100
+	maxPlayouts      = 1 << 22
+	maxPlayoutPlies  = 2000
+	firstPlayouts    = 16
+	playoutsPerReply = 40
 )
 
 func (a *analyser) needsEstimates() bool {
-	return slices.ContainsFunc(a.Moves, isUnknown) && a.Effort < map[Scale]int{Evaluate: deepest, Percent: mostGames}[a.Scale]
+	return slices.ContainsFunc(a.Moves, isUnknown) && a.Effort < map[Scale]int{Evaluate: maxDepth, Percent: maxPlayouts}[a.Scale]
 }
 
-// estimate takes one step further. All the moves get the same effort, and
-// change together, so that their estimates can be compared.
+// estimate searches one ply deeper, or doubles the playouts. All the moves get the same
+// effort and are updated together, so that their estimates can be compared.
 func (a *analyser) estimate() error {
 	effort := a.Effort + 1
-	judge := a.searched
+	evaluate := a.searchEstimate
 	if a.Scale == Percent {
-		effort = max(2*a.Effort, firstGames)
-		judge = a.sampled
+		effort = max(2*a.Effort, firstPlayouts)
+		evaluate = a.playoutEstimate
 	}
 	estimates := make([]int, len(a.Moves))
 	for i := range a.Moves {
 		if !isUnknown(a.Moves[i]) {
 			continue
 		}
-		value, err := a.after(&a.Moves[i], func() (search.Value, error) { return judge(i, effort) })
+		value, err := a.valueOf(&a.Moves[i], func() (search.Value, error) { return evaluate(i, effort) })
 		if err != nil || a.ctx.Err() != nil {
 			return err
 		}
 		estimates[i] = value.Estimate
-		a.tell()
+		a.notify()
 	}
 	for i := range a.Moves {
 		if m := &a.Moves[i]; isUnknown(*m) {
@@ -51,8 +51,8 @@ func (a *analyser) estimate() error {
 	return nil
 }
 
-// searched values the position after a move, which counts as one of the plies.
-func (a *analyser) searched(_, depth int) (search.Value, error) {
+// searchEstimate runs negamax on the position after a move. The depth includes that move.
+func (a *analyser) searchEstimate(_, depth int) (search.Value, error) {
 	if depth > 1 {
 		report, err := search.Best(a.ctx, a.position, search.Options{Algorithm: search.Negamax, Depth: depth - 1, Table: a.Table})
 		return report.Value, err
@@ -61,16 +61,16 @@ func (a *analyser) searched(_, depth int) (search.Value, error) {
 	return search.Value{Result: search.Unknown, Estimate: estimate}, err
 }
 
-// sampled plays random games after a move, or once there are enough for each reply, guided ones.
-func (a *analyser) sampled(move, games int) (search.Value, error) {
-	if games >= gamesPerTwig*max(len(a.Moves), firstGames) {
+// playoutEstimate uses flat Monte Carlo after a move, or MCTS once there are enough playouts for each reply.
+func (a *analyser) playoutEstimate(move, games int) (search.Value, error) {
+	if games >= playoutsPerReply*max(len(a.Moves), firstPlayouts) {
 		report, err := search.Best(a.ctx, a.position, search.Options{Algorithm: search.MonteCarlo, Nodes: uint64(games), Threads: 1})
 		report.Estimate /= 2
 		return report.Value, err
 	}
 	simulator := player.Simulator(a.ctx, a.position)
 	for ; a.games[move] < games && a.ctx.Err() == nil; a.games[move]++ {
-		outcome, _, err := simulator.Playout(uint64(move*mostGames+a.games[move]), longestGame)
+		outcome, _, err := simulator.Playout(uint64(move*maxPlayouts+a.games[move]), maxPlayoutPlies)
 		switch {
 		case err != nil:
 			return search.Value{}, err

@@ -52,11 +52,11 @@ type Loop struct {
 	// Threads is as in search.Options.
 	Threads int
 
-	engines   [2]*player.Engine
-	adviser   *player.Engine
-	lines     <-chan typedLine
-	lastCells []string
-	savedAt   time.Time
+	engines    [2]*player.Engine
+	hintEngine *player.Engine
+	lines      <-chan typedLine
+	lastCells  []string
+	savedAt    time.Time
 }
 
 // errQuit ends a game that is not over, with nothing wrong.
@@ -68,7 +68,7 @@ func (l *Loop) Run(ctx context.Context) error {
 	if err := l.save(); err != nil {
 		return err
 	}
-	l.seatPlayers()
+	l.startEngines()
 	l.greet()
 	err := l.play(ctx)
 	if errors.Is(err, errQuit) {
@@ -86,13 +86,13 @@ func (l *Loop) printf(format string, args ...any) {
 	fmt.Fprintf(l.Out, format, args...) //nolint:errcheck // The caller's writer keeps the first error.
 }
 
-func (l *Loop) seatPlayers() {
+func (l *Loop) startEngines() {
 	for i, spec := range l.Specs {
 		l.engines[i] = player.NewEngine(spec, player.SeatSeed(l.Seed, i), l.Table, l.Threads)
 		l.engines[i].OnProgress = l.Progress.Update
 	}
-	l.adviser = player.NewEngine(player.Auto.UnlessPerfect(l.Specs[:]), 0, l.Table, l.Threads)
-	l.adviser.OnProgress = l.Progress.Update
+	l.hintEngine = player.NewEngine(player.Auto.UnlessPerfect(l.Specs[:]), 0, l.Table, l.Threads)
+	l.hintEngine.OnProgress = l.Progress.Update
 }
 
 func (l *Loop) hasHuman() bool { return l.Specs[0].IsHuman() || l.Specs[1].IsHuman() }
@@ -146,7 +146,7 @@ func (l *Loop) play(ctx context.Context) error {
 		default:
 			err = l.engineTurn(ctx)
 		}
-		// Engines can move far faster than a disk can save.
+		// Between engines, save at most once a second, since they can move far faster than a disk can write.
 		if err == nil && (l.hasHuman() || time.Since(l.savedAt) > time.Second) {
 			l.trySave()
 		}
@@ -156,8 +156,8 @@ func (l *Loop) play(ctx context.Context) error {
 	}
 }
 
-// ask gives an engine's choice as a legal move.
-func (l *Loop) ask(ctx context.Context, engine *player.Engine) (interp.Move, search.Report, error) {
+// chooseMove gives an engine's choice as a legal move.
+func (l *Loop) chooseMove(ctx context.Context, engine *player.Engine) (interp.Move, search.Report, error) {
 	report, err := engine.Choose(ctx, l.Position)
 	l.Progress.Clear()
 	if err == nil && ctx.Err() != nil {
@@ -177,7 +177,7 @@ func (l *Loop) ask(ctx context.Context, engine *player.Engine) (interp.Move, sea
 
 func (l *Loop) engineTurn(ctx context.Context) error {
 	side := l.Position.Turn()
-	move, report, err := l.ask(ctx, l.engines[side-search.First])
+	move, report, err := l.chooseMove(ctx, l.engines[side-search.First])
 	if err != nil {
 		return err
 	}
@@ -186,7 +186,7 @@ func (l *Loop) engineTurn(ctx context.Context) error {
 		l.printf("  %s", l.Screen.Faint("["+verdict(report)+"]"))
 	}
 	l.printf("\n")
-	return l.make(move)
+	return l.playMove(move)
 }
 
 func verdict(report search.Report) string {
@@ -196,7 +196,7 @@ func verdict(report search.Report) string {
 	return describe.Judgement(report.Value) + ", " + describe.Work(report.Progress)
 }
 
-func (l *Loop) make(move interp.Move) error {
+func (l *Loop) playMove(move interp.Move) error {
 	if err := l.Position.Play(move.Code); err != nil {
 		return err
 	}
@@ -213,7 +213,7 @@ func (l *Loop) save() error {
 	return l.Write(l.SavePath)
 }
 
-// trySave lets the game go on, so that it can still be saved somewhere else.
+// trySave only prints an error, so that the game goes on and can be saved somewhere else.
 func (l *Loop) trySave() {
 	if err := l.save(); err != nil {
 		l.printf("Not saved: %s\n", text.Printable(err.Error()))

@@ -85,7 +85,7 @@ func (l *Loop) humanTurn(ctx context.Context) error {
 		}
 		move, err := l.Position.ParseMove(line)
 		if err == nil {
-			return l.make(move)
+			return l.playMove(move)
 		}
 		mistake, ok := errors.AsType[*dsl.Error](err)
 		if !ok || !errors.Is(err, interp.ErrIllegalMove) {
@@ -110,7 +110,7 @@ func (l *Loop) command(ctx context.Context, line, whyNotAMove string) (redraw bo
 	case "moves":
 		return false, l.listMoves()
 	case "hint":
-		move, report, err := l.ask(ctx, l.adviser)
+		move, report, err := l.chooseMove(ctx, l.hintEngine)
 		if err == nil {
 			l.printf("Try %s  %s\n", move.Text, l.Screen.Faint("["+verdict(report)+"]"))
 		}

@@ -24,8 +24,8 @@ func (t Tally) Plus(u Tally) Tally {
 // Reversed is the opponent's tally.
 func (t Tally) Reversed() Tally { return Tally{t.Losses, t.Draws, t.Wins} }
 
-// Interval is Wilson's 95% interval for a share of n trials. Unlike the usual normal one it stays honest
-// near 0 or 1. For a score it takes no credit for draws, so it is if anything too wide.
+// Interval is the 95% Wilson score interval for a proportion. Unlike the normal approximation, it holds
+// near 0 and 1. It ignores the lower variance of draws, so for a score it errs on the wide side.
 func Interval(share float64, trials int) (low, high float64) {
 	const z = 1.959964
 	if trials == 0 {
@@ -33,15 +33,15 @@ func Interval(share float64, trials int) (low, high float64) {
 	}
 	n := float64(trials)
 	centre := (share + z*z/(2*n)) / (1 + z*z/n)
-	reach := z * math.Sqrt(share*(1-share)/n+z*z/(4*n*n)) / (1 + z*z/n)
-	// Rounding must not pull an end in from 0 or 1.
+	halfWidth := z * math.Sqrt(share*(1-share)/n+z*z/(4*n*n)) / (1 + z*z/n)
+	// At 0 and 1 the bound is exact, which rounding error would spoil.
 	switch share {
 	case 0:
-		return 0, centre + reach
+		return 0, centre + halfWidth
 	case 1:
-		return centre - reach, 1
+		return centre - halfWidth, 1
 	}
-	return centre - reach, centre + reach
+	return centre - halfWidth, centre + halfWidth
 }
 
 // Elo is the lead in rating that would give this score, with its Interval. Any may be infinite.

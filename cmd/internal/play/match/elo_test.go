@@ -19,13 +19,13 @@ func TestElo(t *testing.T) {
 }
 
 func TestTheIntervalHoldsTheTruthOftenEnough(t *testing.T) {
-	dice := rand.New(rand.NewPCG(1, 1))
+	rng := rand.New(rand.NewPCG(1, 1))
 	for _, chance := range []float64{0.5, 0.7, 0.95} {
 		held := 0
 		for range 2000 {
 			var tally Tally
 			for range 40 {
-				if dice.Float64() < chance {
+				if rng.Float64() < chance {
 					tally.Wins++
 				} else {
 					tally.Losses++

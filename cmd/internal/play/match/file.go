@@ -64,8 +64,8 @@ func beside(file, path string) string {
 	if filepath.IsAbs(path) {
 		return path
 	}
-	// The dot keeps a file from being taken for a bundled game, or for standard input.
 	path = filepath.Join(filepath.Dir(file), path)
+	// A leading "./" keeps a file from being taken for a bundled game, or for standard input.
 	if filepath.Base(path) == path && filepath.Ext(path) == "" {
 		return "." + string(filepath.Separator) + path
 	}

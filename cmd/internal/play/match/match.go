@@ -20,7 +20,7 @@ const (
 	MaxOpening = 1000
 )
 
-// Match is every pair of some players, over the same openings.
+// Match is a round robin in which every pair of players gets the same openings.
 type Match struct {
 	// From is the game so far, with no players. It is never changed.
 	From    saved.Game
@@ -84,14 +84,14 @@ func (m *Match) Run(ctx context.Context, onGame func(Finished) error) ([]Pairing
 
 // play gives nil for a game that is cancelled. The pairs take turns, so a match that stops early is still even.
 func (m *Match) play(ctx context.Context, number int, pairs []Pairing) (*Finished, error) {
-	// Both games of an opening come together, but for the odd one out at the end.
+	// Each pair plays an opening twice in a row, swapping sides. If Games is odd, the last opening is played once.
 	opening, rest := number/(2*len(pairs)), number%(2*len(pairs))
 	pairing := rest / 2
 	isSwapped := rest%2 == 1
 	if 2*opening+1 == m.Games {
 		pairing, isSwapped = rest, false
 	}
-	game, err := m.open(uint64(opening))
+	game, err := m.randomOpening(uint64(opening))
 	if err != nil {
 		return nil, err
 	}
@@ -121,10 +121,10 @@ func (m *Match) play(ctx context.Context, number int, pairs []Pairing) (*Finishe
 	return result, nil
 }
 
-// open plays random moves, but none that ends the game.
-func (m *Match) open(opening uint64) (*saved.Game, error) {
+// randomOpening plays random moves, but none that ends the game.
+func (m *Match) randomOpening(opening uint64) (*saved.Game, error) {
 	game := m.From
-	dice := rand.New(rand.NewPCG(m.Seed, opening))
+	rng := rand.New(rand.NewPCG(m.Seed, opening))
 	game.Position = m.From.Position.Clone()
 	game.Moves = slices.Clone(m.From.Moves)
 	for range m.Opening {
@@ -132,7 +132,7 @@ func (m *Match) open(opening uint64) (*saved.Game, error) {
 		if err != nil {
 			return nil, err
 		}
-		dice.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
+		rng.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
 		for _, move := range moves {
 			if err := game.Position.Play(move.Code); err != nil {
 				return nil, err

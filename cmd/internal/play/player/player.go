@@ -107,12 +107,12 @@ func (s Spec) String() string {
 // IsHuman reports whether the moves are typed.
 func (s Spec) IsHuman() bool { return s.name == human }
 
-// IsChancy reports whether the player makes random moves, some or all of the time.
-func (s Spec) IsChancy() bool {
+// IsRandomised reports whether the player makes random moves, some or all of the time.
+func (s Spec) IsRandomised() bool {
 	return s.name == random || s.name == level && levels[s.count-1].slips > 0
 }
 
-// UnlessPerfect is the perfect player if that is among some others, and otherwise s.
+// UnlessPerfect gives s, or the perfect player if others includes it.
 func (s Spec) UnlessPerfect(others []Spec) Spec {
 	if solver := (Spec{name: perfect}); slices.Contains(others, solver) {
 		return solver

@@ -5,8 +5,8 @@ import (
 	"github.com/gamerun/gamerun/search"
 )
 
-// listedSource makes a search meet the moves in the order that a reader
-// expects, which is slower than the order that they are generated in.
+// listedSource makes a search try the moves in the order that they are listed for
+// people. That is slower than the move generator's order, but easier to follow.
 type listedSource struct{ position *interp.Position }
 
 type fullPosition interface {
@@ -17,18 +17,19 @@ type fullPosition interface {
 
 type listedPosition struct {
 	fullPosition
-	twin *interp.Position
+	// lister mirrors each move, and supplies the sorted move list.
+	lister *interp.Position
 }
 
 func (s listedSource) Fork() search.Position {
 	return listedPosition{s.position.Fork().(fullPosition), s.position.Clone()}
 }
 
-func (p listedPosition) Fork() search.Position { return listedSource{p.twin}.Fork() }
+func (p listedPosition) Fork() search.Position { return listedSource{p.lister}.Fork() }
 
 func (p listedPosition) AppendMoves(codes []search.Move) []search.Move {
-	moves, err := p.twin.Moves()
-	if err != nil { // The same fault is met, and reported, when the tree is worded.
+	moves, err := p.lister.Moves()
+	if err != nil { // The same fault is met, and reported, in newTree.
 		return p.fullPosition.AppendMoves(codes)
 	}
 	for _, move := range moves {
@@ -38,13 +39,13 @@ func (p listedPosition) AppendMoves(codes []search.Move) []search.Move {
 }
 
 func (p listedPosition) Play(move search.Move) error {
-	if err := p.twin.Play(move); err != nil {
+	if err := p.lister.Play(move); err != nil {
 		return err
 	}
 	return p.fullPosition.Play(move)
 }
 
 func (p listedPosition) Undo() {
-	p.twin.Undo()
+	p.lister.Undo()
 	p.fullPosition.Undo()
 }

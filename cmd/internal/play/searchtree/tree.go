@@ -80,29 +80,30 @@ func newTree(position *interp.Position, n *search.Node, maximiser search.Player)
 				return nil, err
 			}
 		}
-		worded, err := newTree(position, child, maximiser)
+		subtree, err := newTree(position, child, maximiser)
 		if err != nil {
 			return nil, err
 		}
 		if !child.Pruned {
 			position.Undo()
 		}
-		worded.Move = &moves[i].Text
-		worded.backedUp = !found && suppliesValue(child, n, t.Level)
-		found = found || worded.backedUp
-		t.Children = append(t.Children, worded)
+		subtree.Move = &moves[i].Text
+		subtree.backedUp = !found && suppliesValue(child, n, t.Level)
+		found = found || subtree.backedUp
+		t.Children = append(t.Children, subtree)
 	}
 	return t, nil
 }
 
-// suppliesValue does not count a child that is only known to be no better for the mover.
+// suppliesValue reports whether a child's value was backed up. A child that failed low
+// may equal its parent by chance, so it counts only if the parent failed low too.
 func suppliesValue(child, parent *search.Node, level string) bool {
-	noBetter := search.AtLeast
+	failLow := search.AtLeast
 	if level == Max {
-		noBetter = search.AtMost
+		failLow = search.AtMost
 	}
 	return child.Bound != "" && parent.Bound != "" && describe.Number(child.Value) == describe.Number(parent.Value) &&
-		(child.Bound != noBetter || parent.Bound == noBetter)
+		(child.Bound != failLow || parent.Bound == failLow)
 }
 
 func nodeLabel(n *search.Node) string { return boundSigns[n.Bound] + valueLabel(n.Value) }

@@ -43,25 +43,25 @@ type WalkStep struct {
 	Text string `json:"text"`
 }
 
-// moment is a search.Step, with what later steps would change.
-type moment struct {
+// snapshot is a search.Step with a copy of its node, since later passes change the node.
+type snapshot struct {
 	search.Step
-	then search.Node
-	cut  []*search.Node
+	state search.Node
+	cut   []*search.Node
 }
 
 var errTooManyNodes = errors.New("the tree is too large to step through; choose a smaller depth")
 
 // NewWalk runs Minimax, Negamax or SSS as a textbook would, over at most so many nodes.
 func NewWalk(ctx context.Context, position *interp.Position, algorithm search.Algorithm, depth, mostNodes int) (*Walk, error) {
-	var moments []moment
+	var snapshots []snapshot
 	options := search.Options{Algorithm: algorithm, Depth: depth, NoTable: algorithm != search.SSS, NoOrdering: true, Nodes: uint64(4 * mostNodes)}
 	options.OnStep = func(step search.Step) {
-		m := moment{Step: step, then: *step.Node}
+		m := snapshot{Step: step, state: *step.Node}
 		if step.Leaving {
 			m.cut = slices.DeleteFunc(slices.Clone(step.Node.Children), func(child *search.Node) bool { return !child.Pruned })
 		}
-		moments = append(moments, m)
+		snapshots = append(snapshots, m)
 	}
 	root, report, err := search.Trace(ctx, listedSource{position}, options)
 	err = cmp.Or(err, ctx.Err())
@@ -73,16 +73,17 @@ func NewWalk(ctx context.Context, position *interp.Position, algorithm search.Al
 		return nil, err
 	}
 	w := &walker{algorithm: algorithm, ids: map[*search.Node]int{}, Walk: Walk{Steps: []WalkStep{}}}
-	w.list(root, tree, -1)
+	w.addNodes(root, tree, -1)
 	if report.Stopped == search.NodeLimit || len(w.Nodes) > mostNodes {
 		return nil, errTooManyNodes
 	}
-	for i, m := range moments {
-		isBrief := !m.Leaving && moments[i+1].Node == m.Node || m.Leaving && moments[i-1].Node == m.Node
+	for i, m := range snapshots {
+		// A node that is left straight after it is entered is shown as one step.
+		isLeaf := !m.Leaving && snapshots[i+1].Node == m.Node || m.Leaving && snapshots[i-1].Node == m.Node
 		switch {
 		case m.Leaving:
-			w.leave(m, isBrief)
-		case !isBrief:
+			w.leave(m, isLeaf)
+		case !isLeaf:
 			w.enter(m)
 		}
 	}
@@ -94,11 +95,11 @@ type walker struct {
 	algorithm search.Algorithm
 	ids       map[*search.Node]int
 	passes    int
-	// best has, for each position that is being searched, the best that its mover is sure of so far.
+	// best is a stack, with the best value so far at each node on the current path.
 	best []*search.Value
 }
 
-func (w *walker) list(n *search.Node, t *Tree, parent int) {
+func (w *walker) addNodes(n *search.Node, t *Tree, parent int) {
 	id := len(w.Nodes)
 	node := WalkNode{Parent: parent, BackedUp: t.backedUp}
 	if t.Move != nil {
@@ -110,7 +111,7 @@ func (w *walker) list(n *search.Node, t *Tree, parent int) {
 	w.ids[n] = id
 	w.Nodes = append(w.Nodes, node)
 	for i, child := range n.Children {
-		w.list(child, t.Children[i], id)
+		w.addNodes(child, t.Children[i], id)
 	}
 }
 
@@ -121,7 +122,7 @@ func limitLabel(limit *search.Value, open string) string {
 	return valueLabel(*limit)
 }
 
-func (w *walker) enter(m moment) {
+func (w *walker) enter(m snapshot) {
 	id := w.ids[m.Node]
 	node := w.Nodes[id]
 	words := strings.ToUpper(node.Level) + " is to move"
@@ -139,38 +140,38 @@ func (w *walker) enter(m moment) {
 	w.Steps = append(w.Steps, WalkStep{Node: id, Text: words + "."})
 }
 
-func (w *walker) leave(m moment, isBrief bool) {
+func (w *walker) leave(m snapshot, isLeaf bool) {
 	id := w.ids[m.Node]
 	node := w.Nodes[id]
-	step := WalkStep{Node: id, Value: nodeLabel(&m.then)}
+	step := WalkStep{Node: id, Value: nodeLabel(&m.state)}
 	mover := strings.ToUpper(node.Level)
 	switch {
-	case isBrief && m.then.Over:
+	case isLeaf && m.state.Over:
 		step.Text = fmt.Sprintf("Try %s. The game ends there: %s.", node.Move, step.Value)
-	case isBrief && (m.then.Recalled || m.then.Children != nil):
+	case isLeaf && (m.state.Recalled || m.state.Children != nil):
 		step.Text = fmt.Sprintf("Try %s. That position has been seen before: %s.", node.Move, step.Value)
-	case isBrief:
+	case isLeaf:
 		step.Text = fmt.Sprintf("Try %s. That is the depth limit, so it is estimated: %s.", node.Move, step.Value)
 	case len(m.cut) > 0:
 		step.Text = fmt.Sprintf("%s has %s here, %s, so %s cut off.", mover, step.Value, w.whyCut(m, node.Level), text.Count(len(m.cut), "move is", "moves are"))
-	case id == 0 && m.then.Bound == search.Equal:
+	case id == 0 && m.state.Bound == search.Equal:
 		step.Text = "The value of the position is " + step.Value + "."
 	default:
 		step.Text = fmt.Sprintf("Every move is tried, so %s backs up %s.", mover, step.Value)
 	}
-	if !isBrief {
+	if !isLeaf {
 		w.best = w.best[:len(w.best)-1]
 		for _, child := range m.cut {
 			step.Cut = append(step.Cut, w.ids[child])
 		}
 	}
 	if id > 0 {
-		w.rise(&step, m.then, w.Nodes[node.Parent].Level)
+		w.backUp(&step, m.state, w.Nodes[node.Parent].Level)
 	}
 	w.Steps = append(w.Steps, step)
 }
 
-func (w *walker) whyCut(m moment, level string) string {
+func (w *walker) whyCut(m snapshot, level string) string {
 	switch {
 	case w.algorithm == search.SSS:
 		return "which answers this pass's question"
@@ -180,8 +181,8 @@ func (w *walker) whyCut(m moment, level string) string {
 	return "but MAX is sure of α = " + limitLabel(m.Alpha, "−∞") + " elsewhere"
 }
 
-// rise passes a value up, if the player above would choose it.
-func (w *walker) rise(step *WalkStep, child search.Node, level string) {
+// backUp passes a child's value to its parent, if it is the best there so far.
+func (w *walker) backUp(step *WalkStep, child search.Node, level string) {
 	best := &w.best[len(w.best)-1]
 	sign := 1
 	bound := search.AtLeast

@@ -98,7 +98,7 @@ var seriesClasses = []string{"engine", "random"}
 func (r *Report) lengthChart() chart {
 	const mostBins = 40
 	longest := max(r.SelfPlay.Length.Max, r.RandomPlay.Length.Max)
-	// Bins of an even width keep a game that always ends on one player's move from looking like a comb.
+	// Bins have an even width, since many games end only on odd plies, or only on even ones.
 	width := 1
 	if longest > mostBins/2 {
 		width = (longest/mostBins + 2) / 2 * 2

@@ -13,13 +13,13 @@ import (
 	"github.com/gamerun/gamerun/search"
 )
 
-// fewGames is where a sample starts to say anything.
+// fewGames is the smallest sample that the report draws conclusions from.
 const fewGames = 10
 
 // finding is a short answer to one question.
 type finding struct{ Question, Answer string }
 
-// percent never rounds to none or all.
+// percent never rounds to 0% or 100%, which would claim too much.
 func percent(share float64) string {
 	switch whole := math.Round(100 * share); {
 	case whole == 0 && share > 0:
@@ -48,8 +48,8 @@ func (s Sample) firstScore() (score, low, high float64) {
 	return score, low, high
 }
 
-// main is the sample that the findings rest on.
-func (r *Report) main() Sample {
+// mainSample is the sample that the findings rest on.
+func (r *Report) mainSample() Sample {
 	if r.SelfPlay.Games < fewGames && r.RandomPlay.Games > r.SelfPlay.Games {
 		return r.RandomPlay
 	}
@@ -69,14 +69,14 @@ func (r *Report) findings() []finding {
 	if verdict := analysis.Verdict(r.Start, r.value); verdict != "" {
 		found[0].Answer = verdict + " That is proven."
 	}
-	if s := r.main(); s.Games > 0 {
+	if s := r.mainSample(); s.Games > 0 {
 		found = append(found,
 			finding{"Is it fair?", r.balance(s)}, finding{"Is it drawn?", draws(s)},
 			finding{"How long is it?", s.Length.words()},
 			finding{"How much choice?", fmt.Sprintf("%.1f moves on average, and at most %s.", s.Choices.Mean, text.Number(s.Choices.Max))},
 		)
 	}
-	return append(found, finding{"Does skill count?", r.skill()}, finding{"Is every rule used?", r.idleRules()})
+	return append(found, finding{"Does skill count?", r.skill()}, finding{"Is every rule used?", r.unusedRules()})
 }
 
 func (r *Report) balance(s Sample) string {
@@ -133,12 +133,12 @@ func (r Rung) verdict() verdict {
 }
 
 func (r *Report) skill() string {
-	var clear, level, upset []string
+	var decisive, level, upset []string
 	for _, rung := range r.Skill {
 		pair := playerName(rung.Player) + " %s " + playerName(rung.Opponent)
 		switch rung.verdict() {
 		case strongerWins:
-			clear = append(clear, fmt.Sprintf(pair, "beats"))
+			decisive = append(decisive, fmt.Sprintf(pair, "beats"))
 		case weakerWins:
 			upset = append(upset, fmt.Sprintf(pair, "loses to"))
 		case noClearLead:
@@ -146,25 +146,25 @@ func (r *Report) skill() string {
 		}
 	}
 	switch rest := text.List(append(upset, level...), "and"); {
-	case len(clear) == 0 && rest == "":
+	case len(decisive) == 0 && rest == "":
 		return "There were too few games to tell."
-	case len(clear) == 0:
+	case len(decisive) == 0:
 		return "No sign of it: " + rest + "."
 	case rest == "":
-		return "Yes: " + text.List(clear, "and") + "."
+		return "Yes: " + text.List(decisive, "and") + "."
 	default:
-		return "Up to a point: " + text.List(clear, "and") + ", but " + rest + "."
+		return "Up to a point: " + text.List(decisive, "and") + ", but " + rest + "."
 	}
 }
 
-func (r *Report) idleRules() string {
+func (r *Report) unusedRules() string {
 	if r.SelfPlay.Games+r.RandomPlay.Games == 0 {
 		return "No game was finished in the time given."
 	}
-	var idle []string
+	var unused []string
 	for i, use := range r.SelfPlay.Moves {
 		if use.Count+r.RandomPlay.Moves[i].Count == 0 && use.Line > 0 {
-			idle = append(idle, fmt.Sprintf("the move %s (line %d)", use.Rule, use.Line))
+			unused = append(unused, fmt.Sprintf("the move %s (line %d)", use.Rule, use.Line))
 		}
 	}
 	endRules := r.Start.Game().EndRules()
@@ -173,13 +173,13 @@ func (r *Report) idleRules() string {
 		last := len(r.SelfPlay.Moves) - 1
 		hasPassed := endRules[i].Passes && r.SelfPlay.Moves[last].Count+r.RandomPlay.Moves[last].Count > 0
 		if use.Count+r.RandomPlay.Endings[i].Count == 0 && !hasPassed {
-			idle = append(idle, fmt.Sprintf("%q (line %d)", use.Rule, use.Line))
+			unused = append(unused, fmt.Sprintf("%q (line %d)", use.Rule, use.Line))
 		}
 	}
-	if len(idle) == 0 {
+	if len(unused) == 0 {
 		return "Yes, every move and ending came up."
 	}
-	return "No game had " + text.List(idle, "or") + "."
+	return "No game had " + text.List(unused, "or") + "."
 }
 
 func (r *Report) method() string {

@@ -24,21 +24,21 @@ type Rung struct {
 
 func (r Rung) games() int { return r.Wins + r.Draws + r.Losses }
 
-// climbLadder plays levels on either side of self-play's, each against the one below.
-func (m *maker) climbLadder(ctx context.Context) error {
+// playLadder plays a ladder of levels around the self-play level, each against the one below.
+func (m *builder) playLadder(ctx context.Context) error {
 	const gamesPerSample = 5
 	ladder := slices.Compact([]player.Spec{
 		player.Random, player.Level(max(m.level-3, 1)), player.Level(max(m.level-1, 1)), player.Level(min(m.level+1, player.MaxLevel)),
 	})
 	for step := 1; step < len(ladder); step++ {
-		contest := match.Match{
+		pairMatch := match.Match{
 			From: saved.Game{Position: m.Start}, Players: []player.Spec{ladder[step], ladder[step-1]}, Games: max(m.Games/gamesPerSample/2*2, 2),
 			Opening: m.opening, MaxPlies: longestGame, Seed: m.Options.Seed, Threads: m.Threads, TableBytes: 2 * m.Threads * engineBytes,
 		}
 		// Each rung is slower than the last, and so gets twice the time.
 		within, cancel := context.WithTimeout(ctx, timeLeft(ctx)/time.Duration(1<<(len(ladder)-step)-1))
-		pairs, err := contest.Run(within, func(match.Finished) error {
-			m.pulse()
+		pairs, err := pairMatch.Run(within, func(match.Finished) error {
+			m.showProgress()
 			return nil
 		})
 		cancel()

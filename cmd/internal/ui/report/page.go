@@ -23,7 +23,7 @@ var pageTemplate = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("page").Funcs(template.FuncMap{
 		"hundred": func(share float64) float64 { return 100 * share },
 		"name":    playerName,
-		// A figure may wrap only before its interval.
+		// split lets a cell such as "58% (55–61%)" wrap only before the bracket.
 		"split": func(cell string) []string { return strings.Split(strings.Replace(cell, "% (", "%\n(", 1), "\n") },
 	}).Parse(pageSource))
 })
@@ -81,7 +81,7 @@ func Page(w io.Writer, reports []*Report) error {
 		}
 		p.Sections = append(p.Sections, s)
 		if r.Variant != "" {
-			p.Bars = append(p.Bars, r.resultBar(r.Variant, r.main()))
+			p.Bars = append(p.Bars, r.resultBar(r.Variant, r.mainSample()))
 		}
 	}
 	if first.Variant != "" {

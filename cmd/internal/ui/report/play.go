@@ -12,18 +12,18 @@ import (
 	"github.com/gamerun/gamerun/search"
 )
 
-func (m *maker) playRandomly(ctx context.Context) (err error) {
+func (m *builder) playRandomly(ctx context.Context) (err error) {
 	m.RandomPlay, err = m.playMany(ctx, player.Random, 0)
 	return err
 }
 
-func (m *maker) playItself(ctx context.Context) (err error) {
+func (m *builder) playItself(ctx context.Context) (err error) {
 	m.SelfPlay, err = m.playMany(ctx, player.Level(m.level), m.opening)
 	return err
 }
 
 // playMany leaves out any game that the end of the time cuts short.
-func (m *maker) playMany(ctx context.Context, spec player.Spec, opening int) (Sample, error) {
+func (m *builder) playMany(ctx context.Context, spec player.Spec, opening int) (Sample, error) {
 	play := func(ctx context.Context, number int) (*record, error) {
 		r, err := playOne(ctx, m.Start.Clone(), spec, opening, rand.New(rand.NewPCG(m.Options.Seed, uint64(number+1))))
 		if ctx.Err() != nil {
@@ -34,7 +34,7 @@ func (m *maker) playMany(ctx context.Context, spec player.Spec, opening int) (Sa
 	var sum totals
 	err := match.PlayAll(ctx, m.Games, m.Threads, play, func(r record) error {
 		sum.add(r)
-		m.pulse()
+		m.showProgress()
 		return nil
 	})
 	sample := sum.sample(m.Start.Game())
@@ -43,17 +43,17 @@ func (m *maker) playMany(ctx context.Context, spec player.Spec, opening int) (Sa
 	return sample, err
 }
 
-func playOne(ctx context.Context, position *interp.Position, spec player.Spec, opening int, dice *rand.Rand) (r record, err error) {
+func playOne(ctx context.Context, position *interp.Position, spec player.Spec, opening int, rng *rand.Rand) (r record, err error) {
 	table := search.NewTable(engineBytes)
 	defer table.Clear()
-	engine := player.NewEngine(spec, dice.Uint64(), table, 1)
+	engine := player.NewEngine(spec, rng.Uint64(), table, 1)
 	var moves []search.Move
 	for ply := 0; ply < longestGame && ctx.Err() == nil; ply++ {
 		moves, err = position.AppendMoves(moves[:0])
 		if err != nil || len(moves) == 0 {
 			break
 		}
-		move := moves[dice.IntN(len(moves))]
+		move := moves[rng.IntN(len(moves))]
 		if ply >= opening && spec != player.Random && len(moves) > 1 {
 			chosen, err := engine.Choose(ctx, position)
 			move = chosen.Best

@@ -20,7 +20,7 @@ import (
 const (
 	MaxVariants  = 100
 	DefaultGames = 1000
-	// longestGame is where a game counts as unfinished.
+	// longestGame is the number of plies after which a game counts as unfinished.
 	longestGame = 1000
 )
 
@@ -92,16 +92,16 @@ func Run(ctx context.Context, subjects []Subject, options Options) (reports []*R
 		}
 	}
 	end := time.Now().Add(options.Time)
-	agreed, err := agreeTerms(ctx, subjects, options)
+	settings, err := calibrate(ctx, subjects, options)
 	if err != nil {
 		return nil, err
 	}
 	for i, subject := range subjects {
-		m := &maker{Options: options, terms: agreed, Report: &Report{Subject: subject}, table: search.NewTable(options.TableBytes)}
-		m.tell = func(stage string, done float64) {
+		m := &builder{Options: options, engineSettings: settings, Report: &Report{Subject: subject}, table: search.NewTable(options.TableBytes)}
+		m.onStage = func(stage string, done float64) {
 			options.OnProgress(Progress{subject.Variant, stage, (float64(i) + done) / float64(len(subjects))})
 		}
-		err = m.make(ctx, time.Until(end)/time.Duration(len(subjects)-i))
+		err = m.build(ctx, time.Until(end)/time.Duration(len(subjects)-i))
 		m.table.Clear()
 		if err != nil {
 			return reports, err
@@ -119,77 +119,4 @@ func (s Subject) inVariant() string {
 		return ""
 	}
 	return " with " + s.Variant
-}
-
-// maker fills in one Report.
-type maker struct {
-	Options
-	terms
-	*Report
-	table *search.Table
-	// ends has the last spot of each opening move that is made on the board.
-	ends map[search.Move]string
-	tell func(stage string, done float64)
-	// pulse reports progress within the current stage.
-	pulse func()
-}
-
-// stage is a part of the work. What one leaves of its time goes to those after it.
-type stage struct {
-	name   string
-	weight float64
-	work   func(*maker, context.Context) error
-}
-
-var stages = []stage{
-	{"playing at random", 1, (*maker).playRandomly},
-	{"solving", 8, (*maker).solve},
-	{"valuing the opening moves", 3, (*maker).valueOpenings},
-	{"playing itself", 5, (*maker).playItself},
-	{"playing weaker players", 4, (*maker).climbLadder},
-}
-
-func (m *maker) make(ctx context.Context, budget time.Duration) (err error) {
-	started := time.Now()
-	game := m.Start.Game()
-	m.Title = game.Title()
-	m.Params = params.Values(game)
-	m.Position = m.Start.String()
-	m.Turn = int(m.Start.Turn())
-	m.Players = [2]string{game.PlayerName(search.First), game.PlayerName(search.Second)}
-	m.Report.Seed = m.Options.Seed
-	err = m.layOut(ctx, budget/10)
-	if err != nil {
-		return err
-	}
-	var total, done float64
-	for _, s := range stages {
-		total += s.weight
-	}
-	for _, s := range stages {
-		begun := time.Now()
-		share := max(time.Duration(float64(budget-begun.Sub(started))*s.weight/(total-done)), 1)
-		m.pulse = func() {
-			m.tell(s.name, (done+s.weight*min(float64(time.Since(begun))/float64(share), 1))/total)
-		}
-		m.pulse()
-		within, cancel := context.WithTimeout(ctx, share)
-		err = s.work(m, within)
-		cancel()
-		if err != nil {
-			return err
-		}
-		done += s.weight
-	}
-	m.Seconds = time.Since(started).Seconds()
-	if ctx.Err() != nil {
-		m.Stopped = search.Cancelled
-	}
-	return nil
-}
-
-// timeLeft is for a context that has a deadline.
-func timeLeft(ctx context.Context) time.Duration {
-	deadline, _ := ctx.Deadline()
-	return max(time.Until(deadline), 1)
 }

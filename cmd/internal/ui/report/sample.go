@@ -61,8 +61,9 @@ type Use struct {
 // record is one game.
 type record struct {
 	outcome search.Outcome
-	ending  int
-	// hash is of the moves.
+	// ending is the line of the rule that ended the game.
+	ending int
+	// hash identifies the sequence of moves, for counting distinct games.
 	hash uint64
 	// choices and rules have each ply's number of legal moves, and the line of its move's rule.
 	choices, rules []int
@@ -88,8 +89,8 @@ func (t *totals) add(r record) {
 		t.lengths = append(t.lengths, 0)
 		t.choicesAt = append(t.choicesAt, 0)
 	}
-	t.games = t.games + 1
-	t.plies = t.plies + length
+	t.games++
+	t.plies += length
 	t.seen[r.hash] = true
 	t.lengths[length]++
 	if r.outcome.Over {
@@ -99,7 +100,7 @@ func (t *totals) add(r record) {
 		t.unfinished++
 	}
 	for ply, choices := range r.choices {
-		t.choicesAt[ply] = t.choicesAt[ply] + choices
+		t.choicesAt[ply] += choices
 		t.mostChoices = max(t.mostChoices, choices)
 		t.rules[r.rules[ply]]++
 	}
@@ -121,16 +122,16 @@ func (t *totals) sample(game *interp.Game) Sample {
 		Choices: Choices{Max: t.mostChoices, ByPly: []float64{}}, Endings: []Use{},
 	}
 	s.Length.Min = max(slices.IndexFunc(t.lengths, func(n int) bool { return n > 0 }), 0)
-	going := t.games
+	ongoing := t.games
 	choices := 0
 	for length, count := range t.lengths {
-		if 2*going > t.games {
+		if 2*ongoing > t.games {
 			s.Length.Median = length
 		}
-		going -= count
-		if going > 0 {
-			s.Choices.ByPly = append(s.Choices.ByPly, ratio(t.choicesAt[length], going))
-			choices = choices + t.choicesAt[length]
+		ongoing -= count
+		if ongoing > 0 {
+			s.Choices.ByPly = append(s.Choices.ByPly, ratio(t.choicesAt[length], ongoing))
+			choices += t.choicesAt[length]
 		}
 	}
 	s.Choices.Mean = ratio(choices, t.plies)

@@ -86,7 +86,7 @@ func (r *Report) openingsTable() table {
 	rest := len(r.analysis.Moves)
 	for _, value := range values[:min(len(values), mostRows)] {
 		rows = append(rows, []string{value, text.List(moves[value], "and")})
-		rest = rest - len(moves[value])
+		rest -= len(moves[value])
 	}
 	if rest > 0 {
 		rows = append(rows, []string{"lower", text.Count(rest, "more move", "more moves")})
@@ -99,7 +99,7 @@ func comparison(reports []*Report) table {
 	players := reports[0].Players
 	rows := table{{"Variant", "Best play", "Players", "Games", players[0] + " wins", players[1] + " wins", "Draws", "Plies", "Choices", "Skill"}}
 	for _, r := range reports {
-		s := r.main()
+		s := r.mainSample()
 		steps := 0
 		for _, rung := range r.Skill {
 			if rung.verdict() == strongerWins {

@@ -12,17 +12,17 @@ import (
 	"github.com/gamerun/gamerun/search"
 )
 
-func (m *maker) solve(ctx context.Context) error {
+func (m *builder) solve(ctx context.Context) error {
 	solved, err := search.Solve(ctx, m.Start, search.Options{
-		Time: timeLeft(ctx), Table: m.table, Threads: m.Threads, OnProgress: func(search.Progress) { m.pulse() },
+		Time: timeLeft(ctx), Table: m.table, Threads: m.Threads, OnProgress: func(search.Progress) { m.showProgress() },
 	})
 	m.value = solved.Value
 	return err
 }
 
-func (m *maker) valueOpenings(ctx context.Context) (err error) {
+func (m *builder) valueOpenings(ctx context.Context) (err error) {
 	m.analysis, err = analysis.Run(ctx, m.Start, analysis.Options{
-		Table: m.table, Threads: m.Threads, OnUpdate: func(analysis.Analysis) { m.pulse() },
+		Table: m.table, Threads: m.Threads, OnUpdate: func(analysis.Analysis) { m.showProgress() },
 	})
 	if err != nil {
 		return err
@@ -36,7 +36,7 @@ func (m *maker) valueOpenings(ctx context.Context) (err error) {
 	for _, move := range m.analysis.Moves {
 		m.Openings = append(m.Openings, Opening{move.Text, describe.NewProven(game, move.Value, false), m.analysis.Estimated(move)})
 	}
-	// A cell has the best of the moves that end there.
+	// Go from the worst move to the best, so that a cell keeps the best that ends there.
 	m.badges = map[string]svg.Badge{}
 	for _, move := range slices.Backward(m.analysis.Moves) {
 		if spot, ok := m.ends[move.Code]; ok {
@@ -46,8 +46,8 @@ func (m *maker) valueOpenings(ctx context.Context) (err error) {
 	return nil
 }
 
-// layOut finds where the opening moves are made. If the rules are too slow for that, the board has no values.
-func (m *maker) layOut(ctx context.Context, limit time.Duration) (err error) {
+// locateOpenings finds where the opening moves are made. If the rules are too slow for that, the board has no values.
+func (m *builder) locateOpenings(ctx context.Context, limit time.Duration) (err error) {
 	const least = 100 * time.Millisecond
 	ctx, cancel := context.WithTimeout(ctx, max(limit, least))
 	defer cancel()

@@ -103,14 +103,14 @@ func (f *Folder) load(name string) (file, error) {
 
 func (f *Folder) read(name string) (file, error) {
 	if !slices.Contains(f.list(), name) {
-		return file{}, refusal{http.StatusNotFound, "the studio was not given the file " + text.Quote(name)}
+		return file{}, statusError{http.StatusNotFound, "the studio was not given the file " + text.Quote(name)}
 	}
 	return f.load(name)
 }
 
 var (
-	errTooLarge = refusal{http.StatusRequestEntityTooLarge, fmt.Sprintf("a rule file may hold %d KiB", ast.MaxFileBytes>>10)}
-	errChanged  = refusal{http.StatusConflict, "the file has been changed elsewhere"}
+	errTooLarge = statusError{http.StatusRequestEntityTooLarge, fmt.Sprintf("a rule file may hold %d KiB", ast.MaxFileBytes>>10)}
+	errChanged  = statusError{http.StatusConflict, "the file has been changed elsewhere"}
 )
 
 // save writes a file if it is still at the revision that the text was made from, and gives its new one.

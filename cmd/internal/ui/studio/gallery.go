@@ -12,7 +12,7 @@ import (
 	"github.com/gamerun/gamerun/rules"
 )
 
-type exhibit struct {
+type galleryItem struct {
 	Name    string  `json:"name"`
 	Title   string  `json:"title"`
 	Help    string  `json:"help"`
@@ -21,9 +21,9 @@ type exhibit struct {
 }
 
 // gallery has a game to start from, and then the bundled ones, each a few moves in.
-func gallery(ctx context.Context, _ nothing) (exhibits []exhibit, err error) {
+func gallery(ctx context.Context, _ noBody) (items []galleryItem, err error) {
 	for _, name := range append([]string{"mygame"}, rules.Names()...) {
-		e := exhibit{Name: name, Source: scaffold.StarterRules}
+		e := galleryItem{Name: name, Source: scaffold.StarterRules}
 		if source, isBundled := rules.Source(name); isBundled {
 			e.Source = string(source)
 		}
@@ -37,26 +37,26 @@ func gallery(ctx context.Context, _ nothing) (exhibits []exhibit, err error) {
 		}
 		e.Title = loaded.game.Title()
 		e.Help = loaded.game.Help()
-		exhibits = append(exhibits, e)
+		items = append(items, e)
 	}
-	return exhibits, nil
+	return items, nil
 }
 
 // thumbnail draws the game after a few moves, if it starts with an empty board.
 func (l loaded) thumbnail(ctx context.Context) (svg.SVG, error) {
-	const cellsForEach = 4
+	const cellsPerMove = 4
 	position := l.game.Start()
-	dice := rand.New(rand.NewPCG(1, 1))
+	rng := rand.New(rand.NewPCG(1, 1))
 	view, err := position.View()
 	scene := svg.Scene{View: view}
 	isBare := !slices.ContainsFunc(view.Cells, func(cell interp.Cell) bool { return cell.Symbol != "" })
-	for ply := 1; isBare && ply <= len(view.Cells)/cellsForEach+min(len(view.Cells), 1) && err == nil; ply++ {
+	for ply := 1; isBare && ply <= len(view.Cells)/cellsPerMove+min(len(view.Cells), 1) && err == nil; ply++ {
 		moves, _ := position.AppendMoves(nil) // View meets any fault again.
 		if len(moves) == 0 {
 			break
 		}
 		mover := position.Turn()
-		err = errors.Join(position.Play(moves[dice.IntN(len(moves))]), ctx.Err())
+		err = errors.Join(position.Play(moves[rng.IntN(len(moves))]), ctx.Err())
 		if err == nil {
 			view, err = position.View()
 		}

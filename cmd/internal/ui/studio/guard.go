@@ -9,7 +9,7 @@ import (
 	"github.com/gamerun/gamerun/cmd/internal/ui/report"
 )
 
-// ServeHTTP refuses whatever a page from another site could have sent.
+// ServeHTTP guards against DNS rebinding and cross-site requests, and then routes the request.
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header := w.Header()
 	// The report's frame inherits this policy, and so needs its style sheet to be named here.
@@ -22,11 +22,11 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	site := r.Header.Get("Sec-Fetch-Site")
 	switch {
 	case !isLoopbackName(r.Host):
-		refuse(w, refusal{http.StatusForbidden, "the studio answers only to localhost and 127.0.0.1"})
+		refuse(w, statusError{http.StatusForbidden, "the studio answers only to localhost and 127.0.0.1"})
 	case origin != "" && !strings.EqualFold(origin, "http://"+r.Host),
-		// A link from elsewhere may open the page, but not call on it.
+		// A link from elsewhere may open the page, but not reach the API.
 		r.URL.Path != "/" && !slices.Contains([]string{"", "none", "same-origin"}, site):
-		refuse(w, refusal{http.StatusForbidden, "the studio answers only to its own page"})
+		refuse(w, statusError{http.StatusForbidden, "the studio answers only to its own page"})
 	default:
 		s.routes.ServeHTTP(w, r)
 	}

@@ -44,7 +44,7 @@ func spotsOf(t *testing.T, picture svg.SVG) (spots []string) {
 func TestEveryMoveOfEveryGameCanBeMadeOnItsPicture(t *testing.T) {
 	for _, name := range testgames.Names() {
 		q := playing(bundled(t, name), "")
-		dice := rand.New(rand.NewPCG(1, 1))
+		rng := rand.New(rand.NewPCG(1, 1))
 		for range 12 {
 			got := showing(t, q)
 			if len(got.Problems) > 0 || len(got.Position.Played) != len(q.Moves) {
@@ -59,7 +59,7 @@ func TestEveryMoveOfEveryGameCanBeMadeOnItsPicture(t *testing.T) {
 			if got.Position.Over {
 				break
 			}
-			q.Moves = append(q.Moves, got.Position.Moves[dice.IntN(len(got.Position.Moves))].Text)
+			q.Moves = append(q.Moves, got.Position.Moves[rng.IntN(len(got.Position.Moves))].Text)
 		}
 	}
 }

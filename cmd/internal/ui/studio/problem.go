@@ -27,7 +27,7 @@ func problemsOf(list dsl.ErrorList, severity string) []problem {
 	return problems
 }
 
-// problemsIn gives back any error that is not the rules' own.
+// problemsIn turns an error in the rules into problems, and returns any other error as it is.
 func problemsIn(err error) ([]problem, error) {
 	if list, ok := errors.AsType[dsl.ErrorList](err); ok {
 		return problemsOf(list, "error"), nil

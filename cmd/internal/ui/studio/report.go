@@ -36,12 +36,12 @@ func makeReport(ctx context.Context, q reportRequest, send func(reported)) error
 	if err != nil {
 		return err
 	}
-	var told time.Time
+	var sentAt time.Time
 	reports, err := report.Run(ctx, subjects, report.Options{
 		Time: limit, Games: report.DefaultGames, Seed: uint64(rand.Uint32()), Threads: runtime.GOMAXPROCS(0), TableBytes: 2 * tableBytes,
 		OnProgress: func(p report.Progress) {
-			if time.Since(told) > 100*time.Millisecond {
-				told = time.Now()
+			if time.Since(sentAt) > 100*time.Millisecond {
+				sentAt = time.Now()
 				send(reported{Progress: p})
 			}
 		},

@@ -35,8 +35,8 @@ const (
 // Server is the studio for one Folder.
 type Server struct {
 	folder *Folder
-	// quick and searches each hold a token for every request that is being answered.
-	quick, searches lane
+	// quick and searches have separate limits, so that long searches cannot block editing and play.
+	quick, searches limiter
 	routes          *http.ServeMux
 }
 
@@ -44,10 +44,10 @@ type Server struct {
 func New(folder *Folder, start Start) *Server {
 	s := &Server{
 		folder: folder, routes: http.NewServeMux(),
-		quick:    lane{make(chan struct{}, maxQuick), quickTime},
-		searches: lane{make(chan struct{}, maxSearches), searchTime + quickTime},
+		quick:    limiter{make(chan struct{}, maxQuick), quickTime},
+		searches: limiter{make(chan struct{}, maxSearches), searchTime + quickTime},
 	}
-	s.routes.Handle("GET /api/start", answer(s.quick, func(context.Context, nothing) (welcome, error) { return s.welcome(start), nil }))
+	s.routes.Handle("GET /api/start", answer(s.quick, func(context.Context, noBody) (startResult, error) { return s.startResult(start), nil }))
 	s.routes.Handle("GET /api/gallery", answer(s.quick, gallery))
 	s.routes.Handle("POST /api/read", answer(s.quick, s.read))
 	s.routes.Handle("POST /api/save", answer(s.quick, s.save))
@@ -64,7 +64,7 @@ func New(folder *Folder, start Start) *Server {
 	return s
 }
 
-// contentTypes does not ask the system, since some call a script plain text.
+// contentTypes is used instead of package mime, since some systems map .js to text/plain.
 var contentTypes = map[string]string{
 	".html": "text/html; charset=utf-8", ".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8", ".svg": "image/svg+xml",
 }
@@ -84,7 +84,7 @@ func serveAsset(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	w.Header().Set("Content-Type", contentTypes[path.Ext(name)])
-	_, _ = w.Write(data) // Nobody is left to tell.
+	_, _ = w.Write(data) // A write fails only if the client has gone.
 }
 
 // Serve answers requests until ctx is cancelled, which also ends every search.

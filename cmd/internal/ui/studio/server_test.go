@@ -175,7 +175,7 @@ func TestBadRequestsGetTheirCause(t *testing.T) {
 	}
 }
 
-// waitUntil is far more patient than the work needs, and far less than work that was not cancelled would.
+// waitUntil polls for up to a minute: ample on a slow machine, but far less than an uncancelled search takes.
 func waitUntil(t testing.TB, what string, holds func() bool) {
 	t.Helper()
 	for end := time.Now().Add(time.Minute); !holds(); time.Sleep(5 * time.Millisecond) {

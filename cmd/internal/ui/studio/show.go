@@ -110,7 +110,7 @@ func show(ctx context.Context, q showRequest) (result shown, err error) {
 		}
 	}
 	result.Problems, _ = problemsIn(stop)
-	if stop != nil { // An illegal move is not the rules' problem.
+	if stop != nil { // An illegal move is not a mistake in the rules.
 		result.Position.Stopped = failureOf(stop).Error
 	}
 	return result, nil

@@ -40,7 +40,7 @@ func valueMoves(ctx context.Context, q valuesRequest, send func(values)) error {
 	if err != nil {
 		return err
 	}
-	tell := func(a analysis.Analysis, isLast bool) {
+	sendValues := func(a analysis.Analysis, isLast bool) {
 		v := values{Verdict: analysis.Verdict(position, a.Value), Basis: a.Basis(), Complete: a.IsComplete(), Last: isLast}
 		for _, m := range a.Moves {
 			v.Moves = append(v.Moves, valuedMove{m.Text, describe.NewProven(position.Game(), m.Value, false), a.Short(m), a.Long(m)})
@@ -51,9 +51,9 @@ func valueMoves(ctx context.Context, q valuesRequest, send func(values)) error {
 	defer cancel()
 	table := search.NewTable(tableBytes)
 	defer table.Clear()
-	final, err := analysis.Run(ctx, position, analysis.Options{Table: table, Threads: backgroundThreads(), OnUpdate: func(a analysis.Analysis) { tell(a, false) }})
+	final, err := analysis.Run(ctx, position, analysis.Options{Table: table, Threads: backgroundThreads(), OnUpdate: func(a analysis.Analysis) { sendValues(a, false) }})
 	if err == nil {
-		tell(final, true)
+		sendValues(final, true)
 	}
 	return err
 }

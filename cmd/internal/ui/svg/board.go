@@ -199,7 +199,7 @@ func (d *drawing) describe(cell interp.Cell) string {
 	return cell.Name + ", " + cmp.Or(what, "empty")
 }
 
-// lastMove frames a cell at its corners, which shows on any colour and under no piece.
+// lastMove marks the corners of a cell, where no piece hides the mark.
 func (d *drawing) lastMove(cell interp.Cell) {
 	if !slices.Contains(d.Last, cell.Name) {
 		return

@@ -72,7 +72,7 @@ func middles(sizes []float64, margin float64) (places []float64, total float64) 
 	total = margin
 	for _, size := range sizes {
 		places = append(places, total+size/2)
-		total = total + size
+		total += size
 	}
 	return places, total + margin
 }

@@ -3,7 +3,6 @@ package svg
 import (
 	"context"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/gamerun/gamerun/interp"
@@ -33,7 +32,7 @@ func (s *Style) Offers(ctx context.Context, position *interp.Position) ([]Offer,
 		return nil, err
 	}
 	var tokens []string
-	if s.isTaking {
+	if s.takesFromPiles {
 		tokens = tokensTaken(ctx, position, view, moves)
 	}
 	isVacant := map[string]bool{}
@@ -60,7 +59,7 @@ func (s *Style) Offers(ctx context.Context, position *interp.Position) ([]Offer,
 	return offers, nil
 }
 
-// describeEffects leaves out the words that all the captions start with.
+// describeEffects sets the Effect of each move that has no Spots, leaving out any long prefix that they all share.
 func describeEffects(ctx context.Context, position *interp.Position, view interp.View, offers []Offer) {
 	const most = 40
 	effects := map[int][]string{}
@@ -98,66 +97,4 @@ func viewAfter(ctx context.Context, position *interp.Position, move interp.Move)
 	defer position.Undo()
 	view, err := position.View()
 	return view, err == nil
-}
-
-// taking is the pile that a token is in, and how many go with it. It is false for any other spot.
-func taking(view interp.View, spot string) (pile, count int, ok bool) {
-	first, second, _ := strings.Cut(spot, "/")
-	pile, pileErr := strconv.Atoi(first)
-	nth, nthErr := strconv.Atoi(second)
-	if pileErr != nil || nthErr != nil || pile < 1 || pile > len(view.Counters) {
-		return 0, 0, false
-	}
-	return pile - 1, view.Counters[pile-1].Value - nth + 1, true
-}
-
-func isDrawn(view interp.View, token string) bool {
-	_, count, ok := taking(view, token)
-	return ok && count <= mostTokens
-}
-
-// Taken lists the tokens that are in one view and not in the next.
-func Taken(before, after interp.View) (tokens []string) {
-	for pile, now := range after.Counters {
-		for nth := now.Value + 1; nth <= min(before.Counters[pile].Value, now.Value+mostTokens); nth++ {
-			tokens = append(tokens, tokenName(pile, nth))
-		}
-	}
-	return tokens
-}
-
-// Spell guesses the text of the move that pointing at some spots was meant
-// for, so that the rules can be asked what is wrong with it.
-func (s *Style) Spell(ctx context.Context, position *interp.Position, spots []string) string {
-	typed := strings.Join(spots, "")
-	view, err := position.View()
-	if err != nil || len(spots) != 1 {
-		return typed
-	}
-	if pile, count, isToken := taking(view, typed); isToken {
-		offers, _ := s.Offers(ctx, position) // With none, the count alone is the best guess.
-		for _, o := range offers {
-			if other, n, ok := taking(view, strings.Join(o.Spots, "")); ok && other == pile && strings.HasSuffix(o.Text, strconv.Itoa(n)) {
-				return strings.TrimSuffix(o.Text, strconv.Itoa(n)) + strconv.Itoa(count)
-			}
-		}
-		return strconv.Itoa(count)
-	}
-	// A move that names no cell is written as it was when this player could last make it there.
-	const farthest = 200
-	past := position.Clone()
-	for back := 0; back < farthest && ctx.Err() == nil && past.Undo(); back++ {
-		if past.Turn() != position.Turn() {
-			continue
-		}
-		offers, _ := s.Offers(ctx, past)
-		for _, o := range offers {
-			if len(o.Cells) > 0 {
-				return typed
-			} else if len(o.Spots) == 1 && o.Spots[0] == typed {
-				return o.Text
-			}
-		}
-	}
-	return typed
 }

@@ -43,7 +43,7 @@ func (d *drawing) piece(cell interp.Cell) {
 	})
 }
 
-// stroke draws the characters that a terminal joins up, in the colour of whoever made them.
+// stroke draws a box-drawing label as a shape, in the colour of the player who made it. It is false for any other label.
 func (d *drawing) stroke(label string, by search.Player) bool {
 	switch label {
 	case "─":
@@ -80,16 +80,16 @@ func (s *Style) token(c *canvas, cell interp.Cell, label string) {
 	case label != "":
 		s.disc(c, cell.Owner)
 		c.label("letter", label, 24, 36)
-	case s.isCrossed && cell.Owner == search.First:
+	case s.isNoughtsAndCrosses && cell.Owner == search.First:
 		c.addf(`<path class="mark" d="M-16-16L16 16M16-16L-16 16"/>`)
-	case s.isCrossed:
+	case s.isNoughtsAndCrosses:
 		c.addf(`<circle class="mark" r="17"/>`)
 	case hasFigure && s.isBlackAndWhite() && !slices.ContainsFunc(s.kinds, lacksFigure):
 		c.addf(`<g class="figure" transform="scale(.64)">%s</g>`, figure)
 	case hasFigure:
 		s.disc(c, cell.Owner)
 		c.addf(`<g class="emblem" transform="scale(.36)">%s</g>`, figure)
-	case len(s.kinds) > 1 && (cell.Kind != s.kinds[0] || s.isLopsided):
+	case len(s.kinds) > 1 && (cell.Kind != s.kinds[0] || s.isAsymmetric):
 		s.disc(c, cell.Owner)
 		c.label("letter", strings.ToUpper(cell.Symbol), 22, 30)
 	default:
@@ -121,11 +121,11 @@ func (d *drawing) block(cell interp.Cell, label string) {
 	}
 	d.box("block", width-2*gap, height-2*gap, corner)
 	change, isMade := d.Changes[cell.Name]
-	for _, way := range []ast.Cell{{Column: cell.Column - 2, Row: cell.Row - 1}, {Column: cell.Column - 1, Row: cell.Row - 2}} {
-		if way.Column < 0 || way.Row < 0 || !isMade || d.lean != 0 || d.surface == tracks {
+	for _, neighbour := range []ast.Cell{{Column: cell.Column - 2, Row: cell.Row - 1}, {Column: cell.Column - 1, Row: cell.Row - 2}} {
+		if neighbour.Column < 0 || neighbour.Row < 0 || !isMade || d.lean != 0 || d.surface == tracks {
 			continue
 		}
-		if other := d.named[way.String()]; other.Kind == cell.Kind && d.Changes[other.Name] == change {
+		if other := d.named[neighbour.String()]; other.Kind == cell.Kind && d.Changes[other.Name] == change {
 			from, to := d.middle(cell), d.middle(other)
 			d.at(point{(to.x - from.x) / 2, (to.y - from.y) / 2}, "", func() {
 				if from.y == to.y {
@@ -144,7 +144,7 @@ func (d *drawing) block(cell interp.Cell, label string) {
 	}
 }
 
-// seeds spirals out from the middle, as in a sunflower.
+// seeds lays a pit's seeds out in a golden-angle spiral, which packs any number evenly.
 func (d *drawing) seeds(label string) {
 	const most, goldenAngle = 30, 2.39996
 	count, _ := strconv.Atoi(label) // A number too large to read is still written.

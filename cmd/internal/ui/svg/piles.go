@@ -62,9 +62,9 @@ func (s *Style) drawPiles(scene Scene) SVG {
 	}
 	for i, pile := range scene.Counters[:min(len(scene.Counters), mostPiles)] {
 		slots := max(pile.Value, s.start.Counters[i].Value)
-		if slots == 0 && s.isTaking {
+		if slots == 0 && s.takesFromPiles {
 			continue
-		} else if pile.Max <= fewSlots && !s.isTaking {
+		} else if pile.Max <= fewSlots && !s.takesFromPiles {
 			slots = pile.Max
 		}
 		// A large pile shows only its top.
@@ -109,7 +109,7 @@ func (s *Style) drawToken(c *canvas, scene Scene, index, nth int, p point) {
 		c.box("face", tokenPitch, tokenPitch, 0)
 		c.addf(`<circle class="coin" r="21"/><circle class="milling" r="15.5"/>`)
 	}
-	if s.isTaking {
+	if s.takesFromPiles {
 		c.spot(name, "", plainNames.Replace(pile.Name)+", take "+strconv.Itoa(pile.Value-nth+1), p, tokenPitch, body)
 	} else {
 		c.at(p, "", body)
@@ -117,4 +117,30 @@ func (s *Style) drawToken(c *canvas, scene Scene, index, nth int, p point) {
 	if b, ok := scene.Badges[name]; ok {
 		c.badge(p, b)
 	}
+}
+
+// parseToken gives the pile that a token is in, and how many tokens pointing at it takes. It is false for any other spot.
+func parseToken(view interp.View, spot string) (pile, count int, ok bool) {
+	first, second, _ := strings.Cut(spot, "/")
+	pile, pileErr := strconv.Atoi(first)
+	nth, nthErr := strconv.Atoi(second)
+	if pileErr != nil || nthErr != nil || pile < 1 || pile > len(view.Counters) {
+		return 0, 0, false
+	}
+	return pile - 1, view.Counters[pile-1].Value - nth + 1, true
+}
+
+func isDrawn(view interp.View, token string) bool {
+	_, count, ok := parseToken(view, token)
+	return ok && count <= mostTokens
+}
+
+// Taken lists the tokens that are in one view and not in the next.
+func Taken(before, after interp.View) (tokens []string) {
+	for pile, now := range after.Counters {
+		for nth := now.Value + 1; nth <= min(before.Counters[pile].Value, now.Value+mostTokens); nth++ {
+			tokens = append(tokens, tokenName(pile, nth))
+		}
+	}
+	return tokens
 }

@@ -43,14 +43,14 @@ type Style struct {
 	colours [2]string
 	// kinds are the names of the players' kinds of piece.
 	kinds []string
-	// hasNeutralKinds is set if there are several, which then need their letters.
+	// hasNeutralKinds is set if there are several neutral kinds, which need letters to tell them apart.
 	hasNeutralKinds bool
-	// isLopsided is set if the sides start with different kinds of piece.
-	isLopsided bool
-	// isCrossed is set if the players are named after the marks that they make.
-	isCrossed bool
-	// isTaking is set if the opening moves each take from one pile.
-	isTaking bool
+	// isAsymmetric is set if the sides start with different kinds of piece.
+	isAsymmetric bool
+	// isNoughtsAndCrosses is set if the players are X and O, and are drawn as those marks.
+	isNoughtsAndCrosses bool
+	// takesFromPiles is set if the opening moves each take from one pile.
+	takesFromPiles bool
 }
 
 // NewStyle fails only if the rules fail at the start. Once ctx is done it settles for a plainer look.
@@ -72,10 +72,10 @@ func NewStyle(ctx context.Context, game *interp.Game) (*Style, error) {
 		}
 	}
 	s.hasNeutralKinds = len(kinds)-len(s.kinds) > 1
-	s.isLopsided = !slices.Equal(kindsOf(view, search.First), kindsOf(view, search.Second))
-	s.isCrossed = len(kinds) == 0 && strings.EqualFold(game.PlayerName(search.First)+" "+game.PlayerName(search.Second), "X O")
+	s.isAsymmetric = !slices.Equal(kindsOf(view, search.First), kindsOf(view, search.Second))
+	s.isNoughtsAndCrosses = len(kinds) == 0 && strings.EqualFold(game.PlayerName(search.First)+" "+game.PlayerName(search.Second), "X O")
 	s.surface = s.chooseSurface(ctx, start, moves)
-	s.isTaking = s.surface == piles && tokensTaken(ctx, start, view, moves) != nil
+	s.takesFromPiles = s.surface == piles && tokensTaken(ctx, start, view, moves) != nil
 	return s, nil
 }
 
@@ -114,7 +114,7 @@ func (s *Style) chooseSurface(ctx context.Context, start *interp.Position, moves
 		return len(m.Cells) > 1 && cellNamed(s.start, m.Cells[0]).Owner != search.Nobody
 	}):
 		return chequers
-	case min(s.start.Columns, s.start.Rows) >= linesForCrossings && !s.isCrossed && len(s.start.Cells) == s.start.Columns*s.start.Rows &&
+	case min(s.start.Columns, s.start.Rows) >= linesForCrossings && !s.isNoughtsAndCrosses && len(s.start.Cells) == s.start.Columns*s.start.Rows &&
 		every(func(cell interp.Cell) bool { return cell.Symbol == "" }):
 		return crossings
 	}
@@ -124,7 +124,7 @@ func (s *Style) chooseSurface(ctx context.Context, start *interp.Position, moves
 // numbersColumns holds if each move is made on one cell, and written as that cell's column.
 func (s *Style) numbersColumns(ctx context.Context, start *interp.Position, moves []interp.Move) bool {
 	return len(moves) > 1 && !slices.ContainsFunc(moves, func(m interp.Move) bool {
-		detail, _ := start.Detail(m.Code) // A fault only costs the frame.
+		detail, _ := start.Detail(m.Code) // After a fault the board is just not drawn as a frame.
 		return ctx.Err() != nil || len(detail.Cells) != 1 || m.Text != strconv.Itoa(cellNamed(s.start, detail.Cells[0]).Column)
 	})
 }

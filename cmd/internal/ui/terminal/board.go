@@ -169,7 +169,7 @@ func (d *drawing) lines() (lines []string) {
 		rule := strings.Repeat("─", len(d.canvas[0]))
 		edge := func(left, right string) string { return d.Faint(strings.Repeat(" ", margin+1) + left + rule + right) }
 		lines = slices.Concat([]string{edge("┌", "┐")}, lines, []string{edge("└", "┘")})
-		footer = footer + " "
+		footer += " "
 	}
 	for column := 1; column <= d.Columns; column++ {
 		label := d.labels.column(column)

@@ -20,7 +20,7 @@ type labels struct {
 }
 
 func newLabels(position *interp.Position, moves []interp.Move) labels {
-	opening, _ := position.Game().Start().Moves() // A fault there only costs the labels.
+	opening, _ := position.Game().Start().Moves() // After a fault the columns just get letters.
 	l := labels{numbered: len(opening) > 0, hints: map[string]string{}, width: 1}
 	for _, m := range slices.Concat(opening, moves) {
 		if len(m.Cells) != 1 {

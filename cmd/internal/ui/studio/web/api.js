@@ -119,7 +119,7 @@ export async function* follow(route, body, signal) {
   }
 }
 
-/** Work of which only the latest matters. Starting it again abandons the last, which cancels its search. */
+/** A restartable task. Each start aborts the previous run, which cancels its search on the server. */
 export class Task {
   /** @type {AbortController | undefined} */
   #running;

@@ -149,7 +149,7 @@ export class Board {
   }
 
   /**
-   * Where pieces drop, any cell stands for its column's move.
+   * In a game where pieces drop, a click on any cell picks its column's move.
    * @param {Spot} spot
    */
   #meant(spot) {
@@ -168,7 +168,7 @@ export class Board {
     if (!this.#listener.mayMove()) return this.#listener.onIllegal([]);
     const meaning = this.#routes.point(this.#path, this.#meant(spot).name, this.#isOwn(spot));
     const goesOn = "path" in meaning && (meaning.offers.length === 0 || this.#routes.next(meaning.path).size > 0);
-    // A spot that both ends one move and leads on to another is pointed at twice for the shorter.
+    // If a spot both ends one move and continues a longer one, a second click on it picks the shorter.
     const ending = this.#path.at(-1) === spot.name ? this.#routes.complete(this.#path) : [];
     this.#path = goesOn && ending.length === 0 ? meaning.path : this.#routes.forced;
     this.mark(this.#values);
@@ -218,7 +218,7 @@ export class Board {
   }
 
   /**
-   * In a pile, a token goes with all after it.
+   * Taking a token from a pile also takes those after it.
    * @param {Spot} spot
    */
   #touched(spot) {

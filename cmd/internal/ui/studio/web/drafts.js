@@ -29,7 +29,7 @@ function read(storage, key) {
 
 export class Drafts {
   #key;
-  /** Where this page leaves its text as it goes, in case it is closing and not reloading. */
+  /** The localStorage key for this page's unsaved text. It is written on pagehide, which cannot tell a close from a reload. */
   #parting;
 
   /** @param {string} identity */

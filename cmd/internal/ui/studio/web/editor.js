@@ -6,7 +6,7 @@ import { highlight, offsetOf } from "./highlight.js";
 /** @import {Problem} from "./api.js" */
 
 /**
- * Counts what two sequences share at their start, and then at their end.
+ * Gives the lengths of the common prefix and the common suffix of two sequences.
  * @param {ArrayLike<string>} a
  * @param {ArrayLike<string>} b
  */
@@ -63,7 +63,7 @@ export class Editor extends EventTarget {
     const middle = text.slice(head, text.length - tail);
     area.focus({ preventScroll: true });
     area.setSelectionRange(head, this.text.length - tail);
-    // Only this old call keeps the browser's undo.
+    // execCommand is deprecated, but nothing else keeps the browser's undo history.
     if (document.activeElement === area && middle.length < longestUndoable) {
       document.execCommand(middle === "" ? "delete" : "insertText", false, middle);
     }

@@ -13,7 +13,7 @@ import { ask, notify, withdraw } from "./prompts.js";
  * @property {string} suggested
  * @property {string} text
  * @property {string} base The text as it was opened or last saved.
- * @property {string} revision That of the file which held the base, or "" if none did.
+ * @property {string} revision The file's revision when it held the base, or "" if there was no file.
  */
 
 const notFound = 404;

@@ -19,7 +19,7 @@ const tokens = /(#.*)|("(?:[^"\\{]|\\.|\{(?:[^"}]|"[^"]*")*\}|\{)*"?)|(\d+)|([\p
 const longestColoured = 2000;
 
 /**
- * A column counts characters from 1, where a string counts code units from 0.
+ * Columns count characters from 1, but string offsets count UTF-16 code units from 0.
  * @param {string} text
  * @param {number} column
  */

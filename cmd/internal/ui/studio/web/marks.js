@@ -17,7 +17,7 @@ export function ring(spot, kind) {
 }
 
 /**
- * It goes in the corner of a spot that has a piece.
+ * The dot moves to the corner of a spot that has a piece.
  * @param {Spot} spot
  * @param {boolean} isBold
  */
@@ -44,7 +44,7 @@ export function badge(spot, value) {
 }
 
 /**
- * The spot that an arrow key leads to: the nearest that way, and straight ahead for choice.
+ * The spot that an arrow key leads to: the nearest in that direction, preferring one straight ahead.
  * @param {Spot} from
  * @param {Iterable<Spot>} spots
  * @param {number[]} way

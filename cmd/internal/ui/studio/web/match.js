@@ -1,5 +1,5 @@
 /**
- * The game being played: its rules, its moves, and what the studio says they come to.
+ * The game being played: its rules, its moves, and the position that the server gives for them.
  * It sends "change" with each new answer, and "problems" when those change.
  */
 
@@ -146,7 +146,7 @@ export class Match extends EventTarget {
   }
 
   /**
-   * Editing a default in the text wins over an earlier use of its control.
+   * Drops the value set by a parameter's control when its default is edited in the text.
    * @param {Game} next
    */
   #followDefaults(next) {

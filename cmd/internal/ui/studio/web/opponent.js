@@ -4,7 +4,7 @@ import { call, Task, wait } from "./api.js";
 
 /** @import {Match} from "./match.js" */
 
-/** A move that came sooner could not be followed. */
+/** The least time for an engine's move, so that a person can follow the game. */
 const leastTime = 350;
 /** Two engines stop each time that they have made this many moves. */
 const longestRun = 1000;
@@ -30,7 +30,7 @@ export class Opponent {
     return this.#match.level > 0 && !this.#match.position?.over;
   }
 
-  /** It also waits while there are moves to redo, which its own would replace. */
+  /** The engine also waits while there are moves to redo, since its move would discard them. */
   get isThinking() {
     return this.isToMove && !this.isPaused && this.#match.made === this.#match.state.line.length;
   }

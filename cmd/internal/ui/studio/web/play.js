@@ -75,7 +75,7 @@ export class PlayView {
     });
   }
 
-  /** Frees the processor for an edit, until the next show. */
+  /** Stops background searches until the next show, so that typing stays fast. */
   rest() {
     this.#values.rest();
   }
@@ -163,7 +163,7 @@ export class PlayView {
     byId("reason").replaceChildren(...(words ? [words, ...link] : []));
   }
 
-  /** Says why not, if it is no time for a move. */
+  /** Checks that a human may move now, and shows the reason if not. */
   #mayMove() {
     const refusal = this.#match.position?.over ? "The game is over." : this.#opponent.isThinking ? "It is the engine's turn." : "";
     if (refusal) this.#say(refusal);

@@ -63,7 +63,7 @@ export class Routes {
       if (tried.length === 1 && path.at(-1) === spot) return { path: path.slice(0, -1), offers: [] };
       if (this.through(tried).length > 0) return { path: tried, offers: this.complete(tried) };
     }
-    // A piece that cannot move is still picked up, so that the next spot gets the reason.
+    // A piece with no move can still be selected, so that the next click can say why the move is illegal.
     const movesPieces = this.#all.some(({ spots }) => spots.length > 1);
     return isOwn && movesPieces ? { path: [spot], offers: [] } : { illegal: [...path, spot] };
   }

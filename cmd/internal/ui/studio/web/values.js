@@ -75,7 +75,7 @@ export class MoveValues {
         // The board is drawn first.
         await wait(40, signal);
         for await (const values of follow("values", { ...this.#match.play, seconds }, signal)) {
-          // A search that starts again must not take back what the last one proved.
+          // A restarted search must not replace proven values with estimates.
           const kept = this.#values && provenIn(values) < provenIn(this.#values) ? this.#values : values;
           this.#values = { ...kept, last: values.last };
           this.#show();
@@ -105,7 +105,7 @@ export class MoveValues {
   #show() {
     const [values, isSearching] = [this.#wanted.checked ? this.#values : undefined, this.#task.isRunning];
     const rows = () => [...this.#list.querySelectorAll("button")];
-    // The list is put in order only while nobody is about to choose from it.
+    // Do not reorder the list while the user is about to choose from it.
     const order = values?.moves.map((move) => move.text) ?? this.#match.position?.moves.map((move) => move.text) ?? [];
     if (!this.#list.matches(":hover, :focus-within") && rows().some((row, i) => row.dataset.key !== order[i])) this.#relist(order);
     const byText = new Map(values?.moves.map((move) => [move.text, move]));

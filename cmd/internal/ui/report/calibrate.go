@@ -9,41 +9,42 @@ import (
 	"github.com/gamerun/gamerun/interp"
 )
 
-// terms are those of the engines' games. A sweep has the same throughout, so that its variants can be compared.
-type terms struct {
+// engineSettings control the games between engines. A sweep has the same throughout, so that its variants can be compared.
+type engineSettings struct {
 	level int
-	// opening is the random moves that make the games differ. Each side makes as many. In a short game they would decide it.
+	// opening is how many random moves start each game, so that the games differ. It is even,
+	// to be fair to both sides, and smaller in a short game, which random moves would decide.
 	opening int
 }
 
-// agreeTerms times a few moves at each level, and takes the highest that leaves enough games of every subject.
-func agreeTerms(ctx context.Context, subjects []Subject, options Options) (terms, error) {
+// calibrate times a few moves at each level, and takes the highest that leaves enough games of every subject.
+func calibrate(ctx context.Context, subjects []Subject, options Options) (engineSettings, error) {
 	const lowest, highest, longestOpening, pliesForEachPair, enoughGames = 2, 6, 4, 14, 100
-	agreed := terms{cmp.Or(options.Level, highest), longestOpening}
+	settings := engineSettings{cmp.Or(options.Level, highest), longestOpening}
 	// Self-play has about a third of the time.
 	playing := float64(options.Time) / 3 * float64(options.Threads) / float64(len(subjects))
 	ctx, cancel := context.WithTimeout(ctx, options.Time/10)
 	defer cancel()
 	for _, subject := range subjects {
-		length, err := usualLength(ctx, subject.Start)
+		length, err := meanLength(ctx, subject.Start)
 		if err != nil {
-			return terms{}, err
+			return engineSettings{}, err
 		}
-		subject.Start.Game().Facts() // They are proven on first use, which must not be timed as a move.
-		agreed.opening = min(agreed.opening, length/pliesForEachPair*2)
+		subject.Start.Game().Facts() // Prove the facts now, so that their cost is not timed as a move's.
+		settings.opening = min(settings.opening, length/pliesForEachPair*2)
 		perMove := time.Duration(playing / float64(min(enoughGames, options.Games)*length))
-		for level := lowest + 1; level <= agreed.level && options.Level == 0; level++ {
+		for level := lowest + 1; level <= settings.level && options.Level == 0; level++ {
 			if keepsUp, err := keepsPace(ctx, subject.Start, level, perMove); err != nil {
-				return terms{}, err
+				return engineSettings{}, err
 			} else if !keepsUp {
-				agreed.level = level - 1
+				settings.level = level - 1
 			}
 		}
 	}
-	return agreed, nil
+	return settings, nil
 }
 
-func usualLength(ctx context.Context, start *interp.Position) (int, error) {
+func meanLength(ctx context.Context, start *interp.Position) (int, error) {
 	const games = 16
 	simulator := player.Simulator(ctx, start)
 	total := 0
@@ -64,9 +65,9 @@ func keepsPace(ctx context.Context, start *interp.Position, level int, perMove t
 	defer cancel()
 	position := start.Clone()
 	for made := 0; made < probes && ctx.Err() == nil; made++ {
-		chosen, err := player.NewEngine(player.Level(level), uint64(made), nil, 1).Choose(ctx, position)
-		if err == nil && len(chosen.Line) > 0 {
-			err = position.Play(chosen.Best)
+		choice, err := player.NewEngine(player.Level(level), uint64(made), nil, 1).Choose(ctx, position)
+		if err == nil && len(choice.Line) > 0 {
+			err = position.Play(choice.Best)
 		}
 		if err != nil {
 			return false, err

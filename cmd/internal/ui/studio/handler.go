@@ -14,22 +14,22 @@ import (
 	"github.com/gamerun/gamerun/dsl"
 )
 
-// lane bounds how many requests of a kind are answered at once, and for how long.
-type lane struct {
+// limiter bounds how many requests of a kind are answered at once, and for how long.
+type limiter struct {
 	busy  chan struct{}
 	limit time.Duration
 }
 
-// nothing is the body of a request that has none.
-type nothing struct{}
+// noBody is the body of a request that has none.
+type noBody struct{}
 
-// refusal is an error with a status of its own. Any other is the fault of what was sent.
-type refusal struct {
+// statusError is an error with an HTTP status. Any other error is sent as 422.
+type statusError struct {
 	status  int
 	message string
 }
 
-func (r refusal) Error() string { return r.message }
+func (r statusError) Error() string { return r.message }
 
 // failure is the body of an answer that is an error, or the last line of a stream that ends in one.
 type failure struct {
@@ -55,66 +55,66 @@ func failureOf(err error) failure {
 func send[T any](w http.ResponseWriter, status int, body T) {
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)
-	_ = json.NewEncoder(w).Encode(body) // Nobody is left to tell.
+	_ = json.NewEncoder(w).Encode(body) // A write fails only if the client has gone.
 }
 
 func refuse(w http.ResponseWriter, err error) {
 	status := http.StatusUnprocessableEntity
-	if known, ok := errors.AsType[refusal](err); ok {
+	if known, ok := errors.AsType[statusError](err); ok {
 		status = known.status
 	}
 	send(w, status, failureOf(err))
 }
 
-func decode[Q any](w http.ResponseWriter, r *http.Request) (question Q, err error) {
+func decode[Q any](w http.ResponseWriter, r *http.Request) (request Q, err error) {
 	if r.Method != http.MethodPost {
-		return question, nil
+		return request, nil
 	}
-	// A form on another site cannot send this type.
+	// CSRF defence: a form on another site cannot send this content type.
 	if kind, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); kind != "application/json" {
-		return question, refusal{http.StatusUnsupportedMediaType, "a request must be sent as application/json"}
+		return request, statusError{http.StatusUnsupportedMediaType, "a request must be sent as application/json"}
 	}
-	// Reading to the end is what lets the server notice that the page has gone.
+	// net/http cancels the context on a disconnect only once the body has been read to the end.
 	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBodyBytes))
 	if _, isLarge := errors.AsType[*http.MaxBytesError](err); isLarge {
-		return question, refusal{http.StatusRequestEntityTooLarge, fmt.Sprintf("a request may hold %d MiB", maxBodyBytes>>20)}
+		return request, statusError{http.StatusRequestEntityTooLarge, fmt.Sprintf("a request may hold %d MiB", maxBodyBytes>>20)}
 	}
 	if err == nil {
-		err = json.Unmarshal(body, &question)
+		err = json.Unmarshal(body, &request)
 	}
 	if err != nil {
-		return question, refusal{http.StatusBadRequest, "the request cannot be read: " + err.Error()}
+		return request, statusError{http.StatusBadRequest, "the request cannot be read: " + err.Error()}
 	}
-	return question, nil
+	return request, nil
 }
 
-func handle[Q any](l lane, work func(context.Context, Q, http.ResponseWriter)) http.Handler {
+func handle[Q any](l limiter, work func(context.Context, Q, http.ResponseWriter)) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		question, err := decode[Q](w, r)
+		request, err := decode[Q](w, r)
 		if err != nil {
 			refuse(w, err)
 			return
 		}
-		// A request that has just been abandoned needs a moment to make room.
-		const patience = 500 * time.Millisecond
+		// Wait briefly for a slot, since a request that was just cancelled may still hold one.
+		const slotWait = 500 * time.Millisecond
 		select {
 		case l.busy <- struct{}{}:
 			defer func() { <-l.busy }()
-		case <-time.After(patience):
-			refuse(w, refusal{http.StatusServiceUnavailable, "the studio is busy; stop a search or a report in another tab, and try again"})
+		case <-time.After(slotWait):
+			refuse(w, statusError{http.StatusServiceUnavailable, "the studio is busy; stop a search or a report in another tab, and try again"})
 			return
 		}
 		ctx, cancel := context.WithTimeout(r.Context(), l.limit)
 		defer cancel()
-		_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(l.limit + quickTime)) // Only a test's recorder has none.
-		work(ctx, question, w)
+		_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(l.limit + quickTime)) // Only a test's recorder lacks deadlines.
+		work(ctx, request, w)
 	})
 }
 
 // answer serves a function with one result.
-func answer[Q, A any](l lane, work func(context.Context, Q) (A, error)) http.Handler {
-	return handle(l, func(ctx context.Context, question Q, w http.ResponseWriter) {
-		if result, err := work(ctx, question); err != nil {
+func answer[Q, A any](l limiter, work func(context.Context, Q) (A, error)) http.Handler {
+	return handle(l, func(ctx context.Context, request Q, w http.ResponseWriter) {
+		if result, err := work(ctx, request); err != nil {
 			refuse(w, err)
 		} else {
 			send(w, http.StatusOK, result)
@@ -123,17 +123,17 @@ func answer[Q, A any](l lane, work func(context.Context, Q) (A, error)) http.Han
 }
 
 // stream serves a function with many results, as a line of JSON each.
-func stream[Q, A any](l lane, work func(context.Context, Q, func(A)) error) http.Handler {
-	return handle(l, func(ctx context.Context, question Q, w http.ResponseWriter) {
-		hasBegun := false
+func stream[Q, A any](l limiter, work func(context.Context, Q, func(A)) error) http.Handler {
+	return handle(l, func(ctx context.Context, request Q, w http.ResponseWriter) {
+		hasStarted := false
 		// If a write fails the page has gone, and ctx says so.
-		err := work(ctx, question, func(result A) {
+		err := work(ctx, request, func(result A) {
 			w.Header().Set("Content-Type", "application/x-ndjson")
-			hasBegun = true
+			hasStarted = true
 			_ = json.NewEncoder(w).Encode(result)
 			_ = http.NewResponseController(w).Flush()
 		})
-		if err != nil && hasBegun {
+		if err != nil && hasStarted {
 			_ = json.NewEncoder(w).Encode(failureOf(err))
 		} else if err != nil {
 			refuse(w, err)

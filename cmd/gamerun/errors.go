@@ -1,0 +1,46 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"strings"
+
+	"github.com/gamerun/gamerun/dsl"
+	"github.com/gamerun/gamerun/internal/text"
+)
+
+// usageError is a mistake in how the command was called, not in what it read.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// errReported fails a command that has already said what is wrong.
+var errReported = errors.New("already reported")
+
+// reportNew prints each error joined in err, except cancellations and those already printed.
+func (c *console) reportNew(err error) {
+	isSilent := errors.Is(err, errReported) || errors.Is(err, context.Canceled)
+	if joined, ok := err.(interface{ Unwrap() []error }); ok && isSilent {
+		for _, part := range joined.Unwrap() {
+			c.reportNew(part)
+		}
+	} else if err != nil && !isSilent {
+		c.report(err)
+	}
+}
+
+// report prints an error. One with a location starts with file:line:column, as editors expect.
+func (c *console) report(err error) {
+	message := err.Error()
+	if _, located := errors.AsType[*dsl.Error](err); !located {
+		if failed, ok := errors.AsType[*fs.PathError](err); ok {
+			message = strings.Replace(message, failed.Error(), fmt.Sprintf("cannot %s %s: %v", failed.Op, failed.Path, failed.Err), 1)
+		}
+		message = "gamerun: " + strings.TrimPrefix(strings.TrimPrefix(message, "search: "), "interp: ")
+	}
+	for line := range strings.SplitSeq(message, "\n") {
+		c.errs.printf("%s\n", text.Printable(line))
+	}
+}

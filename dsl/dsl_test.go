@@ -28,7 +28,7 @@ func TestFilesAsEditorsSaveThem(t *testing.T) {
 			"tabs": strings.ReplaceAll(plain, "\n  ", "\n\t"), "no last newline": strings.TrimSpace(plain),
 			"indented": strings.ReplaceAll("\n"+plain, "\n", "\n    "), "no indents": strings.ReplaceAll(plain, "\n  ", "\n"),
 			"non-breaking spaces": strings.ReplaceAll(plain, "\n  ", "\n\u00a0\u00a0"),
-			"UTF-16":              asUTF16("\ufeff"+plain, binary.LittleEndian), "UTF-16, big-endian, unmarked": asUTF16(plain, binary.BigEndian),
+			"UTF-16":              asUTF16("\ufeff"+plain, binary.LittleEndian), "UTF-16, big-endian": asUTF16("\ufeff"+plain, binary.BigEndian),
 		} {
 			game, err := interp.Load(name, []byte(source), interp.Options{})
 			if err != nil || game.Fingerprint() != original.Fingerprint() || game.Help() != original.Help() {

@@ -4,58 +4,78 @@ package text
 
 import (
 	"bytes"
-	"encoding/binary"
 	"fmt"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // EncodingError says where a file stops being readable text.
 type EncodingError struct {
+	// Offset counts bytes of the decoded text.
 	Offset  int
 	Message string
 }
 
-var newlines = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-
 // Decode turns a saved file into UTF-8 with "\n" line ends and no byte order
-// mark. The text is returned even with an error, which points into it.
+// mark. The mark chooses between UTF-8 and UTF-16, and no mark means UTF-8.
+// The text is returned even with an error, which points into it.
 func Decode(data []byte) (string, *EncodingError) {
-	if order := utf16Order(data); order != nil {
-		units := make([]uint16, len(data)/2)
-		for i := range units {
-			units[i] = order.Uint16(data[2*i:])
-		}
-		cut := len(data)%2 == 1
-		data = []byte(string(utf16.Decode(units)))
-		if cut {
-			data = append(data, 0)
-		}
+	// UTF-8 is copied as it is, since its decoder would turn bad bytes into U+FFFD.
+	converted, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	raw := string(converted)
+	decoded := normalise(raw)
+	if err != nil {
+		return decoded, &EncodingError{len(decoded), err.Error()}
 	}
-	decoded := newlines.Replace(strings.TrimLeft(string(data), "\ufeff"))
-	for offset, r := range decoded {
-		switch {
-		case r == 0:
-			return decoded, &EncodingError{offset, "this is not a text file: it holds a zero byte"}
-		case r == utf8.RuneError && !strings.HasPrefix(decoded[offset:], "\ufffd"):
-			message := fmt.Sprintf("byte 0x%02X is not UTF-8; save the file with the UTF-8 encoding", decoded[offset])
-			return decoded, &EncodingError{offset, message}
-		}
+	bad := validate(raw, data)
+	if bad != nil {
+		bad.Offset = len(normalise(raw[:bad.Offset]))
 	}
-	return decoded, nil
+	return decoded, bad
 }
 
-// utf16Order recognises UTF-16 by its mark, or by two ASCII characters at the start.
-func utf16Order(data []byte) binary.ByteOrder {
-	unmarked := func(letter, zero int) bool {
-		return len(data) >= 4 && data[letter] != 0 && data[letter+2] != 0 && data[zero] == 0 && data[zero+2] == 0
-	}
-	switch {
-	case bytes.HasPrefix(data, []byte{0xFF, 0xFE}) || unmarked(0, 1):
-		return binary.LittleEndian
-	case bytes.HasPrefix(data, []byte{0xFE, 0xFF}) || unmarked(1, 0):
-		return binary.BigEndian
+var newlines = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+// normalise makes every line end "\n", and drops any marks that a tool stacked on the first.
+func normalise(s string) string { return newlines.Replace(strings.TrimLeft(s, "\ufeff")) }
+
+const zeroByte = "this is not UTF-8 text: it holds a zero byte; " +
+	"if it is UTF-32, or UTF-16 with no byte order mark, save the file with the UTF-8 encoding"
+
+// validate finds the first character of raw, which was decoded from data, that is not text.
+func validate(raw string, data []byte) *EncodingError {
+	isUTF16 := bytes.HasPrefix(data, []byte{0xFF, 0xFE}) || bytes.HasPrefix(data, []byte{0xFE, 0xFF})
+	units := 1 // The UTF-16 code units before r, with the mark.
+	for offset, r := range raw {
+		switch {
+		case r == 0:
+			return &EncodingError{offset, zeroByte}
+		case r != utf8.RuneError:
+		case isUTF16:
+			if cause := whyReplaced(data[2*units:]); cause != "" {
+				return &EncodingError{offset, cause}
+			}
+		case !strings.HasPrefix(raw[offset:], "\ufffd"):
+			return &EncodingError{offset, fmt.Sprintf("byte 0x%02X is not UTF-8; save the file with the UTF-8 encoding", raw[offset])}
+		}
+		units += utf16.RuneLen(r)
 	}
 	return nil
+}
+
+// whyReplaced says why the UTF-16 decoder gave U+FFFD for the start of rest, which
+// it does in place of reporting an error. It is "" if the file holds a real U+FFFD.
+func whyReplaced(rest []byte) string {
+	const surrogatePair = 4
+	switch {
+	case bytes.HasPrefix(rest, []byte{0xFD, 0xFF}) || bytes.HasPrefix(rest, []byte{0xFF, 0xFD}):
+		return ""
+	case len(rest) < surrogatePair:
+		return "this UTF-16 file is cut short: it ends in the middle of a character"
+	}
+	return "this is not UTF-16: half of a surrogate pair is missing; save the file with the UTF-8 encoding"
 }

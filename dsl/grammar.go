@@ -13,7 +13,7 @@ import (
 
 // The grammar runs with no lookahead, so that the token that participle blames
 // is the one at fault. Where one token cannot decide, a (?= ...) guard does.
-// Expressions are parsed in expression.go.
+// Expressions are parsed in expression.go, and required tokens in terminals.go.
 
 type declaration struct {
 	Pos      lexer.Position
@@ -30,25 +30,22 @@ type declaration struct {
 	Action   *actionSyntax   `parser:"| 'action' @@"`
 	Setup    *block          `parser:"| 'setup' @@"`
 	Move     *moveSyntax     `parser:"| 'move' @@"`
-	Fallback *moveSyntax     `parser:"| 'otherwise' 'move' @@"`
+	MoveWord moveWord        `parser:"| 'otherwise' @@"`
+	Fallback *moveSyntax     `parser:"  @@"`
 	After    *block          `parser:"| 'after' @@"`
 	Ending   *endingSyntax   `parser:"| @@"`
-	Stuck    *stuckSyntax    `parser:"| 'stuck' ':' @@"`
+	Stuck    *stuckSyntax    `parser:"| 'stuck' @@"`
 	Score    ast.Expr        `parser:"| 'score' @@"`
 	Evaluate ast.Expr        `parser:"| 'evaluate' @@"`
 	Show     *showSyntax     `parser:"| 'show' @@"`
 	Shade    *shadeSyntax    `parser:"| 'shade' @@"`
 }
 
-type label struct {
-	Pos  lexer.Position
-	Name string `parser:"@Name"`
-}
-
 type paramSyntax struct {
 	Label   *label   `parser:"@@"`
 	Type    ast.Expr `parser:"(':' @@)?"`
-	Default ast.Expr `parser:"'=' @@"`
+	Equals  equals   `parser:"@@"`
+	Default ast.Expr `parser:"@@"`
 }
 
 type playerSyntax struct {
@@ -79,27 +76,34 @@ type shadeSyntax struct {
 }
 
 type varSyntax struct {
-	Label      *label     `parser:"@@"`
-	Dimensions []ast.Expr `parser:"('[' @@ (',' @@)* ']')?"`
-	Type       ast.Expr   `parser:"':' @@"`
-	Initial    ast.Expr   `parser:"'=' @@"`
+	Label      *label       `parser:"@@"`
+	Dimensions []ast.Expr   `parser:"('[' @@ (',' @@)*"`
+	Close      closeBracket `parser:" @@)?"`
+	Colon      colon        `parser:"@@"`
+	Type       ast.Expr     `parser:"@@"`
+	Equals     equals       `parser:"@@"`
+	Initial    ast.Expr     `parser:"@@"`
 }
 
 type defSyntax struct {
-	Label  *label   `parser:"@@"`
-	Params []*label `parser:"('(' (@@ (',' @@)*)? ')')?"`
-	Body   ast.Expr `parser:"'=' @@"`
+	Label  *label     `parser:"@@"`
+	Params []*label   `parser:"('(' (@@ (',' @@)*)?"`
+	Close  closeParen `parser:" @@)?"`
+	Equals equals     `parser:"@@"`
+	Body   ast.Expr   `parser:"@@"`
 }
 
 type actionSyntax struct {
-	Label  *label   `parser:"@@"`
-	Params []*label `parser:"('(' (@@ (',' @@)*)? ')')?"`
-	Body   *block   `parser:"@@"`
+	Label  *label     `parser:"@@"`
+	Params []*label   `parser:"('(' (@@ (',' @@)*)?"`
+	Close  closeParen `parser:" @@)?"`
+	Body   *block     `parser:"@@"`
 }
 
 type moveSyntax struct {
 	Label *label           `parser:"@@"`
-	Args  []*bindingSyntax `parser:"('(' (@@ (',' @@)*)? ')')?"`
+	Args  []*bindingSyntax `parser:"('(' (@@ (',' @@)*)?"`
+	Close closeParen       `parser:" @@)?"`
 	When  ast.Expr         `parser:"('when' @@)?"`
 	Text  ast.Expr         `parser:"('as' @@)?"`
 	Body  *block           `parser:"@@"`
@@ -107,22 +111,28 @@ type moveSyntax struct {
 
 type bindingSyntax struct {
 	Label  *label   `parser:"@@"`
-	Domain ast.Expr `parser:"'in' @@"`
+	In     inWord   `parser:"@@"`
+	Domain ast.Expr `parser:"@@"`
 }
 
 type endingSyntax struct {
-	Verdict string   `parser:"@('win' | 'lose' | 'draw' | 'end')"`
-	When    ast.Expr `parser:"'when' @@"`
-	Unless  bool     `parser:"(@'unless' 'stuck')?"`
+	Verdict  string    `parser:"@('win' | 'lose' | 'draw' | 'end')"`
+	WhenWord whenWord  `parser:"@@"`
+	When     ast.Expr  `parser:"@@"`
+	Unless   bool      `parser:"(@'unless'"`
+	Stuck    stuckWord `parser:" @@)?"`
 }
 
 type stuckSyntax struct {
+	Colon   colon    `parser:"@@"`
 	Verdict *label   `parser:"@@"`
 	When    ast.Expr `parser:"('when' @@)?"`
 }
 
 type block struct {
-	Statements []*statement `parser:"'{' (';' | '\\n')* (@@ ((';' | '\\n')+ @@?)*)? '}'"`
+	Open       openBrace    `parser:"@@"`
+	Statements []*statement `parser:"(';' | '\\n')* (@@ ((';' | '\\n')+ @@?)*)?"`
+	Close      closeBrace   `parser:"@@"`
 }
 
 type statement struct {
@@ -140,10 +150,11 @@ type statement struct {
 }
 
 type assignSyntax struct {
-	Label   *label      `parser:"@@"`
-	Indexes []ast.Expr  `parser:"('[' @@ (',' @@)* ']')?"`
-	Op      lexer.Token `parser:"@('=' | '+=' | '-=' | '|=' | '&=')"`
-	Value   ast.Expr    `parser:"@@"`
+	Label   *label       `parser:"@@"`
+	Indexes []ast.Expr   `parser:"('[' @@ (',' @@)*"`
+	Close   closeBracket `parser:" @@)?"`
+	Op      assignOp     `parser:"@@"`
+	Value   ast.Expr     `parser:"@@"`
 }
 
 type putSyntax struct {
@@ -153,13 +164,15 @@ type putSyntax struct {
 }
 
 type carrySyntax struct {
-	From ast.Expr `parser:"@@"`
-	To   ast.Expr `parser:"'->' @@"`
+	From  ast.Expr `parser:"@@"`
+	Arrow arrow    `parser:"@@"`
+	To    ast.Expr `parser:"@@"`
 }
 
 type letSyntax struct {
-	Label *label   `parser:"@@"`
-	Value ast.Expr `parser:"'=' @@"`
+	Label  *label   `parser:"@@"`
+	Equals equals   `parser:"@@"`
+	Value  ast.Expr `parser:"@@"`
 }
 
 // ifSyntax keeps an else-if chain flat, so that parsing it does not recurse.
@@ -182,7 +195,8 @@ type forSyntax struct {
 
 type callSyntax struct {
 	Label *label     `parser:"@@"`
-	Args  []ast.Expr `parser:"('(' ((?! ')') @@ (',' @@)*)? ')')?"`
+	Args  []ast.Expr `parser:"('(' ((?! ')') @@ (',' @@)*)?"`
+	Close closeParen `parser:" @@)?"`
 }
 
 var grammar = sync.OnceValue(func() *participle.Parser[declaration] {
@@ -217,5 +231,3 @@ func (s *tokenStream) Next() (lexer.Token, error) {
 }
 
 func place(p lexer.Position) ast.Pos { return ast.Pos(p.Offset) }
-
-func (l *label) tree() ast.Label { return ast.Label{Pos: place(l.Pos), Name: l.Name} }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/alecthomas/participle/v2"
 	"github.com/alecthomas/participle/v2/lexer"
 
 	"github.com/gamerun/gamerun/internal/ast"
@@ -92,16 +93,33 @@ func parseDeclaration(tokens []token, log *faultLog) (*declaration, []token) {
 	for tokens[len(tokens)-1].is(";") {
 		tokens = tokens[:len(tokens)-1]
 	}
-	var parsed *declaration
-	stream, err := lexer.Upgrade(&tokenStream{tokens: tokens})
-	if err == nil {
-		parsed, err = grammar().ParseFromLexer(stream)
-	}
+	parsed, err := parseAll(tokens, tokens[0].Pos, parseGrammar)
 	if err != nil {
 		log.add(reword(err, tokens))
 		return nil, tokens
 	}
 	return parsed, tokens
+}
+
+func parseGrammar(stream *lexer.PeekingLexer) (*declaration, error) {
+	return grammar().ParseFromLexer(stream, participle.AllowTrailing(true))
+}
+
+// parseAll runs a parser that must use every token. If there are none, the input ends at start.
+func parseAll[T any](tokens []token, start ast.Pos, parser func(*lexer.PeekingLexer) (T, error)) (T, error) {
+	var none T
+	stream, err := lexer.Upgrade(&tokenStream{tokens: tokens, end: start})
+	if err != nil {
+		return none, err
+	}
+	parsed, err := parser(stream)
+	if err != nil {
+		return none, err
+	}
+	if next := stream.Peek(); !next.EOF() {
+		return none, &mismatch{"the end of the line", *next}
+	}
+	return parsed, nil
 }
 
 // helpText is the first unbroken run of comment lines between the title and the next declaration.

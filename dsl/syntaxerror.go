@@ -8,7 +8,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/alecthomas/participle/v2"
 	"github.com/alecthomas/participle/v2/lexer"
 
 	"github.com/gamerun/gamerun/internal/ast"
@@ -88,46 +87,23 @@ func expected(wanted string, found lexer.Token) string {
 	return message
 }
 
-// wanted rewords the start of what participle expected, which it gives in grammar terms.
-func wanted(err *participle.UnexpectedTokenError) string {
-	message := err.Message()
-	at := strings.LastIndex(message, " (expected ")
-	if at < 0 {
-		return "the end of the line"
-	}
-	first, _, _ := strings.Cut(strings.TrimSuffix(message[at+len(" (expected "):], ")"), " ")
-	switch {
-	case first == `"}"`:
-		return `a new line, ";" or "}"`
-	case first == "Expr" || first == "BoardSyntax" || first == "ShowSyntax" || first == "ShadeSyntax":
-		return "a value"
-	case first == "Block":
-		return `"{"`
-	case strings.HasPrefix(first, `"`):
-		return first
-	case strings.HasPrefix(first, "("):
-		return first[1:]
-	}
-	return "a name"
-}
-
 // reword turns the parser's error for one declaration into plain words.
 func reword(err error, tokens []token) *ast.Fault {
 	if fault, ok := errors.AsType[*ast.Fault](err); ok {
 		return fault
 	}
-	unexpected, ok := errors.AsType[*participle.UnexpectedTokenError](err)
+	unexpected, ok := errors.AsType[*mismatch](err)
 	if !ok {
 		return ast.Faultf(tokens[0], "this is not understood; write it like: %s", examples[tokens[0].value])
 	}
-	at := place(unexpected.Unexpected.Pos)
+	at := place(unexpected.found.Pos)
 	index := slices.IndexFunc(tokens, func(t token) bool { return t.Pos == at })
 	if index >= 2 && tokens[index-1].kind == nameToken && tokens[index-2].is("{", ";", lineBreak) {
 		if advice := text.DidYouMean(tokens[index-1].value, statementWords); advice != "" {
 			return ast.Faultf(tokens[index-1], "a statement cannot start with %s%s", text.Quote(tokens[index-1].value), advice)
 		}
 	}
-	message := expected(wanted(unexpected), unexpected.Unexpected)
+	message := unexpected.Error()
 	inBody := index >= 0 && slices.ContainsFunc(tokens[:index], func(t token) bool { return t.is("{") })
 	if !inBody && !strings.HasSuffix(message, `"=="`) {
 		message += "; write it like: " + examples[tokens[0].value]

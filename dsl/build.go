@@ -16,20 +16,31 @@ var onlyOnce = []string{"version", "game", "players", "board", "pieces", "start"
 
 // builder turns parsed declarations into the tree.
 type builder struct {
-	file   *ast.File
-	log    *faultLog
-	seen   map[string]bool
+	file *ast.File
+	log  *faultLog
+	// seen has the keywords of the declarations so far.
+	seen map[string]bool
+	// current is the declaration being built.
+	current *ast.Declaration
+	// tooNew is set if the file is in a later version of the language.
 	tooNew *ast.Fault
 }
 
+// part records a node as one of the current declaration's.
+func part[S ast.Syntax](b *builder, node S) S {
+	b.current.Parts = append(b.current.Parts, node)
+	return node
+}
+
 // declare adds one declaration to the file, and reports whether it could.
-func (b *builder) declare(word string, d *declaration) bool {
-	f, at := b.file, place(d.Pos)
-	if b.seen[word] && slices.Contains(onlyOnce, word) {
-		b.log.addf(at, "a rule file has only one %q; this is the second", word)
+func (b *builder) declare(node *ast.Declaration, d *declaration) bool {
+	if b.seen[node.Keyword] && slices.Contains(onlyOnce, node.Keyword) {
+		b.log.addf(node, "a rule file has only one %q; this is the second", node.Keyword)
 		return false
 	}
-	b.seen[word] = true
+	b.seen[node.Keyword] = true
+	b.current = node
+	f := b.file
 	switch {
 	case d.Version != nil:
 		b.version(d.Version)
@@ -37,7 +48,7 @@ func (b *builder) declare(word string, d *declaration) bool {
 		f.Title = b.plainText(d.Title, "the title")
 		return f.Title != ""
 	case d.Players != nil:
-		return b.players(at, d.Players)
+		return b.players(d.Players)
 	case d.Param != nil:
 		b.param(d.Param)
 	case d.Board != nil:
@@ -51,30 +62,29 @@ func (b *builder) declare(word string, d *declaration) bool {
 	case d.Drawing != nil:
 		b.drawing(d.Drawing)
 	case d.Def != nil:
-		f.Defs = append(f.Defs, &ast.Def{Label: d.Def.Label.tree(), Params: locals(d.Def.Params), Body: d.Def.Body})
+		b.def(d.Def)
 	case d.Action != nil:
-		a := d.Action
-		f.Actions = append(f.Actions, &ast.Action{Label: a.Label.tree(), Params: locals(a.Params), Body: a.Body.tree()})
+		b.action(d.Action)
 	case d.Setup != nil:
-		f.Setup = d.Setup.tree()
+		f.Setup = b.statements(d.Setup)
 	case d.Move != nil:
 		b.move(d.Move, false)
 	case d.Fallback != nil:
 		b.move(d.Fallback, true)
 	case d.After != nil:
-		f.After = d.After.tree()
+		f.After = b.statements(d.After)
 	case d.Ending != nil:
-		b.ending(at, d.Ending)
+		b.ending(d.Ending)
 	case d.Stuck != nil:
-		b.stuck(at, d.Stuck)
+		b.stuck(d.Stuck)
 	case d.Score != nil:
-		f.Score = d.Score
+		f.Score = part(b, d.Score)
 	case d.Evaluate != nil:
-		f.Evaluate = d.Evaluate
+		f.Evaluate = part(b, d.Evaluate)
 	case d.Show != nil:
 		b.show(d.Show)
 	case d.Shade != nil:
-		f.Shades = append(f.Shades, &ast.Shade{Pos: at, Cells: d.Shade.Cells, Owner: d.Shade.Owner})
+		b.shade(d.Shade)
 	}
 	return true
 }
@@ -101,24 +111,25 @@ func (b *builder) plainText(e ast.Expr, what string) string {
 	return ""
 }
 
-func (b *builder) players(at ast.Pos, players []*playerSyntax) bool {
+func (b *builder) players(players []*playerSyntax) bool {
 	if len(players) != 2 {
-		b.log.addf(at, "a game has two players, not %d", len(players))
+		b.log.addf(b.current, "a game has two players, not %d", len(players))
 		return false
 	}
 	if first, second := players[0].Label, players[1].Label; first.Name != second.Name && strings.EqualFold(first.Name, second.Name) {
 		b.log.addf(second.tree(), "the players' names must differ by more than letter case")
 	}
 	for i, p := range players {
-		player := &ast.Player{Label: p.Label.tree(), Index: i}
+		player := &ast.Player{Label: p.Label.tree(), Span: spanOf(p.Tokens), Index: i}
 		if p.Colour != nil {
-			if player.Colour = b.plainText(p.Colour, "a colour"); !slices.Contains(ast.Colours, player.Colour) {
+			player.Colour = b.plainText(p.Colour, "a colour")
+			if !slices.Contains(ast.Colours, player.Colour) {
 				b.log.addf(p.Colour, "the colours are %s%s", text.List(ast.Colours, "and"), text.DidYouMean(player.Colour, ast.Colours))
 			}
 		} else if named := strings.ToLower(player.Name); slices.Contains(ast.Colours, named) {
 			player.Colour = named
 		}
-		b.file.Players = append(b.file.Players, player)
+		b.file.Players = append(b.file.Players, part(b, player))
 	}
 	return true
 }
@@ -130,27 +141,31 @@ func isWord(e ast.Expr, word string) bool {
 }
 
 func (b *builder) param(p *paramSyntax) {
-	param := &ast.Param{Label: p.Label.tree(), Index: len(b.file.Params), Default: p.Default}
+	param := &ast.Param{Label: p.Label.tree(), Span: b.current.Span, Index: len(b.file.Params), Default: p.Default}
 	if p.Type == nil && !isWord(p.Default, "true") && !isWord(p.Default, "false") {
 		b.log.addf(param, "a number needs its range; write it like: %s", examples["param"])
+		// A stand-in range makes it a number, so that its uses are not reported too.
 		param.Range = &ast.Binary{Pos: param.Pos, Op: ast.Through, X: p.Default, Y: p.Default}
 	} else if !isWord(p.Type, "bool") {
 		param.Range = p.Type
 	}
-	b.file.Params = append(b.file.Params, param)
+	b.file.Params = append(b.file.Params, part(b, param))
 }
 
 func (b *builder) variable(syntax *varSyntax, isCounter bool) {
-	v := &ast.Var{Label: syntax.Label.tree(), Index: len(b.file.Vars), Initial: syntax.Initial, Counter: isCounter}
+	v := &ast.Var{Label: syntax.Label.tree(), Span: b.current.Span, Index: len(b.file.Vars), Initial: syntax.Initial, Counter: isCounter}
 	for _, e := range syntax.Dimensions {
+		dimension := ast.Dimension{Pos: e.Start(), Span: e.Extent()}
 		switch {
 		case isWord(e, "player"):
-			v.Dimensions = append(v.Dimensions, ast.Dimension{Type: ast.Side})
+			dimension.Type = ast.Side
 		case isWord(e, "cell"):
-			v.Dimensions = append(v.Dimensions, ast.Dimension{Type: ast.Cells})
+			dimension.Type = ast.Cells
 		default:
-			v.Dimensions = append(v.Dimensions, ast.Dimension{Type: ast.Number, Range: e})
+			dimension.Type = ast.Number
+			dimension.Range = e
 		}
+		v.Dimensions = append(v.Dimensions, dimension)
 	}
 	switch {
 	case isWord(syntax.Type, "bool"):
@@ -158,42 +173,71 @@ func (b *builder) variable(syntax *varSyntax, isCounter bool) {
 	case isWord(syntax.Type, "cells"):
 		v.Type = ast.Cells
 	default:
-		v.Type, v.Range = ast.Number, syntax.Type
+		v.Type = ast.Number
+		v.Range = syntax.Type
 	}
-	b.file.Vars = append(b.file.Vars, v)
+	b.file.Vars = append(b.file.Vars, part(b, v))
+}
+
+func (b *builder) def(d *defSyntax) {
+	def := &ast.Def{Label: d.Label.tree(), Span: b.current.Span, Params: locals(d.Params), Body: d.Body}
+	b.file.Defs = append(b.file.Defs, part(b, def))
+}
+
+func (b *builder) action(a *actionSyntax) {
+	action := &ast.Action{Label: a.Label.tree(), Span: b.current.Span, Params: locals(a.Params), Body: a.Body.tree()}
+	b.file.Actions = append(b.file.Actions, part(b, action))
+}
+
+// statements builds the body of setup or after.
+func (b *builder) statements(body *block) []ast.Stmt {
+	list := body.tree()
+	for _, s := range list {
+		part(b, s)
+	}
+	return list
 }
 
 func (b *builder) move(m *moveSyntax, otherwise bool) {
-	b.file.Moves = append(b.file.Moves, &ast.Move{
-		Label: m.Label.tree(), Otherwise: otherwise, Args: bindings(m.Args), When: m.When, Text: m.Text, Body: m.Body.tree(),
-	})
+	move := &ast.Move{
+		Label: m.Label.tree(), Span: b.current.Span, Otherwise: otherwise,
+		Args: bindings(m.Args), When: m.When, Text: m.Text, Body: m.Body.tree(),
+	}
+	b.file.Moves = append(b.file.Moves, part(b, move))
 }
 
-func (b *builder) ending(at ast.Pos, e *endingSyntax) {
-	ending := &ast.Ending{Pos: at, Verdict: ast.Verdict(e.Verdict), When: e.When, UnlessStuck: e.Unless}
+func (b *builder) ending(e *endingSyntax) {
+	ending := &ast.Ending{Pos: b.current.Pos, Span: b.current.Span, Verdict: ast.Verdict(e.Verdict), When: e.When, UnlessStuck: e.Unless}
 	if ending.UnlessStuck && ending.Verdict != ast.Draw {
-		b.log.addf(at, `only a draw can be "unless stuck"`)
+		b.log.addf(ending, `only a draw can be "unless stuck"`)
 	}
-	b.file.Endings = append(b.file.Endings, ending)
+	b.file.Endings = append(b.file.Endings, part(b, ending))
+}
+
+func (b *builder) stuck(s *stuckSyntax) {
+	verdicts := []string{string(ast.Win), string(ast.Lose), string(ast.Draw), string(ast.End), string(ast.Pass)}
+	if !slices.Contains(verdicts, s.Verdict.Name) {
+		b.log.addf(s.Verdict.tree(), "expected %s, but found %s%s",
+			text.List(verdicts, "or"), text.Quote(s.Verdict.Name), text.DidYouMean(s.Verdict.Name, verdicts))
+	}
+	ending := &ast.Ending{Pos: b.current.Pos, Span: b.current.Span, Verdict: ast.Verdict(s.Verdict.Name), When: s.When}
+	b.file.Stuck = append(b.file.Stuck, part(b, ending))
 }
 
 func (b *builder) show(s *showSyntax) {
-	show := &ast.Show{Text: s.Text}
+	show := &ast.Show{Pos: b.current.Pos, Span: b.current.Span, Text: s.Text}
 	if s.On != nil {
+		// "on cells" binds a local with no name, so that it runs just as "on c in cells" does.
 		cell := &ast.Local{Label: ast.Label{Pos: s.On.Start()}}
 		if s.Each != nil {
 			cell.Label = s.Each.tree()
 		}
 		show.On = []ast.Binding{{Local: cell, Domain: s.On}}
 	}
-	b.file.Shows = append(b.file.Shows, show)
+	b.file.Shows = append(b.file.Shows, part(b, show))
 }
 
-func (b *builder) stuck(at ast.Pos, s *stuckSyntax) {
-	verdicts := []string{string(ast.Win), string(ast.Lose), string(ast.Draw), string(ast.End), string(ast.Pass)}
-	if !slices.Contains(verdicts, s.Verdict.Name) {
-		b.log.addf(s.Verdict.tree(), "expected %s, but found %s%s",
-			text.List(verdicts, "or"), text.Quote(s.Verdict.Name), text.DidYouMean(s.Verdict.Name, verdicts))
-	}
-	b.file.Stuck = append(b.file.Stuck, &ast.Ending{Pos: at, Verdict: ast.Verdict(s.Verdict.Name), When: s.When})
+func (b *builder) shade(s *shadeSyntax) {
+	shade := &ast.Shade{Pos: b.current.Pos, Span: b.current.Span, Cells: s.Cells, Owner: s.Owner}
+	b.file.Shades = append(b.file.Shades, part(b, shade))
 }

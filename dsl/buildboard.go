@@ -13,7 +13,7 @@ func (b *builder) board(syntax *boardSyntax) bool {
 	if !ok {
 		call = &ast.Name{}
 	}
-	board := &ast.Board{Pos: call.Pos, Shape: ast.Shape(call.Name), Without: syntax.Without}
+	board := &ast.Board{Pos: call.Pos, Span: b.current.Span, Shape: ast.Shape(call.Name), Without: syntax.Without}
 	switch {
 	case (board.Shape == ast.Grid || board.Shape == ast.Hex) && len(call.Args) == 2:
 		board.Columns, board.Rows = call.Args[0], call.Args[1]
@@ -29,7 +29,7 @@ func (b *builder) board(syntax *boardSyntax) bool {
 			text.DidYouMean(call.Name, []string{string(ast.Grid), string(ast.Hex), string(ast.Graph)}))
 		return false
 	}
-	b.file.Board = board
+	b.file.Board = part(b, board)
 	return true
 }
 
@@ -43,7 +43,7 @@ func (b *builder) track(e ast.Expr) (stops []ast.Stop) {
 		name, isName := item.(*ast.Name)
 		if isName && !name.Called {
 			if cell, ok := ast.ParseCell(name.Name); ok {
-				stops = append(stops, ast.Stop{Pos: name.Pos, Cell: cell})
+				stops = append(stops, ast.Stop{Pos: name.Pos, Span: name.Span, Cell: cell})
 				continue
 			}
 		}
@@ -59,13 +59,13 @@ func (b *builder) pieces(kinds []*kindSyntax) {
 		kinds = kinds[:most]
 	}
 	for i, k := range kinds {
-		kind := &ast.Kind{Label: k.Label.tree(), Index: i, Neutral: k.Neutral, Symbol: b.symbol(k)}
+		kind := &ast.Kind{Label: k.Label.tree(), Span: spanOf(k.Tokens), Index: i, Neutral: k.Neutral, Symbol: b.symbol(k)}
 		for _, other := range b.file.Kinds {
 			if kind.Symbol != 0 && unicode.ToLower(other.Symbol) == unicode.ToLower(kind.Symbol) {
 				b.log.addf(k.Symbol, "%s already has the letter %c", other.Name, kind.Symbol)
 			}
 		}
-		b.file.Kinds = append(b.file.Kinds, kind)
+		b.file.Kinds = append(b.file.Kinds, part(b, kind))
 	}
 }
 
@@ -88,10 +88,19 @@ func (b *builder) symbol(k *kindSyntax) rune {
 // drawing takes the rows in separate texts, or with "/" between them.
 func (b *builder) drawing(texts []ast.Expr) {
 	for _, e := range texts {
+		rows := b.plainText(e, "a row of the start position")
 		at := e.Start() + 1
-		for row := range strings.SplitSeq(b.plainText(e, "a row of the start position"), "/") {
-			b.file.Drawing = append(b.file.Drawing, &ast.Words{Pos: at, Value: row})
+		// Backslashes make a row longer in the file than in its value, so spans are measured in the file.
+		rest := ast.Span{Begin: at, End: at}
+		if rows != "" {
+			rest = ast.Children(e)[0].Extent()
+		}
+		for row := range strings.SplitSeq(rows, "/") {
+			written, _, _ := strings.Cut(b.file.Text[rest.Begin:rest.End], "/")
+			span := ast.Span{Begin: rest.Begin, End: rest.Begin + ast.Pos(len(written))}
+			b.file.Drawing = append(b.file.Drawing, part(b, &ast.Words{Pos: at, Span: span, Value: row}))
 			at += ast.Pos(len(row) + 1)
+			rest.Begin = span.End + 1
 		}
 	}
 }

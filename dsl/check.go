@@ -19,17 +19,14 @@ func check(file *ast.File, broken damage, log *faultLog) {
 	checkParts(file, broken, log)
 	if file.Players == nil {
 		file.Players = []*ast.Player{
-			{Label: ast.Label{Pos: supplied, Name: "First"}},
-			{Label: ast.Label{Pos: supplied, Name: "Second"}, Index: 1},
+			{Label: ast.Label{Pos: ast.NoPos, Name: "First"}},
+			{Label: ast.Label{Pos: ast.NoPos, Name: "Second"}, Index: 1},
 		}
 	}
 	if withinLimits := resolve(file, broken, log); withinLimits {
 		checkTypes(file, log)
 	}
 }
-
-// supplied is the place of a name that the file did not declare itself.
-const supplied ast.Pos = -1
 
 // checkParts looks for the declarations that a game cannot do without.
 func checkParts(file *ast.File, broken damage, log *faultLog) {

@@ -17,7 +17,9 @@ var folds = []string{string(ast.Union), string(ast.Sum), string(ast.Any), string
 type expressionParser struct {
 	tokens *lexer.PeekingLexer
 	depth  int
-	fault  *ast.Fault
+	// end is that of the last token consumed.
+	end   ast.Pos
+	fault *ast.Fault
 }
 
 func parseExpression(tokens *lexer.PeekingLexer) (ast.Expr, error) {
@@ -31,6 +33,16 @@ func parseExpression(tokens *lexer.PeekingLexer) (ast.Expr, error) {
 
 func (p *expressionParser) here() ast.Pos { return place(p.tokens.Peek().Pos) }
 
+func (p *expressionParser) advance() { p.end = endOf(*p.tokens.Next()) }
+
+// spanned gives e the span from begin to the last token consumed.
+func (p *expressionParser) spanned(begin ast.Pos, e ast.Expr) ast.Expr {
+	if e != nil {
+		e.SetExtent(ast.Span{Begin: begin, End: p.end})
+	}
+	return e
+}
+
 func (p *expressionParser) fail(at ast.Pos, message string) {
 	if p.fault == nil {
 		p.fault = &ast.Fault{Pos: at, Message: message}
@@ -41,7 +53,7 @@ func (p *expressionParser) accept(value string) bool {
 	if next := p.tokens.Peek(); p.fault != nil || next.Value != value || next.Type == wordsToken {
 		return false
 	}
-	p.tokens.Next()
+	p.advance()
 	return true
 }
 
@@ -52,11 +64,13 @@ func (p *expressionParser) expect(value string) {
 }
 
 func (p *expressionParser) expression(weakest ast.Level) ast.Expr {
-	if p.depth++; p.depth > 2*ast.MaxNesting {
+	p.depth++
+	if p.depth > 2*ast.MaxNesting {
 		p.fail(p.here(), tooDeep)
 	}
 	defer func() { p.depth-- }()
-	left := p.operand()
+	begin := p.here()
+	left := p.spanned(begin, p.operand())
 	for previous := ast.Level(0); p.fault == nil; {
 		at, op := p.here(), ast.Op(p.tokens.Peek().Value)
 		level := ast.Levels[op]
@@ -66,8 +80,10 @@ func (p *expressionParser) expression(weakest ast.Level) ast.Expr {
 		if level == ast.CompareLevel && previous == ast.CompareLevel {
 			p.fail(at, `comparisons do not chain; write "a < b and b < c"`)
 		}
-		p.tokens.Next()
-		left, previous = &ast.Binary{Pos: at, Op: op, X: left, Y: p.expression(level + 1)}, level
+		p.advance()
+		right := p.expression(level + 1)
+		left = p.spanned(begin, &ast.Binary{Pos: at, Op: op, X: left, Y: right})
+		previous = level
 	}
 	return left
 }
@@ -87,9 +103,10 @@ func (p *expressionParser) operand() ast.Expr {
 		choice.Else = p.expression(ast.OrLevel)
 		return choice
 	}
-	e := p.primary()
+	e := p.spanned(at, p.primary())
 	for p.accept("[") {
-		e = &ast.Index{Pos: at, Of: e, Indexes: p.items("]")}
+		indexes := p.items("]")
+		e = p.spanned(at, &ast.Index{Pos: at, Of: e, Indexes: indexes})
 	}
 	return e
 }
@@ -99,7 +116,7 @@ func (p *expressionParser) primary() ast.Expr {
 	switch {
 	case p.fault != nil:
 	case next.Type == numberToken:
-		p.tokens.Next()
+		p.advance()
 		value, err := strconv.ParseInt(next.Value, 10, 64)
 		if err != nil || value > ast.MaxNumber {
 			p.fail(at, "this number is too large; the largest is "+text.Number(ast.MaxNumber))
@@ -126,7 +143,8 @@ func (p *expressionParser) items(closer string) []ast.Expr {
 	var items []ast.Expr
 	for p.fault == nil && !p.accept(closer) {
 		items = append(items, p.expression(ast.OrLevel))
-		if next := *p.tokens.Peek(); !p.accept(",") && next.Value != closer {
+		next := *p.tokens.Peek()
+		if !p.accept(",") && next.Value != closer {
 			p.fail(p.here(), expected(`"," or `+strconv.Quote(closer), next))
 		}
 	}
@@ -135,8 +153,9 @@ func (p *expressionParser) items(closer string) []ast.Expr {
 
 func (p *expressionParser) named() ast.Expr {
 	name := &ast.Name{Label: ast.Label{Pos: p.here(), Name: p.tokens.Peek().Value}}
-	p.tokens.Next()
-	if name.Called = p.accept("("); !name.Called {
+	p.advance()
+	name.Called = p.accept("(")
+	if !name.Called {
 		return name
 	}
 	ahead := *p.tokens
@@ -174,7 +193,10 @@ func (p *expressionParser) template(at ast.Pos) ast.Expr {
 	template := &ast.Template{Pos: at}
 	for p.fault == nil && !p.accept(closeQuote) {
 		if next := p.tokens.Peek(); next.Type == wordsToken {
-			template.Parts = append(template.Parts, &ast.Words{Pos: p.here(), Value: p.tokens.Next().Value})
+			// Nothing is skipped inside quotes, so words end where the next token begins.
+			p.advance()
+			span := ast.Span{Begin: place(next.Pos), End: p.here()}
+			template.Parts = append(template.Parts, &ast.Words{Pos: span.Begin, Span: span, Value: next.Value})
 			continue
 		}
 		p.expect("{")

@@ -1,8 +1,6 @@
 package dsl
 
 import (
-	"errors"
-	"io"
 	"sync"
 
 	"github.com/alecthomas/participle/v2"
@@ -16,7 +14,6 @@ import (
 // Expressions are parsed in expression.go, and required tokens in terminals.go.
 
 type declaration struct {
-	Pos      lexer.Position
 	Version  ast.Expr        `parser:"  'version' @@"`
 	Title    ast.Expr        `parser:"| 'game' @@"`
 	Players  []*playerSyntax `parser:"| 'players' @@ (',' @@)*"`
@@ -49,6 +46,7 @@ type paramSyntax struct {
 }
 
 type playerSyntax struct {
+	Tokens []lexer.Token
 	Label  *label   `parser:"@@"`
 	Colour ast.Expr `parser:"('as' @@)?"`
 }
@@ -59,6 +57,7 @@ type boardSyntax struct {
 }
 
 type kindSyntax struct {
+	Tokens  []lexer.Token
 	Neutral bool     `parser:"((?= 'neutral' Name) @'neutral')?"`
 	Label   *label   `parser:"@@"`
 	Symbol  ast.Expr `parser:"@@"`
@@ -136,13 +135,13 @@ type block struct {
 }
 
 type statement struct {
-	Pos     lexer.Position
+	Tokens  []lexer.Token
 	Assign  *assignSyntax `parser:"  (?! ('put' | 'remove' | 'carry' | 'require') '[') (?= Name ('=' | '+=' | '-=' | '|=' | '&=' | '[')) @@"`
 	Put     *putSyntax    `parser:"| 'put' @@"`
 	Remove  ast.Expr      `parser:"| 'remove' @@"`
 	Carry   *carrySyntax  `parser:"| 'carry' @@"`
 	Let     *letSyntax    `parser:"| 'let' @@"`
-	If      *ifSyntax     `parser:"| 'if' @@"`
+	If      *ifSyntax     `parser:"| @@"`
 	For     *forSyntax    `parser:"| 'for' @@"`
 	Require ast.Expr      `parser:"| 'require' @@"`
 	Again   bool          `parser:"| @'again'"`
@@ -177,14 +176,14 @@ type letSyntax struct {
 
 // ifSyntax keeps an else-if chain flat, so that parsing it does not recurse.
 type ifSyntax struct {
-	Branches []*branchSyntax `parser:"@@ ((?= 'else' 'if') 'else' 'if' @@)*"`
+	Branches []*branchSyntax `parser:"@@ ((?= 'else' 'if') 'else' @@)*"`
 	Else     *block          `parser:"('else' @@)?"`
 }
 
 type branchSyntax struct {
-	Pos  lexer.Position
-	When ast.Expr `parser:"@@"`
-	Then *block   `parser:"@@"`
+	If   lexer.Token `parser:"@'if'"`
+	When ast.Expr    `parser:"@@"`
+	Then *block      `parser:"@@"`
 }
 
 type forSyntax struct {
@@ -206,28 +205,3 @@ var grammar = sync.OnceValue(func() *participle.Parser[declaration] {
 		participle.ParseTypeWith(parseExpression),
 	)
 })
-
-// tokenStream feeds participle the tokens of one declaration.
-type tokenStream struct {
-	tokens []token
-	end    ast.Pos
-}
-
-func (*tokenStream) Symbols() map[string]lexer.TokenType {
-	return map[string]lexer.TokenType{"EOF": lexer.EOF, "Name": nameToken}
-}
-
-func (*tokenStream) Lex(string, io.Reader) (lexer.Lexer, error) {
-	return nil, errors.New("rule files are scanned before they are parsed")
-}
-
-func (s *tokenStream) Next() (lexer.Token, error) {
-	if len(s.tokens) == 0 {
-		return lexer.EOFToken(lexer.Position{Offset: int(s.end)}), nil
-	}
-	t := s.tokens[0]
-	s.tokens, s.end = s.tokens[1:], t.end
-	return lexer.Token{Type: t.kind, Value: t.value, Pos: lexer.Position{Offset: int(t.Pos)}}, nil
-}
-
-func place(p lexer.Position) ast.Pos { return ast.Pos(p.Offset) }

@@ -24,10 +24,7 @@ type damage struct {
 func (d damage) mayDeclare(kind string) bool { return d.kinds[kind] || d.kinds[""] }
 
 func (d damage) record(tokens []token) {
-	kind := tokens[0].value
-	if _, known := examples[kind]; !known {
-		kind = ""
-	}
+	kind := keywordOf(tokens)
 	d.kinds[kind] = true
 	if kind != "players" && kind != "pieces" {
 		tokens = tokens[:min(2, len(tokens))]
@@ -35,6 +32,14 @@ func (d damage) record(tokens []token) {
 	for _, t := range tokens {
 		d.names[t.value] = true
 	}
+}
+
+// keywordOf is the first word of a declaration, or "" if none can start with it.
+func keywordOf(tokens []token) string {
+	if _, known := examples[tokens[0].value]; !known {
+		return ""
+	}
+	return tokens[0].value
 }
 
 // parse fills file with every declaration that parses.
@@ -49,7 +54,11 @@ func parse(file *ast.File, log *faultLog) damage {
 			break
 		}
 		parsed, tokens := parseDeclaration(tokens, log)
-		if parsed == nil || !b.declare(tokens[0].value, parsed) {
+		node := &ast.Declaration{
+			Pos: tokens[0].Pos, Span: ast.Span{Begin: tokens[0].Pos, End: tokens[len(tokens)-1].end}, Keyword: keywordOf(tokens),
+		}
+		file.Declarations = append(file.Declarations, node)
+		if parsed == nil || !b.declare(node, parsed) {
 			broken.record(tokens)
 		}
 		if b.tooNew != nil {
@@ -64,7 +73,7 @@ func parse(file *ast.File, log *faultLog) damage {
 			if i+1 < len(declarations) {
 				next = declarations[i+1][0].Pos
 			}
-			file.Help = helpText(file.Text, comments, tokens[len(tokens)-1].end, next)
+			file.Help = helpText(file.Text, comments, node.End, next)
 		}
 		for _, t := range tokens {
 			if !t.is(";", lineBreak) {
@@ -81,7 +90,7 @@ func parseDeclaration(tokens []token, log *faultLog) (*declaration, []token) {
 	if slices.ContainsFunc(tokens, func(t token) bool { return t.kind == badToken }) {
 		return nil, tokens
 	}
-	if _, known := examples[tokens[0].value]; !known {
+	if keywordOf(tokens) == "" {
 		log.add(unknownDeclaration(tokens[0]))
 		return nil, tokens
 	}

@@ -98,7 +98,7 @@ func resolve(file *ast.File, broken damage, log *faultLog) bool {
 func (r *resolver) declareGlobals() {
 	declare := func(label ast.Label, ref ast.Ref) {
 		earlier, taken := r.declared[label.Name]
-		if taken && earlier.Pos != supplied {
+		if taken && earlier.Pos != ast.NoPos {
 			r.log.addf(max(earlier.Pos, label.Pos), "%s is already declared on line %d",
 				text.Quote(label.Name), lineOf(r.file, min(earlier.Pos, label.Pos)))
 			return

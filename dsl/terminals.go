@@ -31,29 +31,27 @@ func require(tokens *lexer.PeekingLexer, values ...string) error {
 }
 
 type (
-	colon        struct{}
-	equals       struct{}
-	arrow        struct{}
-	closeParen   struct{}
-	closeBracket struct{}
-	openBrace    struct{}
-	closeBrace   struct{}
-	inWord       struct{}
-	moveWord     struct{}
-	stuckWord    struct{}
-	whenWord     struct{}
+	colon      struct{}
+	equals     struct{}
+	arrow      struct{}
+	closeParen struct{}
+	openBrace  struct{}
+	closeBrace struct{}
+	inWord     struct{}
+	moveWord   struct{}
+	stuckWord  struct{}
+	whenWord   struct{}
 )
 
-func (*colon) Parse(tokens *lexer.PeekingLexer) error        { return require(tokens, ":") }
-func (*equals) Parse(tokens *lexer.PeekingLexer) error       { return require(tokens, "=") }
-func (*arrow) Parse(tokens *lexer.PeekingLexer) error        { return require(tokens, "->") }
-func (*closeParen) Parse(tokens *lexer.PeekingLexer) error   { return require(tokens, ")") }
-func (*closeBracket) Parse(tokens *lexer.PeekingLexer) error { return require(tokens, "]") }
-func (*openBrace) Parse(tokens *lexer.PeekingLexer) error    { return require(tokens, "{") }
-func (*inWord) Parse(tokens *lexer.PeekingLexer) error       { return require(tokens, "in") }
-func (*moveWord) Parse(tokens *lexer.PeekingLexer) error     { return require(tokens, "move") }
-func (*stuckWord) Parse(tokens *lexer.PeekingLexer) error    { return require(tokens, "stuck") }
-func (*whenWord) Parse(tokens *lexer.PeekingLexer) error     { return require(tokens, "when") }
+func (*colon) Parse(tokens *lexer.PeekingLexer) error      { return require(tokens, ":") }
+func (*equals) Parse(tokens *lexer.PeekingLexer) error     { return require(tokens, "=") }
+func (*arrow) Parse(tokens *lexer.PeekingLexer) error      { return require(tokens, "->") }
+func (*closeParen) Parse(tokens *lexer.PeekingLexer) error { return require(tokens, ")") }
+func (*openBrace) Parse(tokens *lexer.PeekingLexer) error  { return require(tokens, "{") }
+func (*inWord) Parse(tokens *lexer.PeekingLexer) error     { return require(tokens, "in") }
+func (*moveWord) Parse(tokens *lexer.PeekingLexer) error   { return require(tokens, "move") }
+func (*stuckWord) Parse(tokens *lexer.PeekingLexer) error  { return require(tokens, "stuck") }
+func (*whenWord) Parse(tokens *lexer.PeekingLexer) error   { return require(tokens, "when") }
 
 // Parse names the separators too: brackets are already matched, so it is one of those that is missing.
 func (*closeBrace) Parse(tokens *lexer.PeekingLexer) error {
@@ -61,6 +59,14 @@ func (*closeBrace) Parse(tokens *lexer.PeekingLexer) error {
 		return &mismatch{`a new line, ";" or "}"`, *tokens.Peek()}
 	}
 	return nil
+}
+
+// closeBracket keeps its end, which is the end of the target in "t[i] += 1".
+type closeBracket struct{ end ast.Pos }
+
+func (c *closeBracket) Parse(tokens *lexer.PeekingLexer) error {
+	c.end = endOf(*tokens.Peek())
+	return require(tokens, "]")
 }
 
 // assignOp is "=", or a compound assignment such as "+=".

@@ -2,7 +2,8 @@ package ast
 
 // Expr is an expression.
 type Expr interface {
-	Node
+	Syntax
+	SetExtent(Span)
 	expr()
 }
 
@@ -49,21 +50,25 @@ type (
 	// Literal is a number.
 	Literal struct {
 		Pos
+		Span
 		Value int64
 	}
 	// Words is a run of plain characters inside a Template.
 	Words struct {
 		Pos
+		Span
 		Value string
 	}
 	// Template is quoted text: Words, and the values between them.
 	Template struct {
 		Pos
+		Span
 		Parts []Expr
 	}
 	// Name is a name, with its arguments if it is Called.
 	Name struct {
 		Label
+		Span
 		Called bool
 		Args   []Expr
 		Ref    Ref
@@ -71,39 +76,46 @@ type (
 	// Index picks from a list or from an indexed variable.
 	Index struct {
 		Pos
+		Span
 		Of      Expr
 		Indexes []Expr
 	}
 	// Unary is Not or Minus.
 	Unary struct {
 		Pos
+		Span
 		Op Op
 		X  Expr
 	}
 	// Binary stands at its operator.
 	Binary struct {
 		Pos
+		Span
 		Op   Op
 		X, Y Expr
 	}
 	// Choice is "if When then Then else Else".
 	Choice struct {
 		Pos
+		Span
 		When, Then, Else Expr
 	}
 	// SetOf is "{a1, b2}".
 	SetOf struct {
 		Pos
+		Span
 		Items []Expr
 	}
 	// ListOf is "[1, 2]".
 	ListOf struct {
 		Pos
+		Span
 		Items []Expr
 	}
 	// Aggregate is "sum(x in domain where Where: Body)" and its like.
 	Aggregate struct {
 		Pos
+		Span
 		Fold        Fold
 		Over        []Binding
 		Where, Body Expr

@@ -3,45 +3,10 @@
 package ast
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"unicode"
 )
-
-// Pos is a byte offset into File.Text.
-type Pos int
-
-// Start lets every node that embeds a Pos say where it is.
-func (p Pos) Start() Pos { return p }
-
-// Fault is a mistake in the rules, found while loading or while playing.
-type Fault struct {
-	Pos
-	Message string
-}
-
-func (f *Fault) Error() string { return f.Message }
-
-// Faultf makes a Fault at a node.
-func Faultf(at Node, format string, args ...any) *Fault {
-	return &Fault{at.Start(), fmt.Sprintf(format, args...)}
-}
-
-// Catch, when deferred, turns a panic with a *Fault into an error. The tree
-// walkers use it to leave a deep recursion at the first fault.
-func Catch(err *error) {
-	switch caught := recover().(type) {
-	case nil:
-	case *Fault:
-		*err = caught
-	default:
-		panic(caught)
-	}
-}
-
-// Node is any part of the tree.
-type Node interface{ Start() Pos }
 
 // File is a whole rule file.
 type File struct {
@@ -49,6 +14,9 @@ type File struct {
 	Title, Help string
 	// Digest covers the tokens only, so comments and layout do not change it.
 	Digest [32]byte
+
+	// Declarations has the whole file in the order of the text. The fields below have the same nodes by kind.
+	Declarations []*Declaration
 
 	Players []*Player
 	Params  []*Param
@@ -91,15 +59,20 @@ func Seal(f *File) Sealed { return Sealed{f} }
 // Open unwraps a File. It is nil for the zero Sealed.
 func Open(s Sealed) *File { return s.file }
 
-// Label is a name at the place that declares it.
-type Label struct {
+// Declaration is one top-level item of a file, such as a def or the list of players.
+type Declaration struct {
 	Pos
-	Name string
+	Span
+	// Keyword is the first word, such as "def". It is "" if no declaration starts with that word.
+	Keyword string
+	// Parts are the nodes that it adds to the File. It has none if it did not parse.
+	Parts []Syntax
 }
 
 // Player is one side; Index is 0 for the one who starts.
 type Player struct {
 	Label
+	Span
 	Index int
 	// Colour is one of Colours, or "".
 	Colour string
@@ -111,6 +84,7 @@ var Colours = []string{"red", "yellow", "blue", "green", "magenta", "cyan", "whi
 // Param is a number or flag that is fixed when the game loads. Range is nil for a flag.
 type Param struct {
 	Label
+	Span
 	Index          int
 	Range, Default Expr
 }
@@ -128,6 +102,7 @@ const (
 // Board is a Grid or a Hex, which may be Without some cells, or a Graph of Tracks.
 type Board struct {
 	Pos
+	Span
 	Shape                  Shape
 	Columns, Rows, Without Expr
 	Tracks                 [][]Stop
@@ -136,12 +111,14 @@ type Board struct {
 // Stop is a cell on a track.
 type Stop struct {
 	Pos
+	Span
 	Cell
 }
 
 // Kind is a kind of piece. Symbol is the first player's letter for it.
 type Kind struct {
 	Label
+	Span
 	Index   int
 	Symbol  rune
 	Neutral bool
@@ -157,6 +134,8 @@ func (k *Kind) Letter(player int) rune {
 
 // Show is a line of Text under the board or, if On is set, what to draw on some cells.
 type Show struct {
+	Pos
+	Span
 	Text Expr
 	On   []Binding
 }
@@ -164,12 +143,14 @@ type Show struct {
 // Shade tints some cells in pictures: in Owner's colour, or if that is nil in no player's.
 type Shade struct {
 	Pos
+	Span
 	Cells, Owner Expr
 }
 
 // Var is a variable, or a table of them if it has Dimensions.
 type Var struct {
 	Label
+	Span
 	Index      int
 	Dimensions []Dimension
 	Type       Type
@@ -186,6 +167,8 @@ func (v *Var) CellDimension() int {
 
 // Dimension is one index of a Var. Its Type is Side, Cells, or Number with a Range.
 type Dimension struct {
+	Pos
+	Span
 	Type  Type
 	Range Expr
 }
@@ -193,12 +176,17 @@ type Dimension struct {
 // Local is an argument, a loop variable or a let.
 type Local struct {
 	Label
+	// Index is the local's slot, below File.Locals.
 	Index int
 }
+
+// Extent is the name.
+func (l *Local) Extent() Span { return l.NameSpan() }
 
 // Def names an expression.
 type Def struct {
 	Label
+	Span
 	Params []*Local
 	Body   Expr
 }
@@ -206,6 +194,7 @@ type Def struct {
 // Action names a list of statements.
 type Action struct {
 	Label
+	Span
 	Params []*Local
 	Body   []Stmt
 }
@@ -216,9 +205,22 @@ type Binding struct {
 	Domain Expr
 }
 
+// Start is where the Local is declared.
+func (b *Binding) Start() Pos { return b.Local.Pos }
+
+// Extent runs from the Local, if it has a name, to the end of the Domain.
+func (b *Binding) Extent() Span {
+	span := b.Domain.Extent()
+	if b.Local.Name != "" {
+		span.Begin = b.Local.Pos
+	}
+	return span
+}
+
 // Move is one rule for moving. When and Text may be nil.
 type Move struct {
 	Label
+	Span
 	Otherwise  bool
 	Args       []Binding
 	When, Text Expr
@@ -246,6 +248,7 @@ const (
 // Ending is an end rule or a stuck rule. When is nil for "always".
 type Ending struct {
 	Pos
+	Span
 	Verdict Verdict
 	When    Expr
 	// UnlessStuck lets the stuck rules decide instead, if the next player has no move.

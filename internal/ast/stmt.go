@@ -2,7 +2,7 @@ package ast
 
 // Stmt is a statement.
 type Stmt interface {
-	Node
+	Syntax
 	stmt()
 }
 
@@ -10,40 +10,50 @@ type (
 	// Put fills Cells. Kind and Owner are nil for the first kind and the mover.
 	Put struct {
 		Pos
+		Span
 		Kind, Cells, Owner Expr
 	}
 	// Remove empties Cells.
 	Remove struct {
 		Pos
+		Span
 		Cells Expr
 	}
 	// Carry moves one piece, replacing whatever it lands on.
 	Carry struct {
 		Pos
+		Span
 		From, To Expr
 	}
-	// Assign stores Value. The parser has already turned "x += 1" into "x = x + 1".
+	// Assign stores Value. The parser desugars "x += 1" to "x = x + 1".
 	Assign struct {
 		Pos
+		Span
 		Target  *Name
 		Indexes []Expr
 		Value   Expr
+		// Compound is set for "x += 1" and its like. Value is then a Binary that
+		// spans the statement, and shares Target and Indexes with it.
+		Compound bool
 	}
 	// Let keeps a value as it is now.
 	Let struct {
 		Pos
+		Span
 		Local *Local
 		Value Expr
 	}
 	// If runs one of two lists of statements.
 	If struct {
 		Pos
+		Span
 		When       Expr
 		Then, Else []Stmt
 	}
 	// For runs Body for each value of domains that are fixed as the loop starts.
 	For struct {
 		Pos
+		Span
 		Over  []Binding
 		Where Expr
 		Body  []Stmt
@@ -51,13 +61,18 @@ type (
 	// Require makes the move illegal unless When holds.
 	Require struct {
 		Pos
+		Span
 		When Expr
 	}
 	// Again gives the mover the next turn too.
-	Again struct{ Pos }
+	Again struct {
+		Pos
+		Span
+	}
 	// Call runs an Action.
 	Call struct {
 		Label
+		Span
 		Args   []Expr
 		Action *Action
 	}

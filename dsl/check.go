@@ -8,7 +8,7 @@ import (
 )
 
 // check completes the tree, and logs whatever is wrong with what did parse.
-func check(file *ast.File, broken damage, log *faultLog) {
+func check(file *ast.File, broken damage, log *faultLog, types typeTable) {
 	if log.full() {
 		return
 	}
@@ -23,9 +23,12 @@ func check(file *ast.File, broken damage, log *faultLog) {
 			{Label: ast.Label{Pos: ast.NoPos, Name: "Second"}, Index: 1},
 		}
 	}
-	if withinLimits := resolve(file, broken, log); withinLimits {
-		checkTypes(file, log)
+	r := newResolver(file, broken, log)
+	r.resolveFile()
+	if !r.tooLarge {
+		newTypeChecker(file, log, types).checkFile()
 	}
+	r.linkMisused()
 }
 
 // checkParts looks for the declarations that a game cannot do without.

@@ -30,31 +30,38 @@ func (r *Rules) Source() string { return r.file().Text }
 // Parse checks a rule file. The name is used in messages only. Mistakes come
 // back as an [ErrorList].
 func Parse(name string, source []byte) (*Rules, error) {
-	file, err := decode(name, source)
-	if err != nil {
-		return nil, err
-	}
-	log := &faultLog{}
-	broken := parse(file, log)
-	check(file, broken, log)
-	if len(log.faults) > 0 {
-		return nil, log.errors(file)
+	file, errs := parseAndCheck(name, source, nil)
+	if len(errs) > 0 {
+		return nil, errs
 	}
 	rules := Rules(ast.Seal(file))
 	return &rules, nil
 }
 
-func decode(name string, source []byte) (*ast.File, error) {
-	if len(source) > ast.MaxFileBytes {
+// parseAndCheck gives as much of the tree as it can, whatever the mistakes. It fills types unless that is nil.
+func parseAndCheck(name string, source []byte, types typeTable) (*ast.File, ErrorList) {
+	file, errs := decode(name, source)
+	if len(errs) > 0 {
+		return file, errs
+	}
+	log := &faultLog{}
+	broken := parse(file, log)
+	check(file, broken, log, types)
+	return file, log.errors(file)
+}
+
+// decode gives a File that has only its name and text.
+func decode(name string, source []byte) (*ast.File, ErrorList) {
+	decoded, bad := text.Decode(source[:min(len(source), ast.MaxFileBytes)])
+	file := &ast.File{Name: name, Text: decoded}
+	switch {
+	case len(source) > ast.MaxFileBytes:
 		message := fmt.Sprintf("the file is too large: a rule file may hold %d KiB", ast.MaxFileBytes>>10)
-		start, _ := text.Decode(source[:ast.MaxFileBytes])
-		return nil, ErrorList{ErrorAt(name, start, len(start), message)}
+		return file, ErrorList{ErrorAt(name, decoded, len(decoded), message)}
+	case bad != nil:
+		return file, ErrorList{ErrorAt(name, decoded, bad.Offset, bad.Message)}
 	}
-	decoded, bad := text.Decode(source)
-	if bad != nil {
-		return nil, ErrorList{ErrorAt(name, decoded, bad.Offset, bad.Message)}
-	}
-	return &ast.File{Name: name, Text: decoded}, nil
+	return file, nil
 }
 
 // ParseFile is [Parse] for the file at path.

@@ -3,6 +3,8 @@ package dsl_test
 import (
 	"encoding/binary"
 	"errors"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"unicode/utf16"
@@ -85,14 +87,29 @@ func FuzzRules(f *testing.F) {
 	for _, name := range testgames.Names() {
 		f.Add(testgames.Source(f, name))
 	}
+	mistakes, _ := filepath.Glob("../interp/testdata/errors/*.game") // The pattern is well formed.
+	for _, path := range mistakes {
+		source, err := os.ReadFile(path)
+		if err != nil {
+			f.Fatal(err)
+		}
+		f.Add(source)
+	}
+	for cut := 0; cut < len(dsl.EveryForm); cut += 7 {
+		f.Add([]byte(dsl.EveryForm[:cut]))
+		f.Add([]byte(dsl.EveryForm[:cut] + dsl.EveryForm[cut+1:]))
+	}
 	f.Fuzz(func(t *testing.T, source []byte) {
+		draft, _ := parseDraft(t, string(source))
+		checkSpans(t, draft.File)
 		game, err := interp.Load("fuzz", source, interp.Options{})
 		if err == nil {
 			if _, _, err = game.Start().Playout(1, 5); err == nil {
 				_, err = game.Start().Moves()
 			}
 		}
-		if located, ok := errors.AsType[*dsl.Error](err); err != nil && (!ok || located.Line < 1 || located.Column < 1 || strings.Contains(err.Error(), "\x1b")) {
+		located, ok := errors.AsType[*dsl.Error](err)
+		if err != nil && (!ok || located.Line < 1 || located.Column < 1 || strings.Contains(err.Error(), "\x1b")) {
 			t.Errorf("this has no place, or is not safe to print: %q", err)
 		}
 	})

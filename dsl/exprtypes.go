@@ -10,6 +10,12 @@ func (c *typeChecker) expr(e ast.Expr) ast.Type {
 	if !c.spend(e) {
 		return ast.Invalid
 	}
+	found := c.infer(e)
+	c.types.record(e, found)
+	return found
+}
+
+func (c *typeChecker) infer(e ast.Expr) ast.Type {
 	switch e := e.(type) {
 	case *ast.Literal:
 		return ast.Number
@@ -86,6 +92,7 @@ func (c *typeChecker) name(e *ast.Name) ast.Type {
 
 func (c *typeChecker) index(e *ast.Index) ast.Type {
 	if v := ast.Variable(e.Of); v != nil && len(e.Indexes) > 0 {
+		c.types.record(e.Of, v.Type)
 		return c.element(e, v, e.Indexes)
 	}
 	of := c.expr(e.Of)

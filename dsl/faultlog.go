@@ -31,7 +31,11 @@ func (l *faultLog) addf(at ast.Node, format string, args ...any) {
 	}
 }
 
+// errors lists the mistakes in the order of the text. It is nil if there are none.
 func (l *faultLog) errors(file *ast.File) ErrorList {
+	if len(l.faults) == 0 {
+		return nil
+	}
 	slices.SortFunc(l.faults, func(a, b *ast.Fault) int { return cmp.Compare(a.Pos, b.Pos) })
 	list := make(ErrorList, len(l.faults))
 	for i, fault := range l.faults {

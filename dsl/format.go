@@ -13,9 +13,9 @@ import (
 // the author's line breaks. The file must parse, but may have mistakes in its
 // names and types.
 func Format(name string, source []byte) ([]byte, error) {
-	file, err := decode(name, source)
-	if err != nil {
-		return nil, err
+	file, errs := decode(name, source)
+	if len(errs) > 0 {
+		return nil, errs
 	}
 	log := &faultLog{}
 	if parse(file, log); len(log.faults) > 0 {

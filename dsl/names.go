@@ -59,6 +59,8 @@ func (r *resolver) name(name *ast.Name) (w weight) {
 	}
 	if ok && r.takes(name.Label, len(name.Args), params, optional) {
 		name.Ref = ref
+	} else {
+		r.misusedNames[name] = ref
 	}
 	return w
 }

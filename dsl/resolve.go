@@ -41,18 +41,27 @@ type resolver struct {
 	named    []*ast.Local
 	inEnding bool
 	// weights has an entry for each def and action met so far; it is nil while inside it.
-	weights  map[ast.Node]*weight
-	depth    int
+	weights map[ast.Node]*weight
+	depth   int
+	// tooLarge is set once the file passes a limit, and so is not safe to walk again.
 	tooLarge bool
+	// misusedNames and misusedCalls wait for linkMisused.
+	misusedNames map[*ast.Name]ast.Ref
+	misusedCalls map[*ast.Call]*ast.Action
 }
 
-// resolve reports whether the file is within the limits, and so safe to walk again.
-func resolve(file *ast.File, broken damage, log *faultLog) bool {
+func newResolver(file *ast.File, broken damage, log *faultLog) *resolver {
 	r := &resolver{
 		file: file, broken: broken, log: log, weights: map[ast.Node]*weight{}, used: map[ast.Node]bool{},
 		globals: map[string]ast.Ref{}, declared: map[string]ast.Label{}, actions: map[string]*ast.Action{},
+		misusedNames: map[*ast.Name]ast.Ref{}, misusedCalls: map[*ast.Call]*ast.Action{},
 	}
 	r.declareGlobals()
+	return r
+}
+
+func (r *resolver) resolveFile() {
+	file := r.file
 	for _, def := range file.Defs {
 		r.def(def, def)
 	}
@@ -92,7 +101,17 @@ func resolve(file *ast.File, broken damage, log *faultLog) bool {
 		r.root(shade.Cells, shade.Owner)
 	}
 	r.warnOfUnused()
-	return !r.tooLarge
+}
+
+// linkMisused resolves the uses that are recursive or have the wrong number of
+// arguments. It comes last, since the type checker must not follow them.
+func (r *resolver) linkMisused() {
+	for name, ref := range r.misusedNames {
+		name.Ref = ref
+	}
+	for call, action := range r.misusedCalls {
+		call.Action = action
+	}
 }
 
 func (r *resolver) declareGlobals() {

@@ -153,6 +153,8 @@ func (r *resolver) call(call *ast.Call) weight {
 	w, ok := r.action(action, call)
 	if ok && r.takes(call.Label, len(call.Args), len(action.Params), 0) {
 		call.Action = action
+	} else {
+		r.misusedCalls[call] = action
 	}
 	return w
 }

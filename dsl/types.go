@@ -2,6 +2,7 @@ package dsl
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/internal/text"
@@ -13,6 +14,7 @@ import (
 type typeChecker struct {
 	file    *ast.File
 	log     *faultLog
+	types   typeTable
 	locals  []ast.Type
 	results map[instance]ast.Type
 	// caller is the outermost call whose arguments are being relied on.
@@ -25,8 +27,26 @@ type instance struct {
 	args    string
 }
 
-func checkTypes(file *ast.File, log *faultLog) {
-	c := &typeChecker{file: file, log: log, locals: make([]ast.Type, file.Locals), results: map[instance]ast.Type{}}
+// typeTable becomes ast.Draft.Types. A nil one keeps nothing, which spares Parse the cost.
+type typeTable map[ast.Syntax][]ast.Type
+
+func (t typeTable) record(node ast.Syntax, found ast.Type) {
+	if t != nil && found != ast.Invalid && !slices.Contains(t[node], found) {
+		t[node] = append(t[node], found)
+	}
+}
+
+func newTypeChecker(file *ast.File, log *faultLog, types typeTable) *typeChecker {
+	return &typeChecker{file: file, log: log, types: types, locals: make([]ast.Type, file.Locals), results: map[instance]ast.Type{}}
+}
+
+func (c *typeChecker) setLocal(local *ast.Local, t ast.Type) {
+	c.locals[local.Index] = t
+	c.types.record(local, t)
+}
+
+func (c *typeChecker) checkFile() {
+	file := c.file
 	for _, def := range file.Defs {
 		c.def(def, nil, make([]ast.Type, len(def.Params)))
 	}
@@ -63,7 +83,7 @@ func checkTypes(file *ast.File, log *faultLog) {
 	for _, show := range file.Shows {
 		for _, on := range show.On {
 			c.want(on.Domain, ast.Cells, `what follows "on"`)
-			c.locals[on.Local.Index] = ast.Cells
+			c.setLocal(on.Local, ast.Cells)
 		}
 		c.want(show.Text, ast.Text, `what follows "show"`)
 	}
@@ -140,7 +160,7 @@ func (c *typeChecker) bind(over []ast.Binding) {
 		if domain != ast.Invalid && domain.Item() == ast.Invalid {
 			c.fail(binding.Domain, `what follows "in" must be cells, a range such as 1..3, a list or directions, but this is %s`, domain)
 		}
-		c.locals[binding.Local.Index] = domain.Item()
+		c.setLocal(binding.Local, domain.Item())
 	}
 }
 
@@ -168,7 +188,7 @@ func (c *typeChecker) instantiate(routine ast.Node, call *ast.Label, params []*a
 		c.caller = call
 	}
 	for i, param := range params {
-		c.locals[param.Index] = args[i]
+		c.setLocal(param, args[i])
 	}
 	c.results[key] = body()
 	c.caller = outer
@@ -217,7 +237,7 @@ func (c *typeChecker) stmt(s ast.Stmt) {
 	case *ast.Assign:
 		c.assign(s)
 	case *ast.Let:
-		c.locals[s.Local.Index] = c.expr(s.Value)
+		c.setLocal(s.Local, c.expr(s.Value))
 	case *ast.If:
 		c.condition(s.When)
 		c.block(s.Then)
@@ -244,6 +264,7 @@ func (c *typeChecker) assign(s *ast.Assign) {
 		c.expr(s.Value)
 		return
 	}
+	c.types.record(s.Target, v.Type)
 	c.element(s.Target, v, s.Indexes)
 	c.want(s.Value, v.Type, "the new value of "+v.Name)
 }

@@ -50,15 +50,6 @@ type File struct {
 // Line is the line that a node starts on, counted from 1.
 func (f *File) Line(at Node) int { return strings.Count(f.Text[:at.Start()], "\n") + 1 }
 
-// Sealed hides a File from programs outside the module.
-type Sealed struct{ file *File }
-
-// Seal wraps a File.
-func Seal(f *File) Sealed { return Sealed{f} }
-
-// Open unwraps a File. It is nil for the zero Sealed.
-func Open(s Sealed) *File { return s.file }
-
 // Declaration is one top-level item of a file, such as a def or the list of players.
 type Declaration struct {
 	Pos

@@ -33,13 +33,19 @@ func (l *faultLog) addf(at ast.Node, format string, args ...any) {
 
 // errors lists the mistakes in the order of the text. It is nil if there are none.
 func (l *faultLog) errors(file *ast.File) ErrorList {
+	return l.locatedBy(func(at ast.Pos) (string, string, int) { return file.Name, file.Text, int(at) })
+}
+
+// locatedBy is errors for mistakes that may lie in more than one text.
+func (l *faultLog) locatedBy(locate func(ast.Pos) (name, source string, offset int)) ErrorList {
 	if len(l.faults) == 0 {
 		return nil
 	}
 	slices.SortFunc(l.faults, func(a, b *ast.Fault) int { return cmp.Compare(a.Pos, b.Pos) })
 	list := make(ErrorList, len(l.faults))
 	for i, fault := range l.faults {
-		list[i] = ErrorAt(file.Name, file.Text, int(fault.Pos), fault.Message)
+		name, source, offset := locate(fault.Pos)
+		list[i] = ErrorAt(name, source, offset, fault.Message)
 	}
 	if l.full() {
 		list[len(list)-1].Note = fmt.Sprintf("checking stopped after %d mistakes", maxErrors)

@@ -107,3 +107,11 @@ func markLineBreaks(tokens []token) []token {
 	}
 	return marked
 }
+
+// trimSemicolons drops those at the end, which separate nothing.
+func trimSemicolons(tokens []token) []token {
+	for len(tokens) > 0 && tokens[len(tokens)-1].is(";") {
+		tokens = tokens[:len(tokens)-1]
+	}
+	return tokens
+}

@@ -63,6 +63,8 @@ func (t token) is(values ...string) bool {
 	return t.kind != wordsToken && slices.Contains(values, t.value)
 }
 
+func (t token) isBad() bool { return t.kind == badToken }
+
 type comment struct {
 	ast.Pos
 	text string
@@ -81,8 +83,11 @@ type scanner struct {
 	log       *faultLog
 }
 
-func scan(source string, log *faultLog) ([]token, []comment) {
-	s := &scanner{source: source, fresh: true, log: log}
+func scan(source string, log *faultLog) ([]token, []comment) { return scanFrom(source, 0, log) }
+
+// scanFrom starts at the beginning of a line.
+func scanFrom(source string, begin ast.Pos, log *faultLog) ([]token, []comment) {
+	s := &scanner{source: source, at: int(begin), lineStart: int(begin), fresh: true, log: log}
 	for s.at < len(source) && !log.full() {
 		s.next()
 	}
@@ -109,7 +114,7 @@ func (s *scanner) reject(at int, message string) {
 	s.emit(badToken, "", len(s.restOfLine()))
 }
 
-func (s *scanner) rejected() bool { return s.tokens[len(s.tokens)-1].kind == badToken }
+func (s *scanner) rejected() bool { return s.tokens[len(s.tokens)-1].isBad() }
 
 func isNamePart(r rune) bool {
 	return r == '_' || unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark)

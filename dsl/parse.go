@@ -21,6 +21,8 @@ type damage struct {
 	kinds map[string]bool
 }
 
+func newDamage() damage { return damage{names: map[string]bool{}, kinds: map[string]bool{}} }
+
 func (d damage) mayDeclare(kind string) bool { return d.kinds[kind] || d.kinds[""] }
 
 func (d damage) record(tokens []token) {
@@ -45,7 +47,7 @@ func keywordOf(tokens []token) string {
 // parse fills file with every declaration that parses.
 func parse(file *ast.File, log *faultLog) damage {
 	tokens, comments := scan(file.Text, log)
-	broken := damage{names: map[string]bool{}, kinds: map[string]bool{}}
+	broken := newDamage()
 	b := &builder{file: file, log: log, seen: map[string]bool{}}
 	digest := sha256.New()
 	declarations := splitDeclarations(tokens)
@@ -87,7 +89,7 @@ func parse(file *ast.File, log *faultLog) damage {
 
 // parseDeclaration gives nil after logging a mistake. It also gives the tokens that it used.
 func parseDeclaration(tokens []token, log *faultLog) (*declaration, []token) {
-	if slices.ContainsFunc(tokens, func(t token) bool { return t.kind == badToken }) {
+	if slices.ContainsFunc(tokens, token.isBad) {
 		return nil, tokens
 	}
 	if keywordOf(tokens) == "" {
@@ -98,10 +100,7 @@ func parseDeclaration(tokens []token, log *faultLog) (*declaration, []token) {
 		log.add(fault)
 		return nil, tokens
 	}
-	tokens = markLineBreaks(tokens)
-	for tokens[len(tokens)-1].is(";") {
-		tokens = tokens[:len(tokens)-1]
-	}
+	tokens = trimSemicolons(markLineBreaks(tokens))
 	parsed, err := parseAll(tokens, tokens[0].Pos, parseGrammar)
 	if err != nil {
 		log.add(reword(err, tokens))

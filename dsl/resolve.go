@@ -63,7 +63,9 @@ func newResolver(file *ast.File, broken damage, log *faultLog) *resolver {
 func (r *resolver) resolveFile() {
 	file := r.file
 	for _, def := range file.Defs {
-		r.def(def, def)
+		w, _ := r.def(def, def)
+		def.Size = w.size
+		def.Depth = w.depth
 	}
 	for _, action := range file.Actions {
 		r.action(action, action)

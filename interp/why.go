@@ -65,35 +65,22 @@ type Value struct {
 
 // Eval works out an expression of the rules language, for the player to move. It can use the rule file's names.
 func (p *Position) Eval(expression string) (Value, error) {
-	// The expression is checked as one more def, on a line of its own after the rules.
-	file, name := p.game.model.File, "expression_"
-	for strings.Contains(file.Text, name) {
-		name += "_"
-	}
-	expression = strings.Join(strings.FieldsFunc(expression, func(r rune) bool { return r == '\n' || r == '\r' }), " ")
-	before := file.Text + "\ndef " + name + " =\n "
-	relocate := func(err error) error {
-		list, _ := errors.AsType[dsl.ErrorList](err)
-		for _, e := range list {
-			if line := strings.Count(before, "\n") + 1; e.Line >= line-1 {
-				if e.Line < line {
-					e.Column = 1
-				}
-				e.Message, _, _ = strings.Cut(e.Message, "; write it like: def")
-				e.File, e.Line, e.Column, e.Source = "expression", 1, max(e.Column-1, 1), expression
-			}
-		}
-		return err
-	}
-	rules, err := dsl.Parse(file.Name, []byte(before+expression))
+	rules := dsl.Rules(ast.Seal(p.game.model.File))
+	sealed, err := dsl.ParseQuery(&rules, expression)
 	if err != nil {
-		return Value{}, relocate(err)
+		return Value{}, err
 	}
+	query := ast.OpenQuery(ast.SealedQuery(*sealed))
+	// The query's File has slots for its locals. The model is shared, so a copy takes it.
 	game := *p.game.model
-	game.File = ast.Open(ast.Sealed(*rules))
-	result, err := reference.New(&game).Eval(p.state(), game.File.Defs[len(file.Defs)].Body)
+	game.File = query.File
+	result, err := reference.New(&game).Eval(p.state(), query.Body)
+	if fault, ok := errors.AsType[*ast.Fault](err); ok {
+		name, source, offset := query.Locate(fault.Pos)
+		return Value{}, dsl.ErrorList{dsl.ErrorAt(name, source, offset, fault.Message)}
+	}
 	if err != nil {
-		return Value{}, relocate(locateAll(game.File, err))
+		return Value{}, err
 	}
 	value := Value{Text: result.Text}
 	if result.Type == ast.Cells {

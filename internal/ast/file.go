@@ -180,6 +180,8 @@ type Def struct {
 	Span
 	Params []*Local
 	Body   Expr
+	// Size and Depth count the nodes and the levels of Body with every def inlined.
+	Size, Depth int
 }
 
 // Action names a list of statements.

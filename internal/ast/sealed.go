@@ -21,3 +21,12 @@ func SealDraft(d *Draft) SealedDraft { return SealedDraft{d} }
 
 // OpenDraft unwraps a Draft. It is nil for the zero SealedDraft.
 func OpenDraft(s SealedDraft) *Draft { return s.draft }
+
+// SealedQuery hides a Query.
+type SealedQuery struct{ query *Query }
+
+// SealQuery wraps a Query.
+func SealQuery(q *Query) SealedQuery { return SealedQuery{q} }
+
+// OpenQuery unwraps a Query. It is nil for the zero SealedQuery.
+func OpenQuery(s SealedQuery) *Query { return s.query }

@@ -134,7 +134,7 @@ func (b *builder) players(players []*playerSyntax) bool {
 	return true
 }
 
-// isWord recognises the names of types, which mean something only in their own place.
+// isWord recognises a contextual keyword, such as "bool" where a type is expected.
 func isWord(e ast.Expr, word string) bool {
 	name, ok := e.(*ast.Name)
 	return ok && !name.Called && name.Name == word

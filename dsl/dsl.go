@@ -45,8 +45,8 @@ func parseAndCheck(name string, source []byte, types typeTable) (*ast.File, Erro
 		return file, errs
 	}
 	log := &faultLog{}
-	broken := parse(file, log)
-	check(file, broken, log, types)
+	skipped := parse(file, log)
+	check(file, skipped, log, types)
 	return file, log.errors(file)
 }
 

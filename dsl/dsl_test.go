@@ -24,7 +24,8 @@ func asUTF16(s string, order binary.AppendByteOrder) string {
 
 func TestFilesAsEditorsSaveThem(t *testing.T) {
 	for _, name := range testgames.Names() {
-		original, plain := testgames.Load(t, name), string(testgames.Source(t, name))
+		original := testgames.Load(t, name)
+		plain := string(testgames.Source(t, name))
 		for variant, source := range map[string]string{
 			"BOM": "\ufeff" + plain, "CRLF": strings.ReplaceAll(plain, "\n", "\r\n"), "CR": strings.ReplaceAll(plain, "\n", "\r"),
 			"tabs": strings.ReplaceAll(plain, "\n  ", "\n\t"), "no last newline": strings.TrimSpace(plain),
@@ -61,7 +62,8 @@ score score[me]`), interp.Options{})
 		t.Fatal(err)
 	}
 	position := game.Start()
-	if _, err := position.PlayText("2"); err != nil || position.String() != "太郎 残り=1 score=1,0" {
+	_, err = position.PlayText("2")
+	if err != nil || position.String() != "太郎 残り=1 score=1,0" {
 		t.Errorf("got %s, %v", position, err)
 	}
 	if game.Title() != "Jeu à deux 二人" || game.Help() != "Prends des pièces.\n最後の一枚で勝ち" {
@@ -104,9 +106,10 @@ func FuzzRules(f *testing.F) {
 		checkSpans(t, draft.File)
 		game, err := interp.Load("fuzz", source, interp.Options{})
 		if err == nil {
-			if _, _, err = game.Start().Playout(1, 5); err == nil {
-				_, err = game.Start().Moves()
-			}
+			_, _, err = game.Start().Playout(1, 5)
+		}
+		if err == nil {
+			_, err = game.Start().Moves()
 		}
 		located, ok := errors.AsType[*dsl.Error](err)
 		if err != nil && (!ok || located.Line < 1 || located.Column < 1 || strings.Contains(err.Error(), "\x1b")) {

@@ -63,7 +63,8 @@ func (e *Error) excerpt() (before, after string) {
 	const reach = 100
 	line := []rune(text.Printable(e.Source))
 	at := min(max(e.Column-1, 0), len(line))
-	before, after = string(line[max(at-reach, 0):at]), string(line[at:min(at+reach, len(line))])
+	before = string(line[max(at-reach, 0):at])
+	after = string(line[at:min(at+reach, len(line))])
 	if at > reach {
 		before = "…" + before
 	}

@@ -12,12 +12,12 @@ import (
 
 var folds = []string{string(ast.Union), string(ast.Sum), string(ast.Any), string(ast.Every)}
 
-// expressionParser climbs precedences. After a mistake it consumes nothing more,
-// so every loop in it ends and only the first mistake is kept.
+// expressionParser parses by precedence climbing. Its error is sticky: after the
+// first mistake it accepts no token, so every loop ends with no check of its own.
 type expressionParser struct {
 	tokens *lexer.PeekingLexer
 	depth  int
-	// end is that of the last token consumed.
+	// end is where the last token consumed ends.
 	end   ast.Pos
 	fault *ast.Fault
 }
@@ -63,7 +63,7 @@ func (p *expressionParser) expect(value string) {
 	}
 }
 
-func (p *expressionParser) expression(weakest ast.Level) ast.Expr {
+func (p *expressionParser) expression(minLevel ast.Level) ast.Expr {
 	p.depth++
 	if p.depth > 2*ast.MaxNesting {
 		p.fail(p.here(), tooDeep)
@@ -72,9 +72,10 @@ func (p *expressionParser) expression(weakest ast.Level) ast.Expr {
 	begin := p.here()
 	left := p.spanned(begin, p.operand())
 	for previous := ast.Level(0); p.fault == nil; {
-		at, op := p.here(), ast.Op(p.tokens.Peek().Value)
+		at := p.here()
+		op := ast.Op(p.tokens.Peek().Value)
 		level := ast.Levels[op]
-		if level < weakest {
+		if level < minLevel {
 			break
 		}
 		if level == ast.CompareLevel && previous == ast.CompareLevel {
@@ -112,7 +113,8 @@ func (p *expressionParser) operand() ast.Expr {
 }
 
 func (p *expressionParser) primary() ast.Expr {
-	at, next := p.here(), *p.tokens.Peek()
+	at := p.here()
+	next := *p.tokens.Peek()
 	switch {
 	case p.fault != nil:
 	case next.Type == numberToken:
@@ -123,7 +125,7 @@ func (p *expressionParser) primary() ast.Expr {
 		}
 		return &ast.Literal{Pos: at, Value: value}
 	case next.Type == nameToken:
-		return p.named()
+		return p.nameOrCall()
 	case p.accept("("):
 		e := p.expression(ast.OrLevel)
 		p.expect(")")
@@ -151,7 +153,7 @@ func (p *expressionParser) items(closer string) []ast.Expr {
 	return items
 }
 
-func (p *expressionParser) named() ast.Expr {
+func (p *expressionParser) nameOrCall() ast.Expr {
 	name := &ast.Name{Label: ast.Label{Pos: p.here(), Name: p.tokens.Peek().Value}}
 	p.advance()
 	name.Called = p.accept("(")

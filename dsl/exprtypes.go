@@ -33,7 +33,8 @@ func (c *typeChecker) infer(e ast.Expr) ast.Type {
 			c.condition(e.X)
 			return ast.Bool
 		}
-		if negated := c.expr(e.X); negated == ast.Number || negated == ast.Directions || negated == ast.Invalid {
+		negated := c.expr(e.X)
+		if negated == ast.Number || negated == ast.Directions || negated == ast.Invalid {
 			return negated
 		}
 		return c.fail(e.X, `what follows "-" must be a number or a direction`)
@@ -80,7 +81,10 @@ func (c *typeChecker) name(e *ast.Name) ast.Type {
 		for i, arg := range e.Args {
 			if signature.Params[i] != ast.Range {
 				c.want(arg, signature.Params[i], fmt.Sprintf("argument %d of %s", i+1, ref))
-			} else if got := c.expr(arg); got != ast.Range && !fits(got, ast.Number) {
+				continue
+			}
+			got := c.expr(arg)
+			if got != ast.Range && !fits(got, ast.Number) {
 				c.fail(arg, "the argument of %s must be a number or a range, but this is %s", ref, got)
 			}
 		}
@@ -126,7 +130,7 @@ func (c *typeChecker) list(e *ast.ListOf) ast.Type {
 	return item | ast.List
 }
 
-// common is the type that two values share.
+// common unifies two types, as for the branches of an if.
 func (c *typeChecker) common(at ast.Node, a, b ast.Type, role string) ast.Type {
 	switch {
 	case a == b:
@@ -139,7 +143,7 @@ func (c *typeChecker) common(at ast.Node, a, b ast.Type, role string) ast.Type {
 	return c.fail(at, "%s must be of one type, but here are %s and %s", role, a, b)
 }
 
-// operandTypes lists what each operator takes on both sides.
+// operandTypes lists the overloads of each operator, whose operands are of one type. The rest take numbers.
 var operandTypes = map[ast.Op][]ast.Type{
 	ast.Equal:   {ast.Number, ast.Cells, ast.Side, ast.Directions, ast.Bool},
 	ast.Unequal: {ast.Number, ast.Cells, ast.Side, ast.Directions, ast.Bool},
@@ -155,9 +159,10 @@ func (c *typeChecker) binary(e *ast.Binary) ast.Type {
 		c.condition(e.Y)
 		return ast.Bool
 	}
-	x, y := c.expr(e.X), c.expr(e.Y)
-	allowed, special := operandTypes[e.Op]
-	if !special {
+	x := c.expr(e.X)
+	y := c.expr(e.Y)
+	allowed, overloaded := operandTypes[e.Op]
+	if !overloaded {
 		allowed = []ast.Type{ast.Number}
 	}
 	for _, operand := range allowed {
@@ -167,7 +172,7 @@ func (c *typeChecker) binary(e *ast.Binary) ast.Type {
 			return ast.Bool
 		case e.Op == ast.Through:
 			return ast.Range
-		case special && x == ast.Invalid && y == ast.Invalid:
+		case overloaded && x == ast.Invalid && y == ast.Invalid:
 			return ast.Invalid
 		default:
 			return operand

@@ -9,8 +9,8 @@ import (
 	"github.com/gamerun/gamerun/internal/ast"
 )
 
-// The grammar runs with no lookahead, so that the token that participle blames
-// is the one at fault. Where one token cannot decide, a (?= ...) guard does.
+// The grammar is parsed with no backtracking, so an error is reported at the
+// token that caused it. Where one token cannot choose an alternative, a (?= ...) lookahead does.
 // Expressions are parsed in expression.go, and required tokens in terminals.go.
 
 type declaration struct {

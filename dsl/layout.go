@@ -6,8 +6,9 @@ import (
 	"github.com/gamerun/gamerun/internal/ast"
 )
 
-// Layout decides where declarations and statements end. A line break ends one
-// unless the line cannot end there or the next line cannot start one.
+// Layout decides where declarations and statements end, much as Go inserts
+// semicolons. A line break ends one if the token before it can end a line, and
+// the token after it can start one.
 
 // lineBreak is the value of the token put between statements on different lines.
 const lineBreak = "\n"
@@ -22,8 +23,8 @@ func canStartLine(t token) bool {
 	return t.kind != symbolToken && t.kind != keywordToken || t.is("if")
 }
 
-// splitDeclarations cuts the file up so that each declaration is parsed, and
-// can fail, on its own.
+// splitDeclarations is the parser's error recovery: each declaration is parsed
+// on its own, so a mistake in one does not hide those in the others.
 func splitDeclarations(tokens []token) [][]token {
 	var declarations [][]token
 	start, depth := 0, 0
@@ -31,10 +32,11 @@ func splitDeclarations(tokens []token) [][]token {
 		if i > 0 && t.startsLine {
 			// A declaration at the margin starts afresh even after an unclosed bracket.
 			atMargin := !t.indented && startsDeclaration(tokens[i:])
-			isHalfway := i == start+1 && tokens[start].is("otherwise")
-			if !isHalfway && (atMargin || depth <= 0 && canEndLine(tokens[i-1]) && canStartLine(t)) {
+			followsOtherwise := i == start+1 && tokens[start].is("otherwise")
+			if !followsOtherwise && (atMargin || depth <= 0 && canEndLine(tokens[i-1]) && canStartLine(t)) {
 				declarations = append(declarations, tokens[start:i])
-				start, depth = i, 0
+				start = i
+				depth = 0
 			}
 		}
 		switch {
@@ -50,7 +52,7 @@ func splitDeclarations(tokens []token) [][]token {
 	return declarations
 }
 
-// startsDeclaration tells "score count(mine)" from "score += 1" and "score[me]".
+// startsDeclaration tells the declaration "score count(mine)" from statements such as "score += 1".
 func startsDeclaration(tokens []token) bool {
 	if _, known := examples[tokens[0].value]; !known || tokens[0].kind != nameToken {
 		return false
@@ -58,7 +60,7 @@ func startsDeclaration(tokens []token) bool {
 	return len(tokens) == 1 || tokens[1].kind != symbolToken || tokens[1].is(":", "{", openQuote)
 }
 
-// matchBrackets finds the bracket at fault, which a parser would only notice later.
+// matchBrackets reports an unmatched bracket at the bracket. The parser would blame a later token.
 func matchBrackets(tokens []token) *ast.Fault {
 	var open []token
 	unclosed := func() *ast.Fault {
@@ -69,7 +71,8 @@ func matchBrackets(tokens []token) *ast.Fault {
 		closes := func(opener token) bool { return closers[opener.value] == t.value }
 		switch {
 		case t.is("(", "[", "{", openQuote):
-			if open = append(open, t); len(open) > ast.MaxNesting {
+			open = append(open, t)
+			if len(open) > ast.MaxNesting {
 				return &ast.Fault{Pos: t.Pos, Message: tooDeep}
 			}
 		case !t.is(")", "]", "}", closeQuote):

@@ -12,23 +12,6 @@ import (
 	"github.com/gamerun/gamerun/internal/text"
 )
 
-const (
-	nameToken lexer.TokenType = iota + 1
-	keywordToken
-	numberToken
-	symbolToken
-	// wordsToken is a run of plain characters between quotes.
-	wordsToken
-	// badToken stands where the scanner has already reported a mistake.
-	badToken
-)
-
-// Quotes open and close with different values so that brackets can be matched.
-const (
-	openQuote  = "«"
-	closeQuote = "»"
-)
-
 // keywords are the only words that cannot be names.
 var keywords = []string{"and", "or", "not", "if", "then", "else", "in", "when", "where", "as"}
 
@@ -37,8 +20,8 @@ var symbols = []string{
 	"(", ")", "[", "]", "{", "}", ",", ":", ";", "=", "<", ">", "+", "-", "*", "/", "%", "&", "|",
 }
 
-// slips are spellings from other languages and from word processors.
-var slips = []struct{ typed, advice string }{
+// foreignSymbols come from other languages and from word processors, and each has its own advice.
+var foreignSymbols = []struct{ typed, advice string }{
 	{"&&", `write "and" for conditions, or "&" for cells in both sets`},
 	{"||", `write "or" for conditions, or "|" for cells in either set`},
 	{"//", `a comment starts with "#"`}, {"/*", `a comment starts with "#"`},
@@ -50,44 +33,26 @@ var slips = []struct{ typed, advice string }{
 	{"−", `write a plain minus sign (-)`},
 }
 
-type token struct {
-	kind  lexer.TokenType
-	value string
-	ast.Pos
-	end ast.Pos
-	// startsLine and indented describe the layout, which separates declarations and statements.
-	startsLine, indented bool
-}
-
-func (t token) is(values ...string) bool {
-	return t.kind != wordsToken && slices.Contains(values, t.value)
-}
-
-func (t token) isBad() bool { return t.kind == badToken }
-
-type comment struct {
-	ast.Pos
-	text string
-}
-
 // scanner is written by hand: participle's lexers cannot nest values in text,
 // and stop at the first mistake.
 type scanner struct {
 	source    string
 	at        int
 	lineStart int
-	fresh     bool
-	quotes    int
-	tokens    []token
-	comments  []comment
-	log       *faultLog
+	// atLineStart is set until the line has a token.
+	atLineStart bool
+	// quotes counts the texts that are open, one inside another.
+	quotes   int
+	tokens   []token
+	comments []comment
+	log      *faultLog
 }
 
 func scan(source string, log *faultLog) ([]token, []comment) { return scanFrom(source, 0, log) }
 
 // scanFrom starts at the beginning of a line.
 func scanFrom(source string, begin ast.Pos, log *faultLog) ([]token, []comment) {
-	s := &scanner{source: source, at: int(begin), lineStart: int(begin), fresh: true, log: log}
+	s := &scanner{source: source, at: int(begin), lineStart: int(begin), atLineStart: true, log: log}
 	for s.at < len(source) && !log.full() {
 		s.next()
 	}
@@ -97,10 +62,10 @@ func scanFrom(source string, begin ast.Pos, log *faultLog) ([]token, []comment) 
 func (s *scanner) emit(kind lexer.TokenType, value string, size int) {
 	s.tokens = append(s.tokens, token{
 		kind: kind, value: value, Pos: ast.Pos(s.at), end: ast.Pos(s.at + size),
-		startsLine: s.fresh, indented: s.at > s.lineStart,
+		startsLine: s.atLineStart, indented: s.at > s.lineStart,
 	})
 	s.at += size
-	s.fresh = false
+	s.atLineStart = false
 }
 
 func (s *scanner) restOfLine() string {
@@ -126,7 +91,8 @@ func (s *scanner) next() {
 	switch {
 	case r == '\n':
 		s.at++
-		s.lineStart, s.fresh = s.at, true
+		s.lineStart = s.at
+		s.atLineStart = true
 	case unicode.IsSpace(r) || r == '\u200b' || r == '\ufeff':
 		s.at += size
 	case r == '#':
@@ -159,9 +125,9 @@ func (s *scanner) word(word string) {
 }
 
 func (s *scanner) symbol(rest string, r rune) {
-	for _, slip := range slips {
-		if strings.HasPrefix(rest, slip.typed) {
-			s.reject(s.at, slip.advice)
+	for _, foreign := range foreignSymbols {
+		if strings.HasPrefix(rest, foreign.typed) {
+			s.reject(s.at, foreign.advice)
 			return
 		}
 	}
@@ -181,7 +147,8 @@ func (s *scanner) symbol(rest string, r rune) {
 // quoted scans text, in which braces hold values: "{pile} coins".
 func (s *scanner) quoted() {
 	start := s.at
-	if s.quotes++; s.quotes > ast.MaxNesting {
+	s.quotes++
+	if s.quotes > ast.MaxNesting {
 		s.reject(start, tooDeep)
 	} else {
 		s.emit(symbolToken, openQuote, 1)
@@ -195,14 +162,15 @@ func (s *scanner) quoted() {
 			s.emit(symbolToken, closeQuote, 1)
 			return
 		case rest[0] == '{':
-			s.embedded()
+			s.interpolation()
 		default:
 			s.words(rest)
 		}
 	}
 }
 
-func (s *scanner) embedded() {
+// interpolation scans a value in braces inside text.
+func (s *scanner) interpolation() {
 	start := s.at
 	s.emit(symbolToken, "{", 1)
 	for depth := 1; depth > 0 && !s.rejected(); {
@@ -221,6 +189,7 @@ func (s *scanner) embedded() {
 	}
 }
 
+// words scans the plain characters of text, and removes their backslash escapes.
 func (s *scanner) words(rest string) {
 	var value strings.Builder
 	size := 0
@@ -231,7 +200,8 @@ func (s *scanner) words(rest string) {
 			s.reject(s.at+size, describeRune(r)+" is a control character, which text cannot hold")
 			return
 		case r == '\\' && size+1 < len(rest) && strings.ContainsRune(`"\{}`, rune(rest[size+1])):
-			r, width = rune(rest[size+1]), 2
+			r = rune(rest[size+1])
+			width = 2
 		case r == '\\':
 			s.reject(s.at+size, `in text, a backslash comes only before ", \, { or }`)
 			return

@@ -9,7 +9,7 @@ import (
 	"github.com/gamerun/gamerun/internal/text"
 )
 
-// lookUp tries the nearest names first, so an author's names shadow built-ins and cells.
+// lookUp tries the innermost scope first, so an author's names shadow built-ins and cells.
 func (r *resolver) lookUp(name string) ast.Ref {
 	for _, local := range slices.Backward(r.scope) {
 		if local.Name == name {
@@ -19,7 +19,7 @@ func (r *resolver) lookUp(name string) ast.Ref {
 	if ref, ok := r.globals[name]; ok {
 		return ref
 	}
-	if r.broken.names[name] {
+	if r.skipped.names[name] {
 		return nil
 	}
 	if _, ok := ast.Signatures[ast.Builtin(name)]; ok {
@@ -31,9 +31,10 @@ func (r *resolver) lookUp(name string) ast.Ref {
 	return nil
 }
 
-// name sets the Ref of a name that is used rightly, and weighs what it stands for.
-func (r *resolver) name(name *ast.Name) (w weight) {
-	ref, ok := r.lookUp(name.Name), true
+// name resolves one use of a name, and gives the size of the def that it calls, if any.
+func (r *resolver) name(name *ast.Name) (total expansion) {
+	ref := r.lookUp(name.Name)
+	ok := true
 	params, optional := 0, 0
 	if declared, ok := ref.(ast.Node); ok {
 		r.used[declared] = true
@@ -41,31 +42,33 @@ func (r *resolver) name(name *ast.Name) (w weight) {
 	switch ref := ref.(type) {
 	case nil:
 		r.unknown(name)
-		return w
+		return total
 	case *ast.Def:
 		params = len(ref.Params)
-		w, ok = r.def(ref, name)
+		total, ok = r.def(ref, name)
 	case ast.Builtin:
 		signature := ast.Signatures[ref]
-		params, optional = len(signature.Params), signature.Optional
+		params = len(signature.Params)
+		optional = signature.Optional
 		if signature.Result == ast.Cells || signature.Result == ast.Directions {
 			r.needBoard(name, text.Quote(name.Name))
 		}
 		if ref == ast.Repeated {
-			if r.file.RepeatUses++; !r.inEnding {
+			r.file.RepeatUses++
+			if !r.inEnding {
 				r.log.addf(name, `"repeated" is about the position after a move, so write it directly in a win, lose, draw or end rule`)
 			}
 		}
 	}
-	if ok && r.takes(name.Label, len(name.Args), params, optional) {
+	if ok && r.checkArity(name.Label, len(name.Args), params, optional) {
 		name.Ref = ref
 	} else {
 		r.misusedNames[name] = ref
 	}
-	return w
+	return total
 }
 
-func (r *resolver) takes(name ast.Label, given, params, optional int) bool {
+func (r *resolver) checkArity(name ast.Label, given, params, optional int) bool {
 	if given <= params && given >= params-optional {
 		return true
 	}
@@ -79,19 +82,20 @@ func (r *resolver) takes(name ast.Label, given, params, optional int) bool {
 	return false
 }
 
-// needBoard reports only the first use, because one declaration mends them all.
+// needBoard reports only the first use, because adding a board fixes them all.
 func (r *resolver) needBoard(at ast.Node, what string) {
-	if r.file.Board == nil && !r.broken.mayDeclare("board") {
+	if r.file.Board == nil && !r.skipped.mayDeclare("board") {
 		r.log.addf(at, "%s needs a board; add one like: %s", what, examples["board"])
-		r.broken.kinds["board"] = true
+		r.skipped.kinds["board"] = true
 	}
 }
 
+// unknown reports an undeclared name, unless a declaration that did not parse might declare it.
 func (r *resolver) unknown(name *ast.Name) {
-	if r.broken.names[name.Name] || r.log.full() {
+	if r.skipped.names[name.Name] || r.log.full() {
 		return
 	}
-	if _, isCell := ast.ParseCell(name.Name); isCell && r.broken.mayDeclare("board") {
+	if _, isCell := ast.ParseCell(name.Name); isCell && r.skipped.mayDeclare("board") {
 		return
 	}
 	if _, isAction := r.actions[name.Name]; isAction {

@@ -2,39 +2,14 @@ package dsl
 
 import (
 	"crypto/sha256"
+	"hash"
 	"slices"
-	"strings"
 
 	"github.com/alecthomas/participle/v2"
 	"github.com/alecthomas/participle/v2/lexer"
 
 	"github.com/gamerun/gamerun/internal/ast"
-	"github.com/gamerun/gamerun/internal/text"
 )
-
-// damage is what is known of the declarations that did not parse. The checker
-// uses it to keep quiet about what they would have supplied.
-type damage struct {
-	// names holds every name that they might declare.
-	names map[string]bool
-	// kinds holds their first words, and "" for one whose first word is unknown.
-	kinds map[string]bool
-}
-
-func newDamage() damage { return damage{names: map[string]bool{}, kinds: map[string]bool{}} }
-
-func (d damage) mayDeclare(kind string) bool { return d.kinds[kind] || d.kinds[""] }
-
-func (d damage) record(tokens []token) {
-	kind := keywordOf(tokens)
-	d.kinds[kind] = true
-	if kind != "players" && kind != "pieces" {
-		tokens = tokens[:min(2, len(tokens))]
-	}
-	for _, t := range tokens {
-		d.names[t.value] = true
-	}
-}
 
 // keywordOf is the first word of a declaration, or "" if none can start with it.
 func keywordOf(tokens []token) string {
@@ -45,9 +20,9 @@ func keywordOf(tokens []token) string {
 }
 
 // parse fills file with every declaration that parses.
-func parse(file *ast.File, log *faultLog) damage {
+func parse(file *ast.File, log *faultLog) unparsed {
 	tokens, comments := scan(file.Text, log)
-	broken := newDamage()
+	skipped := newUnparsed()
 	b := &builder{file: file, log: log, seen: map[string]bool{}}
 	digest := sha256.New()
 	declarations := splitDeclarations(tokens)
@@ -61,12 +36,12 @@ func parse(file *ast.File, log *faultLog) damage {
 		}
 		file.Declarations = append(file.Declarations, node)
 		if parsed == nil || !b.declare(node, parsed) {
-			broken.record(tokens)
+			skipped.record(tokens)
 		}
 		if b.tooNew != nil {
-			// What follows is in a language that this program does not know.
+			// Other errors would be noise, since the file is in a language that this program does not know.
 			log.faults = []*ast.Fault{b.tooNew}
-			broken.kinds[""] = true
+			skipped.kinds[""] = true
 			*file = ast.File{Name: file.Name, Text: file.Text}
 			break
 		}
@@ -77,17 +52,23 @@ func parse(file *ast.File, log *faultLog) damage {
 			}
 			file.Help = helpText(file.Text, comments, node.End, next)
 		}
-		for _, t := range tokens {
-			if !t.is(";", lineBreak) {
-				digest.Write(append([]byte(t.value), 0))
-			}
-		}
+		hashTokens(digest, tokens)
 	}
 	digest.Sum(file.Digest[:0])
-	return broken
+	return skipped
 }
 
-// parseDeclaration gives nil after logging a mistake. It also gives the tokens that it used.
+// hashTokens adds a declaration to File.Digest. Saved tables are named by that, so
+// neither this nor the values of tokens, such as openQuote, may ever change.
+func hashTokens(digest hash.Hash, tokens []token) {
+	for _, t := range tokens {
+		if !t.is(";", lineBreak) {
+			digest.Write(append([]byte(t.value), 0))
+		}
+	}
+}
+
+// parseDeclaration gives nil after logging a mistake. It also gives the tokens as the parser saw them.
 func parseDeclaration(tokens []token, log *faultLog) (*declaration, []token) {
 	if slices.ContainsFunc(tokens, token.isBad) {
 		return nil, tokens
@@ -128,20 +109,4 @@ func parseAll[T any](tokens []token, start ast.Pos, parser func(*lexer.PeekingLe
 		return none, &mismatch{"the end of the line", *next}
 	}
 	return parsed, nil
-}
-
-// helpText is the first unbroken run of comment lines between the title and the next declaration.
-func helpText(source string, comments []comment, from, to ast.Pos) string {
-	var lines []string
-	for _, c := range comments {
-		if c.Pos < from || c.Pos > to {
-			continue
-		}
-		if len(lines) > 0 && strings.Count(source[from:c.Pos], "\n") > 1 {
-			break
-		}
-		lines = append(lines, text.Printable(strings.TrimSpace(c.text)))
-		from = c.Pos
-	}
-	return strings.Join(lines, "\n")
 }

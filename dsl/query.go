@@ -81,12 +81,12 @@ func checkQueryText(query *ast.Query) *ast.Fault {
 
 // checkQuery writes only to the query's own nodes and its copy of the File.
 func checkQuery(query *ast.Query, log *faultLog) {
-	r := newResolver(query.File, newDamage(), log)
+	r := newResolver(query.File, newUnparsed(), log)
 	for _, def := range query.File.Defs {
-		// With its weight known, the resolver does not enter the def again.
-		r.weights[def] = &weight{size: def.Size, depth: def.Depth}
+		// With its size known, the resolver does not enter the def again.
+		r.expansions[def] = &expansion{size: def.Size, depth: def.Depth}
 	}
-	r.limited(query.Begin, r.expr(query.Body))
+	r.checkLimits(query.Begin, r.expr(query.Body))
 	if !r.tooLarge {
 		newTypeChecker(query.File, log, nil).expr(query.Body)
 	}

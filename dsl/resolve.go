@@ -7,29 +7,11 @@ import (
 	"github.com/gamerun/gamerun/internal/text"
 )
 
-// weight measures a piece of the tree as if every def and action were written out.
-type weight struct {
-	size, depth int
-	// require and again are the first of each that the piece can reach.
-	require, again ast.Node
-}
-
-func (w *weight) include(part weight) {
-	w.size = min(w.size+part.size, ast.MaxExpansion+1)
-	w.depth = max(w.depth, part.depth)
-	if w.require == nil {
-		w.require = part.require
-	}
-	if w.again == nil {
-		w.again = part.again
-	}
-}
-
-// resolver ties each name to what it stands for, refuses recursion, and holds
-// each declaration to the limits on size and depth.
+// resolver does name resolution. In the same walk it refuses recursion, and
+// checks each declaration against the limits on size and depth.
 type resolver struct {
 	file     *ast.File
-	broken   damage
+	skipped  unparsed
 	log      *faultLog
 	globals  map[string]ast.Ref
 	declared map[string]ast.Label
@@ -37,12 +19,12 @@ type resolver struct {
 	scope    []*ast.Local
 	// used has everything that some expression reads or some statement calls.
 	used map[ast.Node]bool
-	// named has the lets and the arguments of defs and actions, which are pointless if unused.
-	named    []*ast.Local
-	inEnding bool
-	// weights has an entry for each def and action met so far; it is nil while inside it.
-	weights map[ast.Node]*weight
-	depth   int
+	// warnIfUnused has the lets, and the arguments of defs and actions.
+	warnIfUnused []*ast.Local
+	inEnding     bool
+	// expansions memoises each def and action. An entry is nil while its body is being walked, which detects recursion.
+	expansions map[ast.Node]*expansion
+	depth      int
 	// tooLarge is set once the file passes a limit, and so is not safe to walk again.
 	tooLarge bool
 	// misusedNames and misusedCalls wait for linkMisused.
@@ -50,9 +32,9 @@ type resolver struct {
 	misusedCalls map[*ast.Call]*ast.Action
 }
 
-func newResolver(file *ast.File, broken damage, log *faultLog) *resolver {
+func newResolver(file *ast.File, skipped unparsed, log *faultLog) *resolver {
 	r := &resolver{
-		file: file, broken: broken, log: log, weights: map[ast.Node]*weight{}, used: map[ast.Node]bool{},
+		file: file, skipped: skipped, log: log, expansions: map[ast.Node]*expansion{}, used: map[ast.Node]bool{},
 		globals: map[string]ast.Ref{}, declared: map[string]ast.Label{}, actions: map[string]*ast.Action{},
 		misusedNames: map[*ast.Name]ast.Ref{}, misusedCalls: map[*ast.Call]*ast.Action{},
 	}
@@ -63,9 +45,9 @@ func newResolver(file *ast.File, broken damage, log *faultLog) *resolver {
 func (r *resolver) resolveFile() {
 	file := r.file
 	for _, def := range file.Defs {
-		w, _ := r.def(def, def)
-		def.Size = w.size
-		def.Depth = w.depth
+		inlined, _ := r.def(def, def)
+		def.Size = inlined.size
+		def.Depth = inlined.depth
 	}
 	for _, action := range file.Actions {
 		r.action(action, action)
@@ -82,7 +64,7 @@ func (r *resolver) resolveFile() {
 		}
 		r.root(v.Range, v.Initial)
 	}
-	r.play()
+	r.resolvePlay()
 	for _, ending := range file.Endings {
 		r.inEnding = true
 		r.root(ending.When)
@@ -96,7 +78,7 @@ func (r *resolver) resolveFile() {
 		for _, on := range show.On {
 			r.needBoard(on.Domain, `"on"`)
 		}
-		r.limited(show.Text, r.bindings(show.On, func() weight { return r.expr(show.Text) }))
+		r.checkLimits(show.Text, r.bindings(show.On, func() expansion { return r.expr(show.Text) }))
 	}
 	for _, shade := range file.Shades {
 		r.needBoard(shade, `"shade"`)
@@ -124,7 +106,8 @@ func (r *resolver) declareGlobals() {
 				text.Quote(label.Name), lineOf(r.file, min(earlier.Pos, label.Pos)))
 			return
 		}
-		r.declared[label.Name], r.globals[label.Name] = label, ref
+		r.declared[label.Name] = label
+		r.globals[label.Name] = ref
 	}
 	for _, p := range r.file.Players {
 		declare(p.Label, p)
@@ -152,18 +135,19 @@ func (r *resolver) declareGlobals() {
 	}
 }
 
-func (r *resolver) play() {
+// resolvePlay resolves setup, after and the moves.
+func (r *resolver) resolvePlay() {
 	if len(r.file.Setup) > 0 {
-		setup := r.limited(r.file.Setup[0], r.block(r.file.Setup))
+		setup := r.checkLimits(r.file.Setup[0], r.block(r.file.Setup))
 		for _, misplaced := range []ast.Node{setup.require, setup.again} {
 			if misplaced != nil {
 				r.log.addf(misplaced, "this is about a move, so setup cannot use it")
 			}
 		}
 	}
-	var after weight
+	var after expansion
 	if len(r.file.After) > 0 {
-		after = r.limited(r.file.After[0], r.block(r.file.After))
+		after = r.checkLimits(r.file.After[0], r.block(r.file.After))
 	}
 	named := map[string]*ast.Move{}
 	for _, move := range r.file.Moves {
@@ -171,85 +155,60 @@ func (r *resolver) play() {
 			r.log.addf(move, "a move named %s is already declared on line %d", text.Quote(move.Name), lineOf(r.file, earlier))
 		}
 		named[move.Name] = move
-		w := r.bindings(move.Args, func() weight {
+		total := r.bindings(move.Args, func() expansion {
+			// Uses in the domains are forgotten, to find the arguments that "when" names.
 			for _, arg := range move.Args {
 				delete(r.used, arg.Local)
 			}
-			w := r.exprs(move.When)
+			total := r.exprs(move.When)
 			for i, arg := range move.Args {
 				if r.used[arg.Local] {
 					move.WhenNeeds = i + 1
 				}
 			}
-			w.include(r.exprs(move.Text))
-			w.include(r.block(move.Body))
-			return w
+			total.include(r.exprs(move.Text))
+			total.include(r.block(move.Body))
+			return total
 		})
-		move.Requires = r.limited(move, w).require != nil || after.require != nil
+		move.Requires = r.checkLimits(move, total).require != nil || after.require != nil
 	}
 }
 
+// root resolves expressions that stand directly in a declaration. Any may be nil.
 func (r *resolver) root(list ...ast.Expr) {
 	for _, e := range list {
 		if e != nil {
-			r.limited(e, r.expr(e))
+			r.checkLimits(e, r.expr(e))
 		}
 	}
 }
 
-// limited reports the first piece to pass a limit, and not those that only use it.
-func (r *resolver) limited(at ast.Node, w weight) weight {
-	switch {
-	case r.tooLarge:
-	case w.size > ast.MaxExpansion:
-		r.tooLarge = true
-		r.log.addf(at, "this is too large: with every def and action written out it has over %s parts", text.Number(ast.MaxExpansion))
-	case w.depth > ast.MaxDepth:
-		r.tooLarge = true
-		r.log.addf(at, "this is too deep: with every def and action written out it has over %s levels", text.Number(ast.MaxDepth))
-	}
-	return w
-}
-
-// nested weighs one node, and stops the walk itself from going too deep.
-func (r *resolver) nested(at ast.Node, children func() weight) weight {
-	if r.depth > ast.MaxDepth {
-		return r.limited(at, weight{depth: r.depth})
-	}
-	r.depth++
-	w := children()
-	r.depth--
-	w.size++
-	w.depth++
-	return w
-}
-
-// routine weighs a def or an action once. It is false for one that is used inside itself.
-func (r *resolver) routine(routine, use ast.Node, name string, params []*ast.Local, body func() weight) (weight, bool) {
-	if w, met := r.weights[routine]; met {
-		if w == nil {
+// routine resolves a def or an action at its first use. It is false for a recursive use.
+func (r *resolver) routine(routine, use ast.Node, name string, params []*ast.Local, body func() expansion) (expansion, bool) {
+	if total, met := r.expansions[routine]; met {
+		if total == nil {
 			r.log.addf(use, "%s is used inside itself; rules cannot be recursive", text.Quote(name))
-			return weight{}, false
+			return expansion{}, false
 		}
-		return *w, true
+		return *total, true
 	}
-	r.weights[routine] = nil
+	r.expansions[routine] = nil
 	outer := r.scope
 	r.scope = nil
 	for _, param := range params {
-		r.bindOnce(param, 0)
-		r.named = append(r.named, param)
+		r.declareLocal(param, 0)
+		r.warnIfUnused = append(r.warnIfUnused, param)
 	}
-	w := r.limited(routine, body())
+	total := r.checkLimits(routine, body())
 	r.scope = outer
-	r.weights[routine] = &w
-	return w, true
+	r.expansions[routine] = &total
+	return total, true
 }
 
-func (r *resolver) def(def *ast.Def, use ast.Node) (weight, bool) {
-	return r.routine(def, use, def.Name, def.Params, func() weight { return r.expr(def.Body) })
+func (r *resolver) def(def *ast.Def, use ast.Node) (expansion, bool) {
+	return r.routine(def, use, def.Name, def.Params, func() expansion { return r.expr(def.Body) })
 }
 
-func (r *resolver) action(action *ast.Action, use ast.Node) (weight, bool) {
-	return r.routine(action, use, action.Name, action.Params, func() weight { return r.block(action.Body) })
+func (r *resolver) action(action *ast.Action, use ast.Node) (expansion, bool) {
+	return r.routine(action, use, action.Name, action.Params, func() expansion { return r.block(action.Body) })
 }

@@ -11,8 +11,8 @@ import (
 // maxScope keeps name look-up quick.
 const maxScope = 500
 
-// bindOnce brings a local into scope. Those from index `siblings` on must have other names.
-func (r *resolver) bindOnce(local *ast.Local, siblings int) {
+// declareLocal brings a local into scope. It may shadow an outer one, but none of r.scope[siblings:].
+func (r *resolver) declareLocal(local *ast.Local, siblings int) {
 	local.Index = r.file.Locals
 	r.file.Locals++
 	if len(r.scope) >= maxScope {
@@ -28,36 +28,36 @@ func (r *resolver) bindOnce(local *ast.Local, siblings int) {
 	r.scope = append(r.scope, local)
 }
 
-func (r *resolver) bindings(over []ast.Binding, inside func() weight) weight {
+func (r *resolver) bindings(over []ast.Binding, inside func() expansion) expansion {
 	outer := len(r.scope)
-	var w weight
+	var total expansion
 	for _, binding := range over {
-		w.include(r.expr(binding.Domain))
-		r.bindOnce(binding.Local, outer)
+		total.include(r.expr(binding.Domain))
+		r.declareLocal(binding.Local, outer)
 	}
-	w.include(inside())
-	w.depth += len(over)
+	total.include(inside())
+	total.depth += len(over)
 	r.scope = r.scope[:outer]
-	return w
+	return total
 }
 
-func (r *resolver) exprs(list ...ast.Expr) weight {
-	var w weight
+func (r *resolver) exprs(list ...ast.Expr) expansion {
+	var total expansion
 	for _, e := range list {
 		if e != nil {
-			w.include(r.expr(e))
+			total.include(r.expr(e))
 		}
 	}
-	return w
+	return total
 }
 
-func (r *resolver) expr(e ast.Expr) weight {
-	return r.nested(e, func() weight {
+func (r *resolver) expr(e ast.Expr) expansion {
+	return r.nested(e, func() expansion {
 		switch e := e.(type) {
 		case *ast.Name:
-			w := r.exprs(e.Args...)
-			w.include(r.name(e))
-			return w
+			total := r.exprs(e.Args...)
+			total.include(r.name(e))
+			return total
 		case *ast.Template:
 			return r.exprs(e.Parts...)
 		case *ast.Index:
@@ -74,87 +74,87 @@ func (r *resolver) expr(e ast.Expr) weight {
 		case *ast.ListOf:
 			return r.exprs(e.Items...)
 		case *ast.Aggregate:
-			return r.bindings(e.Over, func() weight { return r.exprs(e.Where, e.Body) })
+			return r.bindings(e.Over, func() expansion { return r.exprs(e.Where, e.Body) })
 		}
-		return weight{}
+		return expansion{}
 	})
 }
 
-func (r *resolver) block(body []ast.Stmt) weight {
+func (r *resolver) block(body []ast.Stmt) expansion {
 	outer := len(r.scope)
-	var w weight
+	var total expansion
 	for _, s := range body {
-		w.include(r.nested(s, func() weight { return r.stmt(s, outer) }))
+		total.include(r.nested(s, func() expansion { return r.stmt(s, outer) }))
 	}
 	r.scope = r.scope[:outer]
-	return w
+	return total
 }
 
-func (r *resolver) stmt(s ast.Stmt, blockScope int) (w weight) {
+func (r *resolver) stmt(s ast.Stmt, blockScope int) (total expansion) {
 	switch s := s.(type) {
 	case *ast.Put:
 		r.needBoard(s, `"put"`)
-		w = r.exprs(s.Kind, s.Cells, s.Owner)
+		total = r.exprs(s.Kind, s.Cells, s.Owner)
 	case *ast.Remove:
 		r.needBoard(s, `"remove"`)
-		w = r.expr(s.Cells)
+		total = r.expr(s.Cells)
 	case *ast.Carry:
 		r.needBoard(s, `"carry"`)
-		w = r.exprs(s.From, s.To)
+		total = r.exprs(s.From, s.To)
 	case *ast.Assign:
-		w = r.assign(s)
+		total = r.assign(s)
 	case *ast.Let:
-		w = r.expr(s.Value)
-		r.bindOnce(s.Local, blockScope)
-		r.named = append(r.named, s.Local)
+		total = r.expr(s.Value)
+		r.declareLocal(s.Local, blockScope)
+		r.warnIfUnused = append(r.warnIfUnused, s.Local)
 	case *ast.If:
-		w = r.expr(s.When)
-		w.include(r.block(s.Then))
-		w.include(r.block(s.Else))
+		total = r.expr(s.When)
+		total.include(r.block(s.Then))
+		total.include(r.block(s.Else))
 	case *ast.For:
-		w = r.bindings(s.Over, func() weight {
-			w := r.exprs(s.Where)
-			w.include(r.block(s.Body))
-			return w
+		total = r.bindings(s.Over, func() expansion {
+			total := r.exprs(s.Where)
+			total.include(r.block(s.Body))
+			return total
 		})
 	case *ast.Require:
-		w = r.expr(s.When)
-		w.require = s
+		total = r.expr(s.When)
+		total.require = s
 	case *ast.Again:
-		w.again = s
+		total.again = s
 	case *ast.Call:
-		w = r.exprs(s.Args...)
-		w.include(r.call(s))
+		total = r.exprs(s.Args...)
+		total.include(r.call(s))
 	}
-	return w
+	return total
 }
 
 // assign does not count changing a variable as using it.
-func (r *resolver) assign(s *ast.Assign) weight {
+func (r *resolver) assign(s *ast.Assign) expansion {
 	target, isVar := r.lookUp(s.Target.Name).(*ast.Var)
 	wasUsed := r.used[target]
-	w := r.exprs(append([]ast.Expr{s.Target, s.Value}, s.Indexes...)...)
+	total := r.exprs(append([]ast.Expr{s.Target, s.Value}, s.Indexes...)...)
 	if isVar {
 		r.used[target] = wasUsed
 	}
-	return w
+	return total
 }
 
-func (r *resolver) call(call *ast.Call) weight {
+func (r *resolver) call(call *ast.Call) expansion {
 	action, known := r.actions[call.Name]
 	if !known {
-		if !r.broken.names[call.Name] && !r.log.full() {
+		if !r.skipped.names[call.Name] && !r.log.full() {
 			candidates := append(slices.Clone(statementWords), slices.Sorted(maps.Keys(r.actions))...)
 			r.log.addf(call, "%s is not a statement or an action%s", text.Quote(call.Name), text.DidYouMean(call.Name, candidates))
 		}
-		return weight{}
+		return expansion{}
 	}
 	r.used[action] = true
-	w, ok := r.action(action, call)
-	if ok && r.takes(call.Label, len(call.Args), len(action.Params), 0) {
+	total, ok := r.action(action, call)
+	if ok && r.checkArity(call.Label, len(call.Args), len(action.Params), 0) {
 		call.Action = action
 	} else {
 		r.misusedCalls[call] = action
 	}
-	return w
+	return total
 }

@@ -21,7 +21,8 @@ func ruleTokens(source string) (count int) {
 			if counted[i] || d[0].is("show", "shade", "evaluate") || d[0].is("def") && !needed[d[1].value] {
 				continue
 			}
-			counted[i], grew = true, true
+			counted[i] = true
+			grew = true
 			quotes := 0
 			for j, t := range d {
 				if t.is(openQuote) {

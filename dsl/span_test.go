@@ -215,7 +215,9 @@ func TestSpansAndPlaces(t *testing.T) {
 		}
 	}
 	compound := file.Moves[0].Body[3].(*ast.Assign).Value.(*ast.Binary)
-	if whole, target := textOf(file, compound.Span), textOf(file, compound.X.Extent()); whole != "t[me, k] += 1" || target != "t[me, k]" {
+	whole := textOf(file, compound.Span)
+	target := textOf(file, compound.X.Extent())
+	if whole != "t[me, k] += 1" || target != "t[me, k]" {
 		t.Errorf("the desugared value spans %q, and its left side %q", whole, target)
 	}
 }

@@ -16,7 +16,7 @@ import (
 
 var tooDeep = fmt.Sprintf("this is nested too deeply; the limit is %d levels", ast.MaxNesting)
 
-// examples has an entry for every word that starts a declaration.
+// examples shows each kind of declaration. Its keys are all the words that can start one.
 var examples = map[string]string{
 	"version":   `version 1`,
 	"game":      `game "Title"`,
@@ -97,6 +97,7 @@ func reword(err error, tokens []token) *ast.Fault {
 		return ast.Faultf(tokens[0], "this is not understood; write it like: %s", examples[tokens[0].value])
 	}
 	at := place(unexpected.found.Pos)
+	// A misspelt statement word parses as a call of an action, so the error falls on the token after it.
 	index := slices.IndexFunc(tokens, func(t token) bool { return t.Pos == at })
 	if index >= 2 && tokens[index-1].kind == nameToken && tokens[index-2].is("{", ";", lineBreak) {
 		if advice := text.DidYouMean(tokens[index-1].value, statementWords); advice != "" {

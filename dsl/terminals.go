@@ -53,7 +53,7 @@ func (*moveWord) Parse(tokens *lexer.PeekingLexer) error   { return require(toke
 func (*stuckWord) Parse(tokens *lexer.PeekingLexer) error  { return require(tokens, "stuck") }
 func (*whenWord) Parse(tokens *lexer.PeekingLexer) error   { return require(tokens, "when") }
 
-// Parse names the separators too: brackets are already matched, so it is one of those that is missing.
+// Parse also suggests a separator. Brackets are known to match, so the brace is further on.
 func (*closeBrace) Parse(tokens *lexer.PeekingLexer) error {
 	if require(tokens, "}") != nil {
 		return &mismatch{`a new line, ";" or "}"`, *tokens.Peek()}

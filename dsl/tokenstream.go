@@ -28,7 +28,8 @@ func (s *tokenStream) Next() (lexer.Token, error) {
 		return lexer.EOFToken(lexer.Position{Offset: int(s.end)}), nil
 	}
 	t := s.tokens[0]
-	s.tokens, s.end = s.tokens[1:], t.end
+	s.tokens = s.tokens[1:]
+	s.end = t.end
 	return lexer.Token{Type: t.kind, Value: t.value, Pos: lexer.Position{Offset: int(t.Pos)}}, nil
 }
 

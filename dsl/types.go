@@ -8,20 +8,22 @@ import (
 	"github.com/gamerun/gamerun/internal/text"
 )
 
-// typeChecker finds values used where they do not fit. Arguments carry no
-// declared types, so a def or action is checked once for each way it is called.
-// tree.Invalid fits anywhere, which keeps one mistake from causing others.
+// typeChecker infers each expression's type and checks it against its use.
+// Arguments have no declared types, so a def or action is instantiated, like a
+// template, for each list of argument types that it is called with.
+// ast.Invalid is the error type: it fits anywhere, so that errors do not cascade.
 type typeChecker struct {
 	file    *ast.File
 	log     *faultLog
 	types   typeTable
 	locals  []ast.Type
 	results map[instance]ast.Type
-	// caller is the outermost call whose arguments are being relied on.
+	// caller is the outermost call being instantiated, which messages name.
 	caller *ast.Label
 	steps  int
 }
 
+// instance is a def or an action with the types of its arguments, one to a byte.
 type instance struct {
 	routine ast.Node
 	args    string
@@ -47,6 +49,7 @@ func (c *typeChecker) setLocal(local *ast.Local, t ast.Type) {
 
 func (c *typeChecker) checkFile() {
 	file := c.file
+	// Unknown argument types find the mistakes that no call is to blame for.
 	for _, def := range file.Defs {
 		c.def(def, nil, make([]ast.Type, len(def.Params)))
 	}
@@ -112,18 +115,19 @@ func (c *typeChecker) fail(at ast.Node, format string, args ...any) ast.Type {
 	return ast.Invalid
 }
 
-// fits allows a kind of piece as a set, and a set as a condition.
+// fits has the implicit conversions: a kind of piece to a set, and a set to a condition.
 func fits(got, want ast.Type) bool {
 	isSet := got == ast.Cells || got == ast.Piece
 	return got == want || got == ast.Invalid || isSet && (want == ast.Cells || want == ast.Bool)
 }
 
-// want checks an expression that may be absent.
+// want checks that e, unless it is nil, has a type. The role names it in the message.
 func (c *typeChecker) want(e ast.Expr, want ast.Type, role string) {
 	if e == nil {
 		return
 	}
-	if got := c.expr(e); !fits(got, want) {
+	got := c.expr(e)
+	if !fits(got, want) {
 		c.fail(e, "%s must be %s, but this is %s%s", role, want, got, conversionAdvice(got, want))
 	}
 }
@@ -172,6 +176,7 @@ func (c *typeChecker) each(list []ast.Expr) []ast.Type {
 	return types
 }
 
+// instantiate checks a body for one list of argument types, and memoises its result.
 func (c *typeChecker) instantiate(routine ast.Node, call *ast.Label, params []*ast.Local, args []ast.Type, body func() ast.Type) ast.Type {
 	signature := make([]byte, len(args))
 	for i, arg := range args {
@@ -206,67 +211,14 @@ func (c *typeChecker) action(action *ast.Action, call *ast.Label, args []ast.Typ
 	})
 }
 
-// spend stops a file that calls its defs in very many different ways.
+// spend counts one step against a budget, since the number of instances can be exponential.
 func (c *typeChecker) spend(at ast.Node) bool {
 	const most = 5 * ast.MaxExpansion
-	if c.steps++; c.steps == most {
+	c.steps++
+	if c.steps == most {
 		c.fail(at, "the rules are too large: with every def and action written out they have over %s parts", text.Number(most))
 	}
 	return c.steps < most
-}
-
-func (c *typeChecker) block(body []ast.Stmt) {
-	for _, s := range body {
-		if c.spend(s) {
-			c.stmt(s)
-		}
-	}
-}
-
-func (c *typeChecker) stmt(s ast.Stmt) {
-	switch s := s.(type) {
-	case *ast.Put:
-		c.want(s.Kind, ast.Piece, `what comes before "on"`)
-		c.want(s.Cells, ast.Cells, "the place to put a piece")
-		c.want(s.Owner, ast.Side, `what follows "for"`)
-	case *ast.Remove:
-		c.want(s.Cells, ast.Cells, `what follows "remove"`)
-	case *ast.Carry:
-		c.want(s.From, ast.Cells, `what follows "carry"`)
-		c.want(s.To, ast.Cells, `what follows "->"`)
-	case *ast.Assign:
-		c.assign(s)
-	case *ast.Let:
-		c.setLocal(s.Local, c.expr(s.Value))
-	case *ast.If:
-		c.condition(s.When)
-		c.block(s.Then)
-		c.block(s.Else)
-	case *ast.For:
-		c.bind(s.Over)
-		c.condition(s.Where)
-		c.block(s.Body)
-	case *ast.Require:
-		c.condition(s.When)
-	case *ast.Call:
-		if args := c.each(s.Args); s.Action != nil {
-			c.action(s.Action, &s.Label, args)
-		}
-	}
-}
-
-func (c *typeChecker) assign(s *ast.Assign) {
-	v := ast.Variable(s.Target)
-	if v == nil {
-		if s.Target.Ref != nil {
-			c.fail(s.Target, `%s cannot be changed; only a name declared with "var" can`, text.Quote(s.Target.Name))
-		}
-		c.expr(s.Value)
-		return
-	}
-	c.types.record(s.Target, v.Type)
-	c.element(s.Target, v, s.Indexes)
-	c.want(s.Value, v.Type, "the new value of "+v.Name)
 }
 
 // element checks the indexes given to a variable.

@@ -31,7 +31,7 @@ func (r *resolver) warnOfUnused() {
 	for _, a := range f.Actions {
 		warn(a, "action", a.Name)
 	}
-	for _, local := range r.named {
+	for _, local := range r.warnIfUnused {
 		warn(local, "name", local.Name)
 	}
 	slices.SortFunc(f.Warnings, func(a, b *ast.Fault) int { return cmp.Compare(a.Pos, b.Pos) })

@@ -18,8 +18,8 @@ import (
 	"github.com/gamerun/gamerun/testdata/testgames"
 )
 
-// Each file gives all of its errors at once. "### COLUMN: words" marks each, on
-// its line or alone on the next.
+// Each file must report exactly the errors that are marked in it. A mark is
+// "### COLUMN: words", at the end of the error's line or alone on the next line.
 func TestMistakesInRuleFiles(t *testing.T) {
 	paths, _ := filepath.Glob("testdata/errors/*.game")
 	if len(paths) == 0 {
@@ -31,10 +31,12 @@ func TestMistakesInRuleFiles(t *testing.T) {
 			t.Fatal(err)
 		}
 		var source []string
-		wanted, last := map[string]string{}, 0
+		wanted := map[string]string{}
+		last := 0
 		for i, line := range strings.Split(string(data), "\n") {
 			code, mark, marked := strings.Cut(line, "### ")
-			if source = append(source, strings.TrimRight(code, " ")); source[i] != "" {
+			source = append(source, strings.TrimRight(code, " "))
+			if source[i] != "" {
 				last = i + 1
 			}
 			if column, words, _ := strings.Cut(mark, ": "); marked {
@@ -104,7 +106,8 @@ func TestMistakesThatShowInPlayGiveTheLineAndTheMoves(t *testing.T) {
 
 func TestAFailedMoveChangesNothing(t *testing.T) {
 	position := load(t, "board grid(2, 2)\nvar n: 0..1 = 1\nmove m(c in empty) { put c; n += 1 }").Start()
-	if _, err := position.PlayText("a1"); err == nil || errors.Is(err, interp.ErrIllegalMove) || position.String() != "2/2 First n=1" {
+	_, err := position.PlayText("a1")
+	if err == nil || errors.Is(err, interp.ErrIllegalMove) || position.String() != "2/2 First n=1" {
 		t.Errorf("got %v in %s", err, position)
 	}
 }
@@ -130,6 +133,7 @@ func TestBadParameters(t *testing.T) {
 	}
 }
 
+// chain writes first, and then count lines that are formatted with i+1 and i.
 func chain(count int, first, format string) string {
 	var out strings.Builder
 	for i := range count {
@@ -206,7 +210,8 @@ func BenchmarkRefusal(b *testing.B) {
 			for b.Loop() {
 				peak = max(peak, peakBytes(func() { _, _ = interp.Load("big", []byte(c[0]), interp.Options{}) }))
 			}
-			if b.ReportMetric(float64(peak)/1e6, "peak-MB"); peak > 200e6 || b.Elapsed() > time.Duration(b.N)*time.Second {
+			b.ReportMetric(float64(peak)/1e6, "peak-MB")
+			if peak > 200e6 || b.Elapsed() > time.Duration(b.N)*time.Second {
 				b.Errorf("it took %v and %d bytes", b.Elapsed()/time.Duration(b.N), peak)
 			}
 		})

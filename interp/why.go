@@ -11,9 +11,10 @@ import (
 	"github.com/gamerun/gamerun/interp/internal/reference"
 )
 
-// Why points at the domain, "when", "require" or "otherwise" that stops a move,
-// for each rule that could write a move so. The closest comes first. It is empty
-// if the move is legal, if the game is over, or if no rule writes a move that way.
+// Why explains why a move is illegal. For each rule whose moves can be written
+// that way, it points at the domain, "when", "require" or "otherwise" that stops it.
+// The rule that came closest to allowing it is first. The list is empty if the move
+// is legal, if the game is over, or if no rule writes a move that way.
 func (p *Position) Why(typed string) dsl.ErrorList {
 	word := strings.TrimFunc(typed, reference.IsSeparator)
 	moves, _ := p.Moves() // With a fault there are no moves, and so no reasons.
@@ -31,12 +32,13 @@ func (p *Position) reasonsAgainst(word string) (reasons dsl.ErrorList) {
 	return reasons
 }
 
-// whyNot is the reason in one line.
+// whyNot says in one line why a word is not among the legal moves.
 func (p *Position) whyNot(word string, moves []Move) string {
 	if len(moves) == 0 {
 		return text.Quote(word) + " cannot be played: the game is over"
 	}
-	texts, board := textsOf(moves), p.game.model.Board
+	texts := textsOf(moves)
+	board := p.game.model.Board
 	reason := text.Quote(word) + " is not a legal move for " + p.game.PlayerName(p.Turn())
 	place, isCell := ast.ParseCell(strings.ToLower(word))
 	if _, onBoard := board.At(place); isCell && !onBoard && board.Size() > 0 {
@@ -48,14 +50,14 @@ func (p *Position) whyNot(word string, moves []Move) string {
 		return reason + "; the only one is " + texts[0]
 	}
 	reason += "; the legal moves are " + text.List(texts, "and")
-	// Short texts are all one slip apart, so a suggestion would be a guess.
+	// Short moves such as a1 and a2 are all one edit apart, so a suggestion would be arbitrary.
 	if len(word) > 4 {
 		reason += text.DidYouMean(word, texts)
 	}
 	return reason
 }
 
-// Value is what an expression comes to.
+// Value is the result of [Position.Eval].
 type Value struct {
 	// Text is the value as a rule file would write it.
 	Text string
@@ -63,7 +65,7 @@ type Value struct {
 	Cells []string
 }
 
-// Eval works out an expression of the rules language, for the player to move. It can use the rule file's names.
+// Eval evaluates an expression of the rules language, for the player to move. It can use the rule file's names.
 func (p *Position) Eval(expression string) (Value, error) {
 	rules := dsl.Rules(ast.Seal(p.game.model.File))
 	sealed, err := dsl.ParseQuery(&rules, expression)

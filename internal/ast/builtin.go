@@ -1,47 +1,5 @@
 package ast
 
-// Type is the type of a value.
-type Type uint8
-
-// The types. List is a flag, joined with the type of the items.
-const (
-	Invalid Type = iota
-	Number
-	Bool
-	Cells
-	Directions
-	Piece
-	Side
-	Range
-	Text
-	List Type = 0x10
-)
-
-// Item is the type of the values in a domain, or Invalid if t is no domain.
-func (t Type) Item() Type {
-	switch {
-	case t&List != 0:
-		return t &^ List
-	case t == Range:
-		return Number
-	case t == Cells || t == Piece:
-		return Cells
-	case t == Directions:
-		return Directions
-	}
-	return Invalid
-}
-
-func (t Type) String() string {
-	if t&List != 0 {
-		return "a list"
-	}
-	return [...]string{
-		"an unknown value", "a number", "true or false", "a set of cells", "a direction",
-		"a kind of piece", "a player", "a range", "text",
-	}[t]
-}
-
 // Builtin is a name that the language supplies.
 type Builtin string
 
@@ -93,33 +51,33 @@ const (
 	Leap       Builtin = "leap"
 )
 
-// Signature gives a built-in's types. The last Optional Params may be left out,
-// and a number may stand for a Range of one.
+// Signature gives a built-in's types. Optional counts the trailing Params that may
+// be left out. Where a Range is wanted, a number n is accepted as n..n.
 type Signature struct {
 	Params   []Type
 	Optional int
 	Result   Type
 }
 
-func gives(result Type, params ...Type) Signature { return Signature{Params: params, Result: result} }
+func returns(result Type, params ...Type) Signature { return Signature{Params: params, Result: result} }
 
 // Signatures lists every built-in.
 var Signatures = map[Builtin]Signature{
-	True: gives(Bool), False: gives(Bool), Me: gives(Side), Them: gives(Side),
-	Min: gives(Number, Number, Number), Max: gives(Number, Number, Number), Abs: gives(Number, Number),
+	True: returns(Bool), False: returns(Bool), Me: returns(Side), Them: returns(Side),
+	Min: returns(Number, Number, Number), Max: returns(Number, Number, Number), Abs: returns(Number, Number),
 
-	All: gives(Cells), None: gives(Cells), Empty: gives(Cells), Occupied: gives(Cells),
-	Mine: gives(Cells), Theirs: gives(Cells),
-	At: gives(Cells, Number, Number), Repeated: gives(Bool, Number),
-	Row: gives(Cells, Range), Column: gives(Cells, Range), Rank: gives(Cells, Range), FileNumber: gives(Cells, Range),
-	Count: gives(Number, Cells), RowOf: gives(Number, Cells), ColumnOf: gives(Number, Cells),
-	Edge: gives(Cells, Directions), Step: gives(Cells, Cells, Directions), Slide: gives(Cells, Cells, Directions, Cells),
-	Between: gives(Cells, Cells, Cells),
+	All: returns(Cells), None: returns(Cells), Empty: returns(Cells), Occupied: returns(Cells),
+	Mine: returns(Cells), Theirs: returns(Cells),
+	At: returns(Cells, Number, Number), Repeated: returns(Bool, Number),
+	Row: returns(Cells, Range), Column: returns(Cells, Range), Rank: returns(Cells, Range), FileNumber: returns(Cells, Range),
+	Count: returns(Number, Cells), RowOf: returns(Number, Cells), ColumnOf: returns(Number, Cells),
+	Edge: returns(Cells, Directions), Step: returns(Cells, Cells, Directions), Slide: returns(Cells, Cells, Directions, Cells),
+	Between: returns(Cells, Cells, Cells),
 	Flood:   {Params: []Type{Cells, Cells, Directions}, Optional: 1, Result: Cells},
 	Line:    {Params: []Type{Cells, Number, Directions}, Optional: 1, Result: Cells},
 
-	North: gives(Directions), South: gives(Directions), East: gives(Directions), West: gives(Directions),
-	Northeast: gives(Directions), Northwest: gives(Directions), Southeast: gives(Directions), Southwest: gives(Directions),
-	Forward: gives(Directions), Backward: gives(Directions), Left: gives(Directions), Right: gives(Directions),
-	Orthogonal: gives(Directions), Diagonal: gives(Directions), Adjacent: gives(Directions), Leap: gives(Directions, Number, Number),
+	North: returns(Directions), South: returns(Directions), East: returns(Directions), West: returns(Directions),
+	Northeast: returns(Directions), Northwest: returns(Directions), Southeast: returns(Directions), Southwest: returns(Directions),
+	Forward: returns(Directions), Backward: returns(Directions), Left: returns(Directions), Right: returns(Directions),
+	Orthogonal: returns(Directions), Diagonal: returns(Directions), Adjacent: returns(Directions), Leap: returns(Directions, Number, Number),
 }

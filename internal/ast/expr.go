@@ -87,7 +87,7 @@ type (
 		Op Op
 		X  Expr
 	}
-	// Binary stands at its operator.
+	// Binary is "X Op Y". Its Pos is that of the operator.
 	Binary struct {
 		Pos
 		Span
@@ -121,6 +121,14 @@ type (
 		Where, Body Expr
 	}
 )
+
+// Leftmost is the place of an expression's first operand. Unlike its Span, it skips parentheses.
+func Leftmost(e Expr) Pos {
+	if binary, ok := e.(*Binary); ok {
+		return Leftmost(binary.X)
+	}
+	return e.Start()
+}
 
 // Variable is the Var that e names, or nil.
 func Variable(e Expr) *Var {

@@ -6,9 +6,9 @@ const (
 	MaxFileBytes = 256 << 10
 	// MaxNesting bounds brackets, blocks and ifs inside one another.
 	MaxNesting = 100
-	// MaxDepth bounds an expression's depth with every def written out.
+	// MaxDepth bounds an expression's depth with every def inlined.
 	MaxDepth = 2000
-	// MaxExpansion bounds a declaration's size with every def written out.
+	// MaxExpansion bounds a declaration's size with every def inlined.
 	MaxExpansion = 200_000
 	// MaxInstructions bounds the compiled program.
 	MaxInstructions = 200_000

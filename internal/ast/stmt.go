@@ -36,7 +36,7 @@ type (
 		// spans the statement, and shares Target and Indexes with it.
 		Compound bool
 	}
-	// Let keeps a value as it is now.
+	// Let binds a Local to a value, which is evaluated once.
 	Let struct {
 		Pos
 		Span
@@ -50,7 +50,7 @@ type (
 		When       Expr
 		Then, Else []Stmt
 	}
-	// For runs Body for each value of domains that are fixed as the loop starts.
+	// For runs Body for each value of its domains, which Body cannot change.
 	For struct {
 		Pos
 		Span

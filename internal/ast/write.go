@@ -6,39 +6,6 @@ import (
 	"strings"
 )
 
-// Level is how tightly an operator binds.
-type Level int
-
-// The levels, loosest first.
-const (
-	OrLevel Level = iota + 1
-	AndLevel
-	NotLevel
-	CompareLevel
-	RangeLevel
-	JoinLevel
-	MeetLevel
-	SumLevel
-	ProductLevel
-	SignLevel
-)
-
-// Levels has every operator that stands between two values.
-var Levels = map[Op]Level{
-	Or: OrLevel, And: AndLevel,
-	Equal: CompareLevel, Unequal: CompareLevel, Less: CompareLevel, AtMost: CompareLevel, Greater: CompareLevel, AtLeast: CompareLevel,
-	Through: RangeLevel, Join: JoinLevel, Meet: MeetLevel, Plus: SumLevel, Minus: SumLevel,
-	Times: ProductLevel, Divide: ProductLevel, Remainder: ProductLevel,
-}
-
-// Leftmost is where an expression's first word is.
-func Leftmost(e Expr) Pos {
-	if binary, ok := e.(*Binary); ok {
-		return Leftmost(binary.X)
-	}
-	return e.Start()
-}
-
 // Write gives an expression as it would be typed, for messages. A long one is cut short.
 func Write(e Expr) string {
 	const longest = 100
@@ -57,6 +24,7 @@ func writeAll(list []Expr) string {
 	return strings.Join(parts, ", ")
 }
 
+// write adds parentheses if e binds less tightly than the operator around it.
 func write(e Expr, around Level) string {
 	bracketed := func(own Level, s string) string {
 		if own < around {
@@ -80,7 +48,8 @@ func write(e Expr, around Level) string {
 		}
 		return "-" + write(e.X, SignLevel)
 	case *Binary:
-		op, level := " "+string(e.Op)+" ", Levels[e.Op]
+		op := " " + string(e.Op) + " "
+		level := Levels[e.Op]
 		if e.Op == Through {
 			op = string(e.Op)
 		}

@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// Compare orders texts as people do, so that a2 comes before a10.
+// Compare is natural sort order: runs of digits compare as numbers, so a2 comes before a10.
 func Compare(a, b string) int {
 	digits := func(s string) int { return len(s) - len(strings.TrimLeft(s, "0123456789")) }
 	for a != "" && b != "" {

@@ -5,7 +5,7 @@ import (
 	"os"
 )
 
-// Read stops one byte past a limit, so that the caller can tell that there was too much.
+// Read reads at most limit+1 bytes. The extra byte lets the caller detect input that is too long.
 func Read(r io.Reader, limit int64) ([]byte, error) { return io.ReadAll(io.LimitReader(r, limit+1)) }
 
 // ReadFile is [Read] for the file at path.

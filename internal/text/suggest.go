@@ -6,21 +6,24 @@ import (
 )
 
 // DidYouMean gives `; did you mean "x"?` for the candidate nearest to word, or
-// nothing if none is near. A tie goes to one with the very same letters, and then to the earlier.
+// nothing if none is near. A tie goes to an anagram of word, and then to the earlier candidate.
 func DidYouMean(word string, candidates []string) string {
 	const longest = 64
 	typed := []rune(strings.ToLower(word))
 	if len(typed) > longest {
 		return ""
 	}
-	best, bestDistance := "", min((len(typed)+1)/3, 3)+1
+	best := ""
+	bestDistance := min((len(typed)+1)/3, 3) + 1
 	for _, candidate := range candidates {
 		other := []rune(strings.ToLower(candidate))
 		if candidate == word || max(len(other)-len(typed), len(typed)-len(other)) >= bestDistance {
 			continue
 		}
-		if distance := editDistance(typed, other); distance < bestDistance || distance == bestDistance && best != "" && isAnagram(typed, other) {
-			best, bestDistance = candidate, distance
+		distance := editDistance(typed, other)
+		if distance < bestDistance || distance == bestDistance && best != "" && isAnagram(typed, other) {
+			best = candidate
+			bestDistance = distance
 		}
 	}
 	if best == "" {
@@ -33,7 +36,8 @@ func isAnagram(a, b []rune) bool {
 	return slices.Equal(slices.Sorted(slices.Values(a)), slices.Sorted(slices.Values(b)))
 }
 
-// editDistance counts insertions, deletions, changes and swaps of neighbours.
+// editDistance is the Damerau-Levenshtein distance, in its optimal string alignment
+// form: it counts insertions, deletions, changes and swaps of neighbours.
 func editDistance(a, b []rune) int {
 	older, previous, current := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
 	for j := range previous {

@@ -1,0 +1,205 @@
+package ast
+
+import (
+	"slices"
+	"unicode"
+)
+
+// Declaration is one top-level item of a file, such as a def or the list of players.
+type Declaration struct {
+	Pos
+	Span
+	// Keyword is the first word, such as "def". It is "" if no declaration starts with that word.
+	Keyword string
+	// Parts are the nodes that it adds to the File. It has none if it did not parse.
+	Parts []Syntax
+}
+
+// Player is one side; Index is 0 for the one who starts.
+type Player struct {
+	Label
+	Span
+	Index int
+	// Colour is one of Colours, or "".
+	Colour string
+}
+
+// Colours are those that a player can be drawn in.
+var Colours = []string{"red", "yellow", "blue", "green", "magenta", "cyan", "white", "black"}
+
+// Param is a number or flag that is fixed when the game loads. Range is nil for a flag.
+type Param struct {
+	Label
+	Span
+	Index          int
+	Range, Default Expr
+}
+
+// Shape is a kind of board, spelled as in a rule file.
+type Shape string
+
+// The shapes.
+const (
+	Grid  Shape = "grid"
+	Hex   Shape = "hex"
+	Graph Shape = "graph"
+)
+
+// Board is the playing area. A Grid or a Hex has Columns and Rows, and may
+// leave out the cells in Without. A Graph has only Tracks.
+type Board struct {
+	Pos
+	Span
+	Shape                  Shape
+	Columns, Rows, Without Expr
+	Tracks                 [][]Stop
+}
+
+// Stop is a cell on a track.
+type Stop struct {
+	Pos
+	Span
+	Cell
+}
+
+// Kind is a kind of piece. Symbol is the first player's letter for it.
+type Kind struct {
+	Label
+	Span
+	Index   int
+	Symbol  rune
+	Neutral bool
+}
+
+// Letter is a capital for player 0 and a small letter for player 1.
+func (k *Kind) Letter(player int) rune {
+	if player == 1 && !k.Neutral {
+		return unicode.ToLower(k.Symbol)
+	}
+	return k.Symbol
+}
+
+// Show is a line of Text under the board or, if On is set, what to draw on some cells.
+type Show struct {
+	Pos
+	Span
+	Text Expr
+	On   []Binding
+}
+
+// Shade tints some cells in pictures, in Owner's colour. If Owner is nil the tint is neutral.
+type Shade struct {
+	Pos
+	Span
+	Cells, Owner Expr
+}
+
+// Var is a variable, or a table of them if it has Dimensions.
+type Var struct {
+	Label
+	Span
+	Index      int
+	Dimensions []Dimension
+	Type       Type
+	// Range is set when Type is Number.
+	Range, Initial Expr
+	// Counter marks a variable that "repeated" does not compare.
+	Counter bool
+}
+
+// CellDimension is the first of the Dimensions that runs over cells, or -1.
+func (v *Var) CellDimension() int {
+	return slices.IndexFunc(v.Dimensions, func(d Dimension) bool { return d.Type == Cells })
+}
+
+// Dimension is one index of a Var. Its Type is Side, Cells, or Number with a Range.
+type Dimension struct {
+	Pos
+	Span
+	Type  Type
+	Range Expr
+}
+
+// Local is an argument, a loop variable or a let.
+type Local struct {
+	Label
+	// Index is the local's slot, below File.Locals.
+	Index int
+}
+
+// Extent is the name.
+func (l *Local) Extent() Span { return l.NameSpan() }
+
+// Def names an expression.
+type Def struct {
+	Label
+	Span
+	Params []*Local
+	Body   Expr
+	// Size and Depth count the nodes and the levels of Body with every def inlined.
+	Size, Depth int
+}
+
+// Action names a list of statements.
+type Action struct {
+	Label
+	Span
+	Params []*Local
+	Body   []Stmt
+}
+
+// Binding runs a Local over a domain: cells, a range, a list or directions.
+type Binding struct {
+	Local  *Local
+	Domain Expr
+}
+
+// Start is where the Local is declared.
+func (b *Binding) Start() Pos { return b.Local.Pos }
+
+// Extent runs from the Local, if it has a name, to the end of the Domain.
+func (b *Binding) Extent() Span {
+	span := b.Domain.Extent()
+	if b.Local.Name != "" {
+		span.Begin = b.Local.Pos
+	}
+	return span
+}
+
+// Move is one rule for moving. When and Text may be nil.
+type Move struct {
+	Label
+	Span
+	Otherwise  bool
+	Args       []Binding
+	When, Text Expr
+	Body       []Stmt
+	// WhenNeeds is how many leading Args When depends on. When is tested as soon
+	// as those are chosen, before the domains of the rest are evaluated.
+	WhenNeeds int
+	// Requires is set if Body or File.After can reach a require, so that the
+	// move must be tried before it is known to be legal.
+	Requires bool
+}
+
+// Verdict is what an Ending does.
+type Verdict string
+
+// The verdicts, spelled as in a rule file.
+const (
+	Win  Verdict = "win"
+	Lose Verdict = "lose"
+	Draw Verdict = "draw"
+	End  Verdict = "end"
+	Pass Verdict = "pass"
+)
+
+// Ending is an end rule or a stuck rule. When is nil for "always".
+type Ending struct {
+	Pos
+	Span
+	Verdict Verdict
+	When    Expr
+	// UnlessStuck lets the stuck rules decide instead, if the next player has no move.
+	UnlessStuck bool
+}

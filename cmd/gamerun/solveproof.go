@@ -18,7 +18,11 @@ import (
 
 // checkProofPath refuses a path that cannot be written, or that holds something else, before a long solve starts.
 func checkProofPath(c *console, path string) error {
-	if _, err := os.Stat(filepath.Dir(path)); err != nil {
+	target, err := atomicfile.Target(path)
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, err)
+	}
+	if _, err := os.Stat(filepath.Dir(target)); err != nil {
 		return fmt.Errorf("cannot write %s: there is no such folder", path)
 	}
 	if info, err := os.Stat(path); path == "-" || err == nil && !info.Mode().IsRegular() {

@@ -54,11 +54,20 @@ func Write(name, rules, tests string) (paths []string, err error) {
 		}
 		if err != nil {
 			for _, made := range paths {
-				err = errors.Join(err, os.Remove(made))
+				err = errors.Join(err, remove(made))
 			}
 			return nil, err
 		}
 		paths = append(paths, file[0])
 	}
 	return paths, nil
+}
+
+// remove undoes atomicfile.Create. If path is a link, the link was there before, and stays.
+func remove(path string) error {
+	target, err := atomicfile.Target(path)
+	if err != nil {
+		return err
+	}
+	return os.Remove(target)
 }

@@ -55,8 +55,13 @@ func (f *File) open() error {
 }
 
 func (f *File) takeLock() error {
+	// The lock goes beside the real file, so that every link to it shares one lock.
+	target, err := atomicfile.Target(f.path)
+	if err != nil {
+		return err
+	}
 	for {
-		f.lock = flock.New(atomicfile.Target(f.path) + ".lock")
+		f.lock = flock.New(target + ".lock")
 		locked, err := f.lock.TryLock()
 		if err != nil {
 			return err

@@ -136,11 +136,14 @@ func (f *Folder) save(name, contents, revision string) (string, error) {
 		err = errors.New(bad.Message)
 	case old.isReadOnly:
 		err = fmt.Errorf("%s is read-only; save it under another name", name)
-	case old.Revision == "":
-		err = atomicfile.Create(path, data)
-		if errors.Is(err, fs.ErrExist) && !isOurs {
+	case !isOurs:
+		// The page chose this name, so it must not lead out of the folder through a link.
+		err = atomicfile.CreateNoFollow(path, data)
+		if errors.Is(err, fs.ErrExist) {
 			err = fmt.Errorf("%s already exists, and the studio replaces no file but its own; choose another name", name)
 		}
+	case old.Revision == "":
+		err = atomicfile.Create(path, data)
 	default:
 		err = atomicfile.WriteIf(path, data, func() error {
 			now, err := f.load(name)

@@ -3,42 +3,48 @@ package match
 import (
 	"cmp"
 	"context"
-	"sync"
 	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
 )
 
-// PlayAll plays the games numbered from 0 up to total, several at once. It gives each to onGame,
-// on the caller's goroutine, as it ends. Play gives nil for a game that is cancelled. An error from either stops the rest.
+// PlayAll plays the games numbered from 0 up to total, several at once, and calls onGame on the
+// caller's goroutine as each ends. The play function gives nil for a game that is cancelled.
+// An error from either function stops the rest. The first from play is preferred, since the
+// games mostly meet the same fault.
 func PlayAll[G any](ctx context.Context, total, threads int, play func(ctx context.Context, number int) (*G, error), onGame func(G) error) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
+	workers, ctx := errgroup.WithContext(ctx)
 	finished := make(chan G)
-	errs := make([]error, min(threads, total)+1)
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	for worker := range len(errs) - 1 {
-		workers.Go(func() {
-			for number := int(next.Add(1)) - 1; number < total && ctx.Err() == nil; number = int(next.Add(1)) - 1 {
+	var started atomic.Int64
+	for range min(threads, total) {
+		workers.Go(func() error {
+			for {
+				number := int(started.Add(1)) - 1
+				if number >= total || ctx.Err() != nil {
+					return nil //nolint:nilerr // Being cancelled is no error.
+				}
 				game, err := play(ctx, number)
-				errs[worker] = err
 				if err != nil {
-					cancel()
-				} else if game != nil {
+					return err
+				}
+				if game != nil {
 					finished <- *game
 				}
 			}
 		})
 	}
+	var playErr, onGameErr error
 	go func() {
-		workers.Wait()
+		playErr = workers.Wait()
 		close(finished)
 	}()
 	for game := range finished {
 		if err := onGame(game); err != nil {
-			errs[len(errs)-1] = err
+			onGameErr = err
 			cancel()
 		}
 	}
-	// The workers mostly meet the same fault, so one is enough.
-	return cmp.Or(errs...)
+	return cmp.Or(playErr, onGameErr)
 }

@@ -10,7 +10,6 @@ import (
 	"io"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -32,8 +31,6 @@ type File struct {
 	lines    []string
 	mistakes dsl.ErrorList
 }
-
-var syntaxError = regexp.MustCompile(`^yaml: (?:line (\d+): )?(.*)`)
 
 // freeText matches where any character may be: a comment, quoted text, a name or path, and a block of rules.
 var freeText = regexp.MustCompile(`(?m)#.*|"(?:[^"\\]|\\.)*"|'[^'\n]*'|\b(?:name|game): .*|[|>][-+0-9]*\n(?:(?: .*)?\n)*(?: .*)?`)
@@ -68,7 +65,7 @@ func Parse(name string, data []byte) (*File, error) {
 		case errors.Is(err, io.EOF):
 			return f, nil
 		case err != nil:
-			return nil, f.reword(err)
+			return nil, f.syntaxError(err)
 		case isNull(document.Content[0]):
 		case f.Root != nil:
 			return nil, f.errorAt(document.Content[0], "a second document starts here, but the file may hold only one")
@@ -76,28 +73,6 @@ func Parse(name string, data []byte) (*File, error) {
 			f.Root = document.Content[0]
 		}
 	}
-}
-
-func (f *File) reword(err error) error {
-	at := &yaml.Node{Line: 1, Column: 1}
-	cause := err.Error()
-	if match := syntaxError.FindStringSubmatch(cause); match != nil {
-		at.Line, _ = strconv.Atoi(cmp.Or(match[1], "1"))
-		cause = match[2]
-	}
-	if strings.HasPrefix(f.lines[0], "```") {
-		at.Line = 1
-		cause = "it is inside a Markdown fence; remove the lines of backticks"
-	}
-	for line := at.Line; line <= min(at.Line+1, len(f.lines)); line++ {
-		content := f.lines[line-1]
-		if strings.Contains(content[:len(content)-len(strings.TrimLeft(content, " \t"))], "\t") {
-			at.Line = line
-			cause = "it is indented with a tab, and YAML allows only spaces"
-			break
-		}
-	}
-	return f.errorAt(at, "this is not valid YAML: "+cause)
 }
 
 func (f *File) errorAt(at *yaml.Node, message string) *dsl.Error {

@@ -1,9 +1,12 @@
 package report
 
 import (
+	"encoding/json"
+	"errors"
 	"fmt"
 	"math"
 	"reflect"
+	"strconv"
 	"testing"
 	"time"
 
@@ -79,6 +82,30 @@ func TestAGameThatGoesOnIsNotADraw(t *testing.T) {
 	if s := r.RandomPlay; s.Unfinished.Count != 2 || s.Draws.Count != 0 || s.Endings[0].Count != 0 || r.Result != search.Loss {
 		t.Errorf("got %+v", s)
 	}
+}
+
+// Chess is never solved here, so once there has been time for one round of estimates, every opening has one.
+func TestAnUnprovenOpeningHasTheFieldEstimate(t *testing.T) {
+	for budget := 500 * time.Millisecond; budget < time.Minute; budget *= 2 {
+		r := reportOn(t, subject(t, "chess"), Options{Time: budget, Games: 1, Level: 1, Threads: 1})
+		if r.analysis.Effort == 0 {
+			continue
+		}
+		var got struct {
+			Openings []map[string]json.RawMessage `json:"openings"`
+		}
+		data, err := json.Marshal(r)
+		if err := errors.Join(err, json.Unmarshal(data, &got)); err != nil || len(got.Openings) != 20 {
+			t.Fatalf("got %s, %v", data, err)
+		}
+		for i, opening := range got.Openings {
+			if want := strconv.Itoa(r.analysis.Moves[i].Estimate); string(opening["estimate"]) != want {
+				t.Errorf("%s lacks the estimate %s", opening, want)
+			}
+		}
+		return
+	}
+	t.Fatal("no opening was ever estimated")
 }
 
 func TestTotals(t *testing.T) {

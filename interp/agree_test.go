@@ -38,7 +38,7 @@ func TestCompiledCodeAgreesWithPlainEvaluator(t *testing.T) {
 			game, dice := testgames.Load(t, spec), rand.New(rand.NewPCG(1, 2))
 			// The plain evaluator's time goes with the moves on offer, so that is what is rationed.
 			for offered := 0; offered < *effort; offered += 20 {
-				err := interp.AgreeWithPlain(game, min(400, *effort*20/(len(mustView(t, game).Cells)+1)), func(n int) int {
+				err := interp.AgreeWithReference(game, min(400, *effort*20/(len(mustView(t, game).Cells)+1)), func(n int) int {
 					offered += n
 					return dice.IntN(n)
 				})
@@ -50,7 +50,7 @@ func TestCompiledCodeAgreesWithPlainEvaluator(t *testing.T) {
 	}
 }
 
-func TestRandomRulesAgreeWithPlainEvaluator(t *testing.T) {
+func TestRandomRulesAgreeWithReferenceEvaluator(t *testing.T) {
 	t.Parallel()
 	var played, symmetric int
 	for seed := range *generated {
@@ -64,7 +64,7 @@ func TestRandomRulesAgreeWithPlainEvaluator(t *testing.T) {
 			dice := rand.New(rand.NewPCG(seed, 2))
 			game, err = compile(rules, interp.Options{})
 			for i := 0; i < 3 && err == nil; i++ {
-				err = interp.AgreeWithPlain(game, 12, func(n int) int { played++; return dice.IntN(n) })
+				err = interp.AgreeWithReference(game, 12, func(n int) int { played++; return dice.IntN(n) })
 			}
 			if err != nil {
 				t.Fatalf("seed %d: %v\n%s", seed, err, source)

@@ -79,7 +79,8 @@ func BenchmarkPlayout(b *testing.B) {
 			b.ReportAllocs()
 			for seed := uint64(0); b.Loop(); seed++ {
 				_, plies, err := position.Playout(seed, 10_000)
-				if total += plies; err != nil {
+				total += plies
+				if err != nil {
 					b.Fatal(err)
 				}
 			}
@@ -164,7 +165,8 @@ move m%[1]d(from in mine, to in reach%[1]d(from) & empty) when n < %[1]d { carry
 	for b.Loop() {
 		ratios = append(ratios, timeFor(900)/timeFor(90))
 	}
-	if b.ReportMetric(median(ratios), "ratio"); median(ratios) > 15 {
+	b.ReportMetric(median(ratios), "ratio")
+	if median(ratios) > 15 {
 		b.Errorf("it costs %.1f times as much", median(ratios))
 	}
 }

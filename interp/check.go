@@ -9,9 +9,9 @@ import (
 
 	"github.com/gamerun/gamerun/dsl"
 	"github.com/gamerun/gamerun/internal/ast"
+	"github.com/gamerun/gamerun/internal/game"
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/interp/internal/model"
-	"github.com/gamerun/gamerun/search"
 )
 
 // Findings is what [Game.Check] found. Each list is in file order.
@@ -40,7 +40,8 @@ const (
 // the start, so that the moves it reports are few, and then random games to reach further.
 func (g *Game) Check(ctx context.Context) Findings {
 	c := &checker{ctx: ctx, Position: g.Start(), fired: map[ast.Node]bool{}, faults: map[[2]int]found{}}
-	if c.Complete = c.breadthFirst(); !c.Complete {
+	c.Complete = c.breadthFirst()
+	if !c.Complete {
 		c.randomly()
 	}
 	file := g.model.File
@@ -75,7 +76,7 @@ type checker struct {
 	effort int
 }
 
-// found is the shortest way yet to the mistake at one place.
+// found is a mistake, with the fewest moves that have led to it so far.
 type found struct {
 	*dsl.Error
 	plies int
@@ -107,12 +108,14 @@ func (c *checker) ok(err error) bool {
 }
 
 // visit gives the legal moves. Text is slow to work out, so it is checked only if asked.
-func (c *checker) visit(withText bool) []search.Move {
+func (c *checker) visit(withText bool) []game.Move {
 	c.Positions++
-	codes, err := c.AppendMoves(nil)
-	if c.effort += len(codes) + 1; !c.ok(err) {
+	c.effort++
+	if _, err := c.Outcome(); !c.ok(err) {
 		return nil
 	}
+	codes := c.machine.AppendMoves(nil)
+	c.effort += len(codes)
 	if len(codes) == 0 || codes[0] == model.Pass {
 		c.noteEndings()
 	} else {
@@ -121,7 +124,7 @@ func (c *checker) visit(withText bool) []search.Move {
 		}
 	}
 	if len(codes) > 0 {
-		_, err = c.machine.Evaluate()
+		_, err := c.machine.Evaluate()
 		c.ok(err)
 	}
 	if withText {
@@ -152,8 +155,8 @@ func (c *checker) noteEndings() {
 
 // breadthFirst reports whether it saw every position.
 func (c *checker) breadthFirst() bool {
-	seen, complete := map[search.Key]bool{c.machine.PlainKey(): true}, c.game.model.File.RepeatUses == 0
-	for queue := [][]search.Move{nil}; len(queue) > 0; queue = queue[1:] {
+	seen, complete := map[game.Key]bool{c.machine.PlainKey(): true}, c.game.model.File.RepeatUses == 0
+	for queue := [][]game.Move{nil}; len(queue) > 0; queue = queue[1:] {
 		line := queue[0]
 		if c.effort > breadthMoves || len(line) > breadthDepth || c.ctx.Err() != nil {
 			return false
@@ -170,7 +173,8 @@ func (c *checker) breadthFirst() bool {
 				continue
 			}
 			if key := c.machine.PlainKey(); !seen[key] {
-				seen[key], queue = true, append(queue, append(slices.Clip(line), move))
+				seen[key] = true
+				queue = append(queue, append(slices.Clip(line), move))
 			}
 			c.Undo()
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gamerun/gamerun/internal/ast"
+	"github.com/gamerun/gamerun/internal/game"
 	"github.com/gamerun/gamerun/interp/internal/model"
 	"github.com/gamerun/gamerun/interp/internal/reference"
 	"github.com/gamerun/gamerun/search"
@@ -29,14 +30,14 @@ func (p *Position) Detail(move search.Move) (Detail, error) {
 	if err := p.checkLegal(move); err != nil {
 		return Detail{}, err
 	}
-	game := p.game.model
-	wording, args, err := reference.New(game).Parts(p.state(), move)
+	rules := p.game.model
+	wording, args, err := reference.New(rules).Parts(p.state(), game.Move(move))
 	if err != nil {
 		return Detail{}, p.game.during(p.machine, nil, err)
 	}
 	detail := Detail{Rule: wording.Rule, Cells: wording.Cells}
-	if move != model.Pass {
-		detail.Line = game.File.Line(game.File.Moves[move>>model.RuleShift])
+	if game.Move(move) != model.Pass {
+		detail.Line = rules.File.Line(rules.File.Moves[move>>model.RuleShift])
 	}
 	for _, arg := range args {
 		detail.Args = append(detail.Args, Arg(arg))
@@ -57,27 +58,27 @@ func (p *Position) EndingLine() int {
 }
 
 // endingsThatHold has the reference evaluator repeat the last move. It gives the end rule that held, and then the stuck rule.
-func (p *Position) endingsThatHold() (rules []*ast.Ending) {
-	game := p.game.model
-	evaluator := reference.New(game)
+func (p *Position) endingsThatHold() (held []*ast.Ending) {
+	rules := p.game.model
+	evaluator := reference.New(rules)
 	first := 0
-	if game.File.RepeatUses == 0 {
+	if rules.File.RepeatUses == 0 {
 		first = max(p.Plies()-1, 0)
 	}
 	var before *model.State
-	var last search.Move
+	var last game.Move
 	for ply := first; ply < p.Plies(); ply++ {
 		words, move := p.machine.Past(ply)
-		state := game.Unpack(words)
+		state := rules.Unpack(words)
 		state.Previous = before
 		before = state
 		last = move
 	}
 	if before != nil {
 		_, _ = evaluator.Play(before, last) // The compiled code has just done both without a fault.
-		rules = append(rules, evaluator.Fired)
+		held = append(held, evaluator.Fired)
 		evaluator.Fired = nil
 	}
 	_, _ = evaluator.Outcome(p.state())
-	return slices.DeleteFunc(append(rules, evaluator.Fired), func(rule *ast.Ending) bool { return rule == nil })
+	return slices.DeleteFunc(append(held, evaluator.Fired), func(rule *ast.Ending) bool { return rule == nil })
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/gamerun/gamerun/dsl"
-	"github.com/gamerun/gamerun/internal/scout"
+	"github.com/gamerun/gamerun/internal/game"
 	"github.com/gamerun/gamerun/interp/internal/lower"
 	"github.com/gamerun/gamerun/interp/internal/model"
 	"github.com/gamerun/gamerun/interp/internal/reference"
@@ -18,14 +18,14 @@ func CompileUnoptimised(rules *dsl.Rules, options Options) (*Game, error) {
 	return compile(rules, options, lower.Literal)
 }
 
-// AgreeWithPlain plays one game on the compiled code and on the plain evaluator
+// AgreeWithReference plays one game on the compiled code and on the reference evaluator
 // together, and reports the first difference. The two must also fault together.
-func AgreeWithPlain(g *Game, maxPlies int, pick func(choices int) int) error {
-	judge := reference.New(g.model)
-	judge.MaxSteps = 1 << 30
+func AgreeWithReference(g *Game, maxPlies int, pick func(choices int) int) error {
+	evaluator := reference.New(g.model)
+	evaluator.MaxSteps = 1 << 30
 	position, state := g.Start(), g.model.Unpack(g.start)
 	for range maxPlies {
-		moves, err := compareStanding(position, judge, state)
+		moves, err := compareStanding(position, evaluator, state)
 		if err != nil {
 			return fmt.Errorf("in %s: %w", position, err)
 		}
@@ -37,51 +37,53 @@ func AgreeWithPlain(g *Game, maxPlies int, pick func(choices int) int) error {
 		}
 		move := moves[pick(len(moves))]
 		before, key := position.String(), position.machine.Key()
-		next, plainErr := judge.Play(state, move)
-		if err := position.Play(move); (err == nil) != (plainErr == nil) {
-			return fmt.Errorf("in %s, move %x: compiled gives %w, plain gives %w", before, move, err, plainErr)
+		next, referenceErr := evaluator.Play(state, game.Move(move))
+		if err := position.Play(move); (err == nil) != (referenceErr == nil) {
+			return fmt.Errorf("in %s, move %x: compiled gives %w, the reference gives %w", before, move, err, referenceErr)
 		}
-		if plainErr == nil {
+		if referenceErr == nil {
 			if got := position.machine.Words(); !slices.Equal(got, g.model.Pack(next)) {
-				return fmt.Errorf("in %s, move %x: compiled reaches %s, plain reaches %s", before, move, position, g.position(g.model.Pack(next)))
+				return fmt.Errorf("in %s, move %x: compiled reaches %s, the reference reaches %s", before, move, position, g.position(g.model.Pack(next)))
 			}
 			position.Undo()
 		}
 		if position.String() != before || position.machine.Key() != key {
 			return fmt.Errorf("%s comes back as %s", before, position)
 		}
-		if state = next; position.Play(move) != nil {
+		state = next
+		if position.Play(move) != nil {
 			break
 		}
 	}
 	return nil //nolint:nilerr // A fault that both met ends the game, and is agreement.
 }
 
-func compareStanding(p *Position, judge *reference.Evaluator, state *model.State) ([]search.Move, error) {
+func compareStanding(p *Position, evaluator *reference.Evaluator, state *model.State) ([]search.Move, error) {
 	if reread, err := p.game.ParsePosition(p.String()); err != nil || !slices.Equal(reread.machine.Words(), p.machine.Words()) {
 		return nil, fmt.Errorf("the text reads back as %v: %w", reread, err)
 	}
 	estimate, err := p.machine.Evaluate()
-	lead, plainErr := judge.Lead(state, p.game.model.File.Evaluate)
-	if (err == nil) != (plainErr == nil) || estimate != lead*(1-2*state.Turn) && err == nil {
-		return nil, fmt.Errorf("compiled estimates %d (%w), plain %d (%w)", estimate, err, lead, plainErr)
+	lead, referenceErr := evaluator.Lead(state, p.game.model.File.Evaluate)
+	if (err == nil) != (referenceErr == nil) || estimate != lead*(1-2*state.Turn) && err == nil {
+		return nil, fmt.Errorf("compiled estimates %d (%w), the reference %d (%w)", estimate, err, lead, referenceErr)
 	}
-	outcome, err := p.Outcome()
-	wanted, plainErr := judge.Outcome(state)
-	if (err == nil) != (plainErr == nil) || outcome != wanted && err == nil {
-		return nil, fmt.Errorf("compiled outcome is %v (%w), plain %v (%w)", outcome, err, wanted, plainErr)
+	outcome, err := p.machine.Outcome()
+	wanted, referenceErr := evaluator.Outcome(state)
+	if (err == nil) != (referenceErr == nil) || outcome != wanted && err == nil {
+		return nil, fmt.Errorf("compiled outcome is %v (%w), the reference %v (%w)", outcome, err, wanted, referenceErr)
 	}
-	if plainErr != nil {
+	if referenceErr != nil {
 		return nil, nil //nolint:nilerr // Both faulted, which is agreement.
 	}
-	if outcome.Margin > p.machine.MaxMargin() {
-		return nil, fmt.Errorf("the margin %d is over the bound %d", outcome.Margin, p.machine.MaxMargin())
+	if outcome.Margin > p.machine.Public().MaxMargin() {
+		return nil, fmt.Errorf("the margin %d is over the bound %d", outcome.Margin, p.machine.Public().MaxMargin())
 	}
 	moves, _ := p.AppendMoves(nil)
-	listed, _ := judge.Moves(state)
+	listed, _ := evaluator.Moves(state)
 	slices.Sort(moves)
-	if slices.Sort(listed); !slices.Equal(moves, listed) {
-		return nil, fmt.Errorf("compiled moves are %x, plain %x", moves, listed)
+	slices.Sort(listed)
+	if !slices.EqualFunc(moves, listed, func(a search.Move, b game.Move) bool { return game.Move(a) == b }) {
+		return nil, fmt.Errorf("compiled moves are %x, the reference %x", moves, listed)
 	}
 	return moves, nil
 }
@@ -94,16 +96,17 @@ func compareShortCuts(p *Position, moves []search.Move) error {
 	_, err := fork.Outcome()
 	listed := fork.AppendMoves(nil)
 	outcome, laterErr := fork.Outcome()
-	if slices.Sort(listed); (err == nil && laterErr == nil) != (wantedErr == nil) || wantedErr == nil && (outcome != wanted || !slices.Equal(listed, moves)) {
+	slices.Sort(listed)
+	if (err == nil && laterErr == nil) != (wantedErr == nil) || wantedErr == nil && (outcome != wanted || !slices.Equal(listed, moves)) {
 		return fmt.Errorf("a fork has %v and the moves %x: %w", outcome, listed, errors.Join(err, laterErr))
 	}
 	if counts := make([]uint64, 3); len(moves) > 0 && len(moves) < 12 {
-		if _, ok := fork.(scout.Informed).CountBelow(counts, 150); ok && !slices.Equal(counts, countSequences(p, make([]uint64, 3))) {
+		if _, ok := fork.(game.Native).Native().Capabilities().Counter.CountBelow(counts, 150); ok && !slices.Equal(counts, countSequences(p, make([]uint64, 3))) {
 			return fmt.Errorf("a fork counts the sequences as %v", counts)
 		}
 	}
 	if _, plies, err := p.Playout(uint64(p.Plies()), 1); err == nil && wantedErr == nil {
-		if picked := p.machine.Picked(); plies != min(len(moves), 1) || plies == 1 && !slices.Contains(moves, picked) {
+		if picked := search.Move(p.machine.Picked()); plies != min(len(moves), 1) || plies == 1 && !slices.Contains(moves, picked) {
 			return fmt.Errorf("a playout makes %d moves, and picks %x", plies, picked)
 		}
 	}
@@ -125,7 +128,7 @@ func countSequences(p *Position, counts []uint64) []uint64 {
 // FirstRandomMove is the move that a playout starts with.
 func FirstRandomMove(p *Position, seed uint64) (search.Move, error) {
 	_, _, err := p.Playout(seed, 1)
-	return p.machine.Picked(), err
+	return search.Move(p.machine.Picked()), err
 }
 
 // SymmetriesHold checks each proven symmetry against play: a position and its
@@ -138,7 +141,7 @@ func SymmetriesHold(p *Position) error {
 			return []string{"fault"}
 		}
 		for _, move := range at.machine.AppendMoves(nil) {
-			if at.Play(move) == nil {
+			if at.Play(search.Move(move)) == nil {
 				keys = append(keys, fmt.Sprint(at.machine.CanonicalKey()))
 				at.Undo()
 			}
@@ -147,7 +150,7 @@ func SymmetriesHold(p *Position) error {
 		return append(keys, fmt.Sprint(outcome))
 	}
 	state, wanted := p.state(), successors(p.machine.Words())
-	for _, symmetry := range p.game.program.Facts().Symmetries {
+	for _, symmetry := range p.game.compiled.Facts().Symmetries {
 		turned := state.Clone()
 		for cell := range p.game.model.Board.All.Cells() {
 			turned.Pieces[symmetry.Image[cell]] = state.Pieces[cell]

@@ -4,10 +4,6 @@ import (
 	"fmt"
 
 	"github.com/gamerun/gamerun/internal/text"
-	"github.com/gamerun/gamerun/interp/internal/facts"
-	"github.com/gamerun/gamerun/interp/internal/lower"
-	"github.com/gamerun/gamerun/interp/internal/model"
-	"github.com/gamerun/gamerun/interp/internal/opt"
 	"github.com/gamerun/gamerun/search"
 )
 
@@ -22,7 +18,7 @@ type Fact struct {
 
 // Facts has one entry for each [search.Fact].
 func (g *Game) Facts() []Fact {
-	proven := g.program.Facts()
+	proven := g.compiled.Facts()
 	symmetry := Fact{search.Symmetry, false, "no turn or reflection is proven to keep the rules"}
 	if n := len(proven.Symmetries); n > 1 {
 		symmetry = Fact{search.Symmetry, true, fmt.Sprintf("the rules are the same with the board turned or reflected, so each position stands for up to %d", n)}
@@ -40,7 +36,7 @@ func (g *Game) Facts() []Fact {
 	}
 	threats := Fact{search.Threats, false, "the game is not proven to be one of filling cells to make a line, on up to 64 cells"}
 	pairing := Fact{search.Pairing, false, "it needs threats"}
-	if p := proven.Placement; p != nil {
+	if p := proven.KInARow; p != nil {
 		threats = Fact{search.Threats, true, fmt.Sprintf("each move fills one cell and only %d in a line win, so the cells that win at once are known", p.Run)}
 		pairing = Fact{search.Pairing, true, "a player with no line left to fill cannot win"}
 		if p.Rise != 0 {
@@ -48,14 +44,4 @@ func (g *Game) Facts() []Fact {
 		}
 	}
 	return []Fact{symmetry, length, margin, threats, pairing}
-}
-
-// prove lowers the rules again, since fast code hides what the proofs look for.
-func prove(game *model.Game) *facts.Facts {
-	program, err := lower.Program(game, lower.Simplified)
-	if err != nil { // Rules that only just fit the limits one way may not fit the other.
-		return &facts.Facts{Symmetries: game.Board.Symmetries()[:1]}
-	}
-	opt.Run(program)
-	return facts.Prove(program)
 }

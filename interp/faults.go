@@ -9,11 +9,11 @@ import (
 
 	"github.com/gamerun/gamerun/dsl"
 	"github.com/gamerun/gamerun/internal/ast"
+	"github.com/gamerun/gamerun/internal/game"
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/interp/internal/model"
 	"github.com/gamerun/gamerun/interp/internal/reference"
 	"github.com/gamerun/gamerun/interp/internal/vm"
-	"github.com/gamerun/gamerun/search"
 )
 
 // With errors.Is, these tell a mistake in the caller's input from one in the rules.
@@ -57,11 +57,8 @@ func locateAll(file *ast.File, err error) (list dsl.ErrorList) {
 	return list
 }
 
-// host is what a machine sees of its Game.
-type host struct{ *Game }
-
-// Explain has the plain evaluator repeat what failed, so that each fault is worded in one place.
-func (h host) Explain(m *vm.Machine, fault vm.Fault, move *search.Move) error {
+// Explain has the reference evaluator repeat what failed, so that each fault is worded in one place.
+func (h host) Explain(m *vm.Machine, fault vm.Fault, move *game.Move) error {
 	err := error(&ast.Fault{Pos: fault.At, Message: "a value here is outside its range"})
 	switch fault.Cause {
 	case vm.NotAMove:
@@ -69,7 +66,7 @@ func (h host) Explain(m *vm.Machine, fault vm.Fault, move *search.Move) error {
 	case vm.TooLong:
 		return fmt.Errorf("interp: after %s moves the game is too long to keep", text.Number(m.Plies()))
 	case vm.Stuck:
-		err = reference.Stuck(h.model.File, int(m.Turn()-search.First))
+		err = reference.Stuck(h.model.File, int(m.Turn()-game.First))
 	case vm.TooManySteps:
 		err = &ast.Fault{Pos: fault.At, Message: reference.TooMuchWork}
 	case vm.TooManyMoves:
@@ -85,7 +82,7 @@ func (h host) Explain(m *vm.Machine, fault vm.Fault, move *search.Move) error {
 	return h.during(m, move, err)
 }
 
-func (h host) repeat(state *model.State, move *search.Move) error {
+func (h host) repeat(state *model.State, move *game.Move) error {
 	e := reference.New(h.model)
 	if move != nil {
 		_, err := e.Play(state, *move)
@@ -98,8 +95,15 @@ func (h host) repeat(state *model.State, move *search.Move) error {
 	return err
 }
 
+// record is a machine's position, and how it came about.
+type record interface {
+	Words() []uint64
+	Plies() int
+	Past(ply int) ([]uint64, game.Move)
+}
+
 // during places a fault that turned up in play, and notes the moves that lead to it.
-func (g *Game) during(m *vm.Machine, move *search.Move, err error) error {
+func (g *Game) during(m record, move *game.Move, err error) error {
 	fault, ok := errors.AsType[*ast.Fault](err)
 	if !ok {
 		return err
@@ -121,7 +125,8 @@ func (g *Game) during(m *vm.Machine, move *search.Move, err error) error {
 	if !slices.Equal(from, g.start) {
 		place = fmt.Sprintf("in the position %q", g.position(from).String())
 	}
-	if located.Note = "this happens " + place; len(moves) > 0 {
+	located.Note = "this happens " + place
+	if len(moves) > 0 {
 		located.Note = strings.TrimSuffix(located.Note, " at the start") + " after the moves: " + strings.Join(moves, " ")
 	}
 	return located

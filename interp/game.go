@@ -6,19 +6,10 @@
 package interp
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
-	"errors"
-	"fmt"
-
 	"github.com/gamerun/gamerun/dsl"
 	"github.com/gamerun/gamerun/internal/ast"
-	"github.com/gamerun/gamerun/interp/internal/facts"
-	"github.com/gamerun/gamerun/interp/internal/lower"
+	"github.com/gamerun/gamerun/interp/internal/adapter"
 	"github.com/gamerun/gamerun/interp/internal/model"
-	"github.com/gamerun/gamerun/interp/internal/opt"
-	"github.com/gamerun/gamerun/interp/internal/reference"
-	"github.com/gamerun/gamerun/interp/internal/vm"
 	"github.com/gamerun/gamerun/search"
 )
 
@@ -32,10 +23,11 @@ type Options struct {
 // so it is safe to share between goroutines.
 type Game struct {
 	model       *model.Game
-	program     *vm.Program
+	compiled    *adapter.Game
 	start       []uint64
-	fingerprint string
-	possible    map[ast.Node]bool
+	fingerprint func() string
+	// possible has the move rules and end rules that the parameters do not rule out.
+	possible map[ast.Node]bool
 }
 
 // LoadFile reads, checks and compiles the rule file at path.
@@ -56,48 +48,6 @@ func Load(name string, source []byte, options Options) (*Game, error) {
 	return Compile(rules, options)
 }
 
-// Compile makes a game from rules that are already checked.
-func Compile(rules *dsl.Rules, options Options) (*Game, error) {
-	return compile(rules, options, lower.Fast)
-}
-
-func compile(rules *dsl.Rules, options Options, level lower.Level) (*Game, error) {
-	if rules.Source() == "" {
-		return nil, errors.New("interp: there are no rules to compile")
-	}
-	file := ast.Open(ast.Sealed(*rules))
-	settings := newSettings(file, options.Params)
-	loaded, err := reference.Load(file, settings.valueOf)
-	if len(settings.mistakes) > 0 {
-		return nil, marked{settings.mistakes, ErrBadParam}
-	}
-	if err != nil {
-		return nil, locateAll(file, err)
-	}
-	start, setupErr := reference.New(loaded).Start()
-	program, err := lower.Program(loaded, level)
-	if err = errors.Join(setupErr, err); err != nil {
-		return nil, locateAll(file, err)
-	}
-	if level > lower.Literal {
-		opt.Run(program)
-	}
-	g := &Game{model: loaded, start: loaded.Pack(start), possible: program.Possible}
-	if g.program, err = vm.Assemble(program, func() *facts.Facts { return prove(loaded) }); err != nil {
-		if located := locateAll(file, err); len(located) > 0 {
-			err = located
-		}
-		return nil, err
-	}
-	identity := file.Digest[:len(file.Digest):len(file.Digest)]
-	for _, p := range loaded.Params {
-		identity = fmt.Append(identity, ",", p.Value)
-	}
-	digest := sha256.Sum256(identity)
-	g.fingerprint = hex.EncodeToString(digest[:16])
-	return g, nil
-}
-
 // Title is the game's name, for people.
 func (g *Game) Title() string { return g.model.File.Title }
 
@@ -115,12 +65,9 @@ func (g *Game) PlayerName(player search.Player) string {
 // Scored reports whether the game keeps score, so that its endings have margins.
 func (g *Game) Scored() bool { return g.model.File.Score != nil }
 
-// Fingerprint identifies the rules and the parameters. Comments and layout do not count.
-func (g *Game) Fingerprint() string { return g.fingerprint }
-
 // Start gives a new position at the start of the game.
 func (g *Game) Start() *Position { return g.position(g.start) }
 
 func (g *Game) position(words []uint64) *Position {
-	return &Position{game: g, machine: vm.New(g.program, host{g}, words)}
+	return &Position{game: g, machine: g.compiled.NewPosition(words)}
 }

@@ -55,7 +55,8 @@ func (p *Position) PlayText(typed string) (played []string, err error) {
 	for offset, word := range fields(typed, reference.IsSeparator) {
 		moves, err := p.readWord(typed, offset, word)
 		for i := 0; i < len(moves) && err == nil; i++ {
-			played, err = append(played, moves[i].Text), p.Play(moves[i].Code)
+			played = append(played, moves[i].Text)
+			err = p.Play(moves[i].Code)
 		}
 		if err != nil {
 			p.rewind(before)
@@ -106,7 +107,7 @@ func textsOf(moves []Move) []string {
 	return texts
 }
 
-// splitter looks for up to two ways to read a word as several moves.
+// splitter reads a word as several moves, by backtracking. It stops at a second reading, which makes the word ambiguous.
 type splitter struct {
 	position *Position
 	word     string
@@ -128,7 +129,7 @@ type splitState struct {
 func (s *splitter) isExhausted() bool { return s.weighed > 100_000 }
 
 func (s *splitter) from(offset int) error {
-	rest, here := s.word[offset:], splitState{offset, s.position.machine.PlainKey()}
+	rest, here := s.word[offset:], splitState{offset, s.position.PlainKey()}
 	if rest == "" {
 		s.readings = append(s.readings, slices.Clone(s.line))
 		return nil
@@ -153,10 +154,12 @@ func (s *splitter) from(offset int) error {
 		if err := s.position.Play(move.Code); err != nil {
 			return err
 		}
-		s.line, matched = append(s.line, move), true
+		s.line = append(s.line, move)
+		matched = true
 		err := s.from(offset + size)
 		s.line = s.line[:len(s.line)-1]
-		if s.position.Undo(); err != nil {
+		s.position.Undo()
+		if err != nil {
 			return err
 		}
 	}
@@ -166,7 +169,8 @@ func (s *splitter) from(offset int) error {
 			size++
 		}
 		there, number := s.position.Clone(), len(s.line)+1
-		s.farthest, s.reason = offset, func() string {
+		s.farthest = offset
+		s.reason = func() string {
 			return fmt.Sprintf("read as moves run together, this fails at move %d: %s", number, there.whyNot(rest[:min(size, len(rest))], moves))
 		}
 	}

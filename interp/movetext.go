@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gamerun/gamerun/internal/game"
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/interp/internal/reference"
 	"github.com/gamerun/gamerun/search"
@@ -30,25 +31,24 @@ type Move struct {
 
 // Moves lists the legal moves, in the order of their texts. There are none once the game is over.
 func (p *Position) Moves() ([]Move, error) {
-	codes, err := p.AppendMoves(nil)
-	if err != nil {
+	if _, err := p.Outcome(); err != nil {
 		return nil, err
 	}
-	moves, err := p.game.describe(p.machine.Words(), codes)
+	moves, err := p.game.describe(p.machine.Words(), p.machine.AppendMoves(nil))
 	if err != nil {
 		return nil, p.game.during(p.machine, nil, err)
 	}
 	return moves, nil
 }
 
-func (g *Game) describe(words []uint64, codes []search.Move) ([]Move, error) {
+func (g *Game) describe(words []uint64, codes []game.Move) ([]Move, error) {
 	wordings, err := reference.New(g.model).Words(g.model.Unpack(words), codes)
 	if err != nil {
 		return nil, err
 	}
 	moves := make([]Move, len(codes))
 	for i, w := range wordings {
-		moves[i] = Move{Code: codes[i], Text: w.Text, Rule: w.Rule, Cells: w.Cells, usual: w.Usual}
+		moves[i] = Move{Code: search.Move(codes[i]), Text: w.Text, Rule: w.Rule, Cells: w.Cells, usual: w.Usual}
 	}
 	// Moves that the rules write alike get their rule's name, and failing that a number.
 	rename(moves, func(m Move, _ int) string { return m.Rule + ":" + m.usual })
@@ -68,24 +68,26 @@ func rename(moves []Move, to func(m Move, nth int) string) (renamed bool) {
 	for i, m := range moves {
 		if shared := strings.ToLower(m.Text); users[shared] > 1 {
 			seen[shared]++
-			moves[i].Text, moves[i].shared, renamed = to(m, seen[shared]), cmp.Or(m.shared, m.Text), true
+			moves[i].Text = to(m, seen[shared])
+			moves[i].shared = cmp.Or(m.shared, m.Text)
+			renamed = true
 		}
 	}
 	return renamed
 }
 
-func textOf(moves []Move, code search.Move) (string, bool) {
+func findMove(moves []Move, code search.Move) (Move, bool) {
 	if i := slices.IndexFunc(moves, func(m Move) bool { return m.Code == code }); i >= 0 {
-		return moves[i].Text, true
+		return moves[i], true
 	}
-	return "", false
+	return Move{}, false
 }
 
 // moveTextIn is for messages, so it gives "?" rather than a second fault.
-func (g *Game) moveTextIn(words []uint64, code search.Move) string {
+func (g *Game) moveTextIn(words []uint64, code game.Move) string {
 	moves, _ := g.describe(words, g.position(words).machine.AppendMoves(nil))
-	if written, ok := textOf(moves, code); ok {
-		return written
+	if move, ok := findMove(moves, search.Move(code)); ok {
+		return move.Text
 	}
 	return "?"
 }
@@ -99,7 +101,8 @@ func (p *Position) Text(line ...search.Move) ([]string, error) {
 		if err != nil {
 			return nil, err
 		}
-		texts[i], _ = textOf(moves, code)
+		move, _ := findMove(moves, code)
+		texts[i] = move.Text
 		if err := p.Play(code); err != nil {
 			return nil, err
 		}

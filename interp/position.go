@@ -1,8 +1,12 @@
 package interp
 
 import (
+	"context"
+	"slices"
+
+	"github.com/gamerun/gamerun/internal/game"
+	"github.com/gamerun/gamerun/interp/internal/adapter"
 	"github.com/gamerun/gamerun/interp/internal/model"
-	"github.com/gamerun/gamerun/interp/internal/vm"
 	"github.com/gamerun/gamerun/search"
 )
 
@@ -14,7 +18,7 @@ import (
 // leaves its range. Those are errors too, and leave the position as it was.
 type Position struct {
 	game    *Game
-	machine *vm.Machine
+	machine *adapter.Position
 }
 
 // Game is the game being played.
@@ -29,14 +33,14 @@ func (p *Position) Fork() search.Position {
 	if p == nil || p.machine == nil {
 		return nil
 	}
-	return p.machine.Fork()
+	return p.machine.SearchRoot().Public()
 }
 
 // Turn is the player to move.
-func (p *Position) Turn() search.Player { return p.machine.Turn() }
+func (p *Position) Turn() search.Player { return p.machine.Public().Turn() }
 
 // Outcome says whether the game is over, and how it ended.
-func (p *Position) Outcome() (search.Outcome, error) { return p.machine.Outcome() }
+func (p *Position) Outcome() (search.Outcome, error) { return p.machine.Public().Outcome() }
 
 // AppendMoves adds the legal moves to a list, which may be nil. There are none
 // once the game is over. [Position.Moves] gives them with their text.
@@ -44,7 +48,7 @@ func (p *Position) AppendMoves(moves []search.Move) ([]search.Move, error) {
 	if _, err := p.Outcome(); err != nil {
 		return moves, err
 	}
-	return p.machine.AppendMoves(moves), nil
+	return p.machine.Public().AppendMoves(moves), nil
 }
 
 // Play makes a move, or gives [ErrIllegalMove].
@@ -52,14 +56,14 @@ func (p *Position) Play(move search.Move) error {
 	if err := p.checkLegal(move); err != nil {
 		return err
 	}
-	return p.machine.Play(move)
+	return p.machine.Play(game.Move(move))
 }
 
 func (p *Position) checkLegal(move search.Move) error {
 	if _, err := p.Outcome(); err != nil {
 		return err
 	}
-	if !p.machine.IsLegal(move) {
+	if !p.machine.IsLegal(game.Move(move)) {
 		return ErrIllegalMove
 	}
 	return nil
@@ -75,11 +79,48 @@ func (p *Position) Undo() bool {
 // Plies counts the moves that can be undone.
 func (p *Position) Plies() int { return p.machine.Plies() }
 
+// History lists those moves, first to last, each as [Position.Moves] gave it at the time.
+func (p *Position) History() ([]Move, error) {
+	history := make([]Move, p.Plies())
+	earlier := p.Clone()
+	for ply := range slices.Backward(history) {
+		_, code := earlier.machine.Past(ply)
+		earlier.Undo()
+		moves, err := earlier.Moves()
+		if err != nil {
+			return nil, err
+		}
+		history[ply], _ = findMove(moves, search.Move(code))
+	}
+	return history, nil
+}
+
+// Key is the key that a search from here has for the position. If the rules use
+// "repeated", it holds as much of the past as can matter. It is exact if the position
+// fits 128 bits, and otherwise a hash. Compare only the keys of games with one fingerprint.
+func (p *Position) Key() search.Key {
+	if p.game.model.RepeatLimit > 0 {
+		return p.Fork().Key() // Only a fork has gone through its past.
+	}
+	return p.machine.Public().Key()
+}
+
+// PlainKey is a key for the position alone, whichever moves led to it.
+func (p *Position) PlainKey() search.Key { return p.machine.Public().PlainKey() }
+
 // Playout plays uniformly random moves to the end of the game, or until maxPlies
 // are played, and gives the outcome and the number of moves. The position itself
 // does not change, and the same seed gives the same game.
 func (p *Position) Playout(seed uint64, maxPlies int) (outcome search.Outcome, plies int, err error) {
-	return p.machine.Playout(seed, maxPlies)
+	return p.machine.Public().Playout(seed, maxPlies)
+}
+
+// Simulator plays random games from the position as it is now, as Playout does.
+// Once ctx is done, it cuts a slow game short, and gives that as unfinished.
+func (p *Position) Simulator(ctx context.Context) search.Simulator {
+	fork := p.machine.SearchRoot()
+	fork.InterruptWhen(func() bool { return ctx.Err() != nil })
+	return fork.Public()
 }
 
 func (p *Position) state() *model.State { return p.game.model.Unpack(p.machine.Words()) }

@@ -10,7 +10,6 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/gamerun/gamerun/internal/scout"
 	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/search"
 	"github.com/gamerun/gamerun/testdata/testgames"
@@ -109,7 +108,8 @@ func TestAnIllegalCodeIsAnError(t *testing.T) {
 				fork.(search.Symmetric).CanonicalKey()
 			}
 			fork.Undo()
-			if fork.Undo(); fork.Key() != position.Fork().Key() {
+			fork.Undo()
+			if fork.Key() != position.Fork().Key() {
 				t.Fatalf("%s: undoing %x changed the position", name, code)
 			}
 		}
@@ -278,7 +278,8 @@ func TestEachLegalMoveIsAsLikelyInAPlayout(t *testing.T) {
 		counts := map[search.Move]float64{}
 		for seed := range uint64(each * len(moves)) {
 			move, err := interp.FirstRandomMove(position, seed)
-			if counts[move]++; err != nil {
+			counts[move]++
+			if err != nil {
 				t.Fatal(err)
 			}
 		}
@@ -305,9 +306,12 @@ func TestAPlayoutInStridesIsTheSameGameUntilItIsInterrupted(t *testing.T) {
 	for _, name := range testgames.Names() {
 		position := testgames.Load(t, name).Start()
 		inStrides := func(seed uint64, mustStop bool) (search.Outcome, int, error) {
-			fork := position.Fork()
-			fork.(scout.Informed).InterruptWhen(func() bool { return mustStop })
-			return fork.(search.Simulator).Playout(seed, 300)
+			ctx, cancel := context.WithCancel(t.Context())
+			defer cancel()
+			if mustStop {
+				cancel()
+			}
+			return position.Simulator(ctx).Playout(seed, 300)
 		}
 		for seed := range uint64(20) {
 			want, wantPlies, wantErr := position.Playout(seed, 300)
@@ -336,7 +340,8 @@ func TestConcurrentUseOfOneGame(t *testing.T) {
 			}
 		})
 	}
-	if group.Wait(); parent.String() != "3/1X1/3 O" {
+	group.Wait()
+	if parent.String() != "3/1X1/3 O" {
 		t.Errorf("the parent became %s", parent)
 	}
 }

@@ -102,7 +102,8 @@ func (r *positionReader) turn(offset int, word string) {
 			r.state.Turn = i
 			return
 		}
-		if names = append(names, player.Name); strings.HasPrefix(strings.ToLower(player.Name), strings.ToLower(word)) {
+		names = append(names, player.Name)
+		if strings.HasPrefix(strings.ToLower(player.Name), strings.ToLower(word)) {
 			matches = append(matches, i)
 		}
 	}
@@ -128,7 +129,8 @@ func (r *positionReader) variable(offset int, word string) {
 	if r.given[name] {
 		r.failf(offset, "%s is given twice", name)
 	}
-	r.given[name], offset = true, offset+len(name)+1
+	r.given[name] = true
+	offset += len(name) + 1
 	if len(values) != v.Len {
 		r.failf(offset, "%s holds %s, but this gives %d", name, text.Count(v.Len, "value", "values"), len(values))
 		return

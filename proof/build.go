@@ -77,7 +77,8 @@ func (b *builder) visit() (number int, err error) {
 	b.progress.step()
 	replies := make(step, len(moves))
 	for i, move := range moves {
-		if err = b.play(move.Code); err == nil {
+		err = b.play(move.Code)
+		if err == nil {
 			replies[i].move = move.Text
 			replies[i].next, err = b.visit()
 		}
@@ -97,7 +98,8 @@ func (b *builder) choices() ([]interp.Move, error) {
 		return moves, errors.Join(err, b.ctx.Err())
 	}
 	report, err := search.Solve(b.ctx, b.Position, b.options)
-	if err = errors.Join(err, b.ctx.Err()); err != nil {
+	err = errors.Join(err, b.ctx.Err())
+	if err != nil {
 		return nil, err
 	}
 	for _, move := range moves {

@@ -43,7 +43,8 @@ func (p *Proof) Encode() ([]byte, error) {
 			out.WriteByte('\n')
 		}
 	}
-	if out.WriteString(checksumLine(out.Bytes()) + "\n"); out.Len() > MaxBytes {
+	out.WriteString(checksumLine(out.Bytes()) + "\n")
+	if out.Len() > MaxBytes {
 		return nil, fmt.Errorf("the proof is too large to write: it takes over %d MiB", MaxBytes>>20)
 	}
 	return out.Bytes(), nil

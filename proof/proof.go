@@ -93,7 +93,8 @@ func newMeter(onProgress func(search.Progress)) *meter {
 }
 
 func (m *meter) step() {
-	if m.steps++; m.onProgress != nil && m.steps%4096 == 0 {
+	m.steps++
+	if m.onProgress != nil && m.steps%4096 == 0 {
 		m.onProgress(search.Progress{Nodes: m.steps, Elapsed: time.Since(m.started)})
 	}
 }

@@ -20,7 +20,8 @@ func prove(t testing.TB, root *interp.Position) *Proof {
 		t.Fatal(err)
 	}
 	claim := Claim{Result: report.Result}
-	if options.Algorithm = report.Algorithm; root.Game().Scored() {
+	options.Algorithm = report.Algorithm
+	if root.Game().Scored() {
 		claim.Margin = &report.Margin
 	}
 	p, err := Build(t.Context(), claim, root, options)

@@ -74,7 +74,8 @@ func (v *verifier) ending(outcome search.Outcome) string {
 
 func (v *verifier) check(number int) error {
 	outcome, err := v.Outcome()
-	switch err = errors.Join(err, v.ctx.Err()); {
+	err = errors.Join(err, v.ctx.Err())
+	switch {
 	case err != nil:
 		return err
 	case outcome.Over && !v.goal.isMetBy(outcome):
@@ -120,10 +121,12 @@ func (v *verifier) follow(replies step) error {
 	}
 	for _, r := range replies {
 		code, isLegal := unplayed[r.move]
-		if delete(unplayed, r.move); !isLegal {
+		delete(unplayed, r.move)
+		if !isLegal {
 			return v.flawf("%s is not a legal move, or is given twice", text.Quote(r.move))
 		}
-		if v.line, err = append(v.line, r.move), v.play(code); err == nil {
+		v.line, err = append(v.line, r.move), v.play(code)
+		if err == nil {
 			err = v.check(r.next)
 		}
 		if err != nil {

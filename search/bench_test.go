@@ -25,7 +25,8 @@ func (c longSolve) run(b *testing.B, threads int) search.Report {
 	defer table.Clear()
 	options := search.Options{Weak: !strings.Contains(c.value, " "), Threads: threads, Table: table}
 	report, err := search.Solve(context.Background(), testgames.Load(b, c.spec).Start(), options)
-	if report.Exact = report.Exact && !options.Weak; err != nil || words(report.Value) != c.value {
+	report.Exact = report.Exact && !options.Weak
+	if err != nil || words(report.Value) != c.value {
 		b.Fatalf("got %s, %v; the value is %s", words(report.Value), err, c.value)
 	}
 	return report
@@ -56,7 +57,8 @@ func BenchmarkThreads(b *testing.B) {
 				one += c.run(b, 1).Elapsed.Seconds()
 				two += c.run(b, 2).Elapsed.Seconds()
 			}
-			if b.ReportMetric(one/two, "speed-up"); one/two < 1.5 {
+			b.ReportMetric(one/two, "speed-up")
+			if one/two < 1.5 {
 				b.Errorf("one thread takes %.1f s, and two %.1f s", one, two)
 			}
 		})
@@ -110,7 +112,8 @@ func BenchmarkKeptResults(b *testing.B) {
 			if err := position.Play(best(b, position, search.Options{Time: 100 * time.Millisecond, Threads: 1}).Best); err != nil {
 				b.Fatal(err)
 			}
-			if total++; map[search.Result]string{search.Loss: "win", search.Draw: "draw"}[solve(b, position, judge).Result] == result {
+			total++
+			if map[search.Result]string{search.Loss: "win", search.Draw: "draw"}[solve(b, position, judge).Result] == result {
 				kept++
 			}
 		})
@@ -130,7 +133,8 @@ func BenchmarkOverrun(b *testing.B) {
 				for range moves {
 					started := time.Now()
 					report, err := search.Best(context.Background(), position, options)
-					if worst = max(worst, time.Since(started)-options.Time); err != nil || worst > allowed {
+					worst = max(worst, time.Since(started)-options.Time)
+					if err != nil || worst > allowed {
 						b.Fatalf("%s in %s is %v late (%v)", algorithm, spec, worst, err)
 					}
 					if len(report.Line) == 0 || position.Play(report.Best) != nil {

@@ -20,7 +20,8 @@ func TestAnyBudgetGivesALegalMove(t *testing.T) {
 				search.NodeLimit: {Nodes: 1}, search.TimeLimit: {Time: 5 * time.Millisecond}, search.Cancelled: {}, search.DepthLimit: {Depth: 1},
 			} {
 				ctx, position := context.Background(), testgames.After(t, "connect4", "111111")
-				if options.Algorithm = algorithm; want == search.Cancelled {
+				options.Algorithm = algorithm
+				if want == search.Cancelled {
 					ctx = cancelled
 				}
 				report, err := find(ctx, position, options)
@@ -107,7 +108,8 @@ func TestATableKeepsToItsSize(t *testing.T) {
 		}
 	}
 	table := search.NewTable(1 << 30)
-	if solve(t, testgames.Load(t, "tictactoe").Start(), search.Options{Table: table}); table.Bytes() > 100_000 {
+	solve(t, testgames.Load(t, "tictactoe").Start(), search.Options{Table: table})
+	if table.Bytes() > 100_000 {
 		t.Errorf("tic-tac-toe takes %d bytes", table.Bytes())
 	}
 }
@@ -165,7 +167,8 @@ type cancelling struct {
 func (c cancelling) Fork() search.Position { return cancelling{c.Position.Fork(), c.left, c.cancel} }
 
 func (c cancelling) Play(move search.Move) error {
-	if *c.left--; *c.left == 0 {
+	*c.left--
+	if *c.left == 0 {
 		c.cancel()
 	}
 	return c.Position.Play(move)

@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
+
+	"github.com/gamerun/gamerun/search/internal/budget"
+	"github.com/gamerun/gamerun/search/internal/count"
 )
 
 // CountOptions control [Count].
@@ -26,51 +29,25 @@ type CountReport struct {
 
 // Count counts the positions that can be reached, the first and the final ones included.
 func Count(ctx context.Context, source Source, options CountOptions) (CountReport, error) {
-	position, err := fork(ctx, source)
+	position, err := forkFor(ctx, source)
 	if err != nil {
 		return CountReport{}, err
 	}
-	report, key := CountReport{Symmetries: 1}, position.Key
-	if historical, ok := position.(Historical); ok {
-		key = historical.PlainKey
+	offered := position.Capabilities()
+	key, symmetries := position.Key, 1
+	switch {
+	case options.Symmetry && offered.Symmetric == nil:
+		return CountReport{}, errors.New("search: the game does not offer its symmetries")
+	case options.Symmetry:
+		key, symmetries = offered.Symmetric.CanonicalKey, offered.Symmetric.Symmetries()
+	case offered.Historical != nil:
+		key = offered.Historical.PlainKey
 	}
-	if options.Symmetry {
-		symmetric, ok := position.(Symmetric)
-		if !ok {
-			return CountReport{}, errors.New("search: the game does not offer its symmetries")
-		}
-		report.Symmetries, key = symmetric.Symmetries(), symmetric.CanonicalKey
+	m := budget.NewMonitor(ctx, 0, 0, progressHook(options.OnProgress, nil))
+	defer m.Close()
+	count.Positions(position, key, m, cmp.Or(options.MaxBytes, 4<<30))
+	if m.Err != nil {
+		return CountReport{}, m.Err
 	}
-	m := newMonitor(ctx, 0, 0, options.OnProgress)
-	defer m.close()
-	seen, maxBytes := &keySet{}, cmp.Or(options.MaxBytes, 4<<30)
-
-	// The walk keeps its own stack, since a line can pass through every position.
-	var pending []Move
-	var starts []int
-	for m.stopped == "" {
-		starts = append(starts, len(pending))
-		if seen.add(key()) && m.enter() {
-			if outcome, err := position.Outcome(); m.ok(err) && !outcome.Over {
-				pending = position.AppendMoves(pending)
-			}
-		}
-		for len(starts) > 1 && starts[len(starts)-1] == len(pending) {
-			starts = starts[:len(starts)-1]
-			position.Undo()
-		}
-		if len(pending) == 0 || m.stopped != "" {
-			break
-		}
-		if seen.bytes+8*int64(cap(pending)+cap(starts)) > maxBytes {
-			m.stopped = MemoryLimit
-		}
-		m.ok(position.Play(pending[len(pending)-1]))
-		pending = pending[:len(pending)-1]
-	}
-	if m.err != nil {
-		return CountReport{}, m.err
-	}
-	report.Positions, report.Stopped, report.Progress = m.nodes, m.stopped, m.progress()
-	return report, nil
+	return CountReport{m.Nodes, symmetries, Stop(m.Stopped), progressOf(m, nil)}, nil
 }

@@ -44,7 +44,8 @@ func TestTicTacToeHas255168Games(t *testing.T) {
 	for played := 1; played < 9; played++ {
 		games += report.Counts[played-1] - report.Counts[played]/uint64(9-played)
 	}
-	if games += report.Counts[8]; games != 255_168 {
+	games += report.Counts[8]
+	if games != 255_168 {
 		t.Errorf("got %d", games)
 	}
 }

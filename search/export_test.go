@@ -1,13 +1,17 @@
 package search
 
-import "testing"
+import (
+	"testing"
 
-// HireAtOnce has the prover start its threads on the smallest question, and check in at every node.
-func HireAtOnce(t testing.TB) {
-	solo, lease := soloNodes, leaseNodes
-	soloNodes, leaseNodes = 0, 1
-	t.Cleanup(func() { soloNodes, leaseNodes = solo, lease })
+	"github.com/gamerun/gamerun/search/internal/nullwindow"
+)
+
+// StartHelpersAtOnce has the null-window solver start its threads on the smallest question, and check in at every node.
+func StartHelpersAtOnce(t testing.TB) {
+	solo, lease := nullwindow.SoloNodes, nullwindow.LeaseNodes
+	nullwindow.SoloNodes, nullwindow.LeaseNodes = 0, 1
+	t.Cleanup(func() { nullwindow.SoloNodes, nullwindow.LeaseNodes = solo, lease })
 }
 
 // Bytes is the memory that a Table has now.
-func (t *Table) Bytes() int { return t.bytes() }
+func (t *Table) Bytes() int { return t.held.store.Bytes() }

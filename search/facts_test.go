@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gamerun/gamerun/internal/scout"
+	"github.com/gamerun/gamerun/internal/game"
 	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/search"
 	"github.com/gamerun/gamerun/testdata/testgames"
@@ -36,7 +36,8 @@ type truth struct {
 func (o *oracle) solve() *truth {
 	key := o.Key()
 	if t, seen := o.known[key]; seen {
-		if o.hasCycle = o.hasCycle || t == nil; t == nil {
+		o.hasCycle = o.hasCycle || t == nil
+		if t == nil {
 			return &truth{}
 		}
 		return t
@@ -45,7 +46,8 @@ func (o *oracle) solve() *truth {
 	o.known[key], o.failed = nil, o.failed || err != nil || len(o.known) > 12_000
 	t, mover := &truth{value: finalValue(outcome, o.Turn())}, o.Turn()
 	for i, move := range o.AppendMoves(nil) {
-		if o.failed = o.failed || o.Play(move) != nil; o.failed {
+		o.failed = o.failed || o.Play(move) != nil
+		if o.failed {
 			break
 		}
 		next := o.solve()
@@ -59,21 +61,22 @@ func (o *oracle) solve() *truth {
 	return t
 }
 
-func scoreOf(v search.Value) scout.Score {
+func scoreOf(v search.Value) game.Score {
 	switch v.Result {
 	case search.Win:
-		return scout.Win(v.Margin, v.Plies)
+		return game.Win(v.Margin, v.Plies)
 	case search.Loss:
-		return -scout.Win(-v.Margin, v.Plies)
+		return -game.Win(-v.Margin, v.Plies)
 	}
 	return 0
 }
 
 // checkFacts holds what is claimed about the oracle's position to the truth. Keys must be shared only by equal values.
-func (o *oracle) checkFacts(byKey map[scout.Key]scout.Score) error {
-	t, informed := o.solve(), o.Position.(scout.Informed)
+func (o *oracle) checkFacts(byKey map[game.Key]game.Score) error {
+	t := o.solve()
+	offered := o.Position.(game.Native).Native().Capabilities()
 	value := scoreOf(t.value)
-	share := func(key scout.Key, value scout.Score) bool {
+	share := func(key game.Key, value game.Score) bool {
 		earlier, seen := byKey[key]
 		byKey[key] = value
 		return !seen || earlier == value
@@ -81,32 +84,33 @@ func (o *oracle) checkFacts(byKey map[scout.Key]scout.Score) error {
 	if plies, known := o.Position.(search.Finite).PliesLeft(); known && plies < t.longest {
 		return fmt.Errorf("%d plies are said to be left, but there can be %d", plies, t.longest)
 	}
-	if !share(scout.Key(o.Position.(search.Symmetric).CanonicalKey()), value) {
+	if !share(game.Key(o.Position.(search.Symmetric).CanonicalKey()), value) {
 		return fmt.Errorf("an image of it is not worth %+v", t.value)
 	}
-	if lower, upper := informed.Prospects(); value < lower || value > upper {
-		return fmt.Errorf("its prospects are %d to %d, but it is worth %d", lower, upper, value)
+	if lower, upper := offered.Bounder.Bounds(); value < lower || value > upper {
+		return fmt.Errorf("its bounds are %d to %d, but it is worth %d", lower, upper, value)
 	}
-	fast := informed.Scout(scout.Wanted{Symmetry: true, Threats: true, Pairing: true})
+	fast := offered.Expanding.Expander(game.Facts{Symmetry: true, Threats: true, Pairing: true})
 	if fast == nil {
 		return nil
 	}
-	for _, goal := range []scout.Score{-scout.Win(0, 5), 0, 1, scout.Infinity} {
-		leads, _ := fast.AppendLeads(nil, goal)
-		best := -scout.Infinity
-		for _, lead := range leads {
-			if err := o.Play(search.Move(lead.Move)); err != nil {
+	for _, goal := range []game.Score{-game.Win(0, 5), 0, 1, game.Infinity} {
+		children, _ := fast.AppendChildren(nil, goal)
+		best := -game.Infinity
+		for _, child := range children {
+			if err := o.Play(search.Move(child.Move)); err != nil {
 				return err
 			}
 			worth := -scoreOf(o.solve().value)
 			o.Undo()
-			isOpen := lead.Lower < goal && lead.Lower < lead.Upper
-			if best = max(best, worth); worth < lead.Lower || worth > lead.Upper || isOpen && !share(lead.Key, -worth) {
-				return fmt.Errorf("the lead %+v is worth %d", lead, worth)
+			isOpen := child.Lower < goal && child.Lower < child.Upper
+			best = max(best, worth)
+			if worth < child.Lower || worth > child.Upper || isOpen && !share(child.Key, -worth) {
+				return fmt.Errorf("the child %+v is worth %d", child, worth)
 			}
 		}
-		if best.Later(1) != value && leads[len(leads)-1].Lower < goal {
-			return fmt.Errorf("the best move is not among %+v", leads)
+		if best.Later(1) != value && children[len(children)-1].Lower < goal {
+			return fmt.Errorf("the best move is not among %+v", children)
 		}
 	}
 	return nil
@@ -129,7 +133,8 @@ func endgame(game *interp.Game, dice *rand.Rand) (position *interp.Position, o *
 	}
 	for ok := true; ok; ok = next.Undo() {
 		wider := &oracle{Position: next.Fork(), known: map[search.Key]*truth{}}
-		if wider.solve(); wider.failed {
+		wider.solve()
+		if wider.failed {
 			break
 		}
 		position, o = next.Clone(), wider
@@ -140,9 +145,9 @@ func endgame(game *interp.Game, dice *rand.Rand) (position *interp.Position, o *
 	return position, o
 }
 
-func checkGame(t *testing.T, game *interp.Game, dice *rand.Rand) {
+func checkGame(t *testing.T, rules *interp.Game, dice *rand.Rand) {
 	t.Helper()
-	root, o := endgame(game, dice)
+	root, o := endgame(rules, dice)
 	if o == nil {
 		return
 	}
@@ -152,7 +157,7 @@ func checkGame(t *testing.T, game *interp.Game, dice *rand.Rand) {
 		}
 		return
 	}
-	byKey, table := map[scout.Key]scout.Score{}, &search.Table{}
+	byKey, table := map[game.Key]game.Score{}, &search.Table{}
 	for range 40 {
 		position := root.Clone()
 		o.Position = position.Fork()
@@ -224,7 +229,8 @@ func TestFactsHoldOnVariants(t *testing.T) {
 					if err != nil {
 						t.Fatal(err)
 					}
-					if checkGame(t, game, dice); strings.Contains(provenFacts(game), string(about)) {
+					checkGame(t, game, dice)
+					if strings.Contains(provenFacts(game), string(about)) {
 						proven++
 					}
 				})

@@ -186,12 +186,14 @@ func TestEveryTicTacToePositionWithAnyTable(t *testing.T) {
 		known[key], positions, values = best, append(positions, p), append(values, best)
 		return best
 	}
-	if visit(testgames.Load(t, "tictactoe").Start()); len(positions) != 5478 {
+	visit(testgames.Load(t, "tictactoe").Start())
+	if len(positions) != 5478 {
 		t.Fatalf("there are %d positions", len(positions))
 	}
 	eachAlgorithm(t, func(t *testing.T, algorithm search.Algorithm) {
 		for name, options := range map[string]search.Options{"off": {NoTable: true}, "tiny": {Table: search.NewTable(1)}, "warm": {Table: &search.Table{}}} {
-			if options.Algorithm = algorithm; algorithm == search.Minimax && name != "off" || algorithm == search.Retrograde && name == "tiny" {
+			options.Algorithm = algorithm
+			if algorithm == search.Minimax && name != "off" || algorithm == search.Retrograde && name == "tiny" {
 				continue
 			}
 			for i, position := range positions {

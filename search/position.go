@@ -105,6 +105,18 @@ type Fingerprinted interface {
 	Fingerprint() string
 }
 
+// Wrapper is a Position built round another one, whose rules it leaves alone. It
+// may add an [Evaluator] or any other optional interface. For all that it does not
+// add, a search uses the inner Position, with the facts that are proven about it.
+//
+// Its Fork must give a Wrapper round a fork of the inner Position. A search may play
+// moves on the inner one, or on a faster copy of it, which the Wrapper does not see.
+type Wrapper interface {
+	// SameRulesAs gives the inner Position, which must move in step with the
+	// Wrapper and always have the same turn, outcome, moves and key.
+	SameRulesAs() Position
+}
+
 // Limits on every search.
 const (
 	// MaxPlies is the longest line that a search follows.

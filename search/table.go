@@ -2,144 +2,136 @@ package search
 
 import (
 	"errors"
-	"fmt"
-	"slices"
+	"io"
+	"runtime"
 	"sync/atomic"
-	"time"
 
-	"github.com/gamerun/gamerun/search/internal/bounds"
+	"github.com/gamerun/gamerun/internal/game"
+	"github.com/gamerun/gamerun/search/internal/store"
 )
 
-// Table remembers bounds on positions' values. Passed to one search after
-// another, it lets the later ones answer at once where the earlier ones have
-// been. It serves one game, and one search at a time.
+// Table is a transposition table: it remembers bounds on positions' values. Passed
+// to one search after another, it lets the later ones answer at once where the
+// earlier ones have been. It serves one game, and one search at a time.
 //
 // It starts small and grows as it fills. The zero Table grows to 256 MiB.
 type Table struct {
 	maxBytes int
-	// The parts share maxBytes: proofs is the prover's, depths is
-	// alphaBeta's, and solved is the last graph that retrograde analysis finished.
-	proofs *bounds.Table
-	depths *depthTable
-	solved *graph
-	// trees has each player's Monte Carlo trees, which may take a quarter each.
-	trees [2][]*tree
-	// isProving keeps depths small, while a search leans on proofs.
-	isProving bool
-	// hasSolved is set once the Table may hold what a solve has proven.
-	hasSolved bool
-	game      string
-	busy      atomic.Bool
+	// held is nil until the Table has a game.
+	held *holding
+	busy atomic.Bool
 }
+
+// holding ties a store's mapped memory to the collector, which releases it once the
+// holding cannot be reached. So whoever uses the store must keep the holding alive.
+type holding struct {
+	store       *store.Store
+	fingerprint string
+	cleanup     runtime.Cleanup
+}
+
+// A Table's errors, for errors.Is. Any other error from Save or Load is the writer's, the reader's or the Source's.
+var (
+	// ErrTableBusy is a Table that another search is using.
+	ErrTableBusy = errors.New("search: the table is in use by another search")
+	// ErrOtherGame is a Table, or a saved one, that belongs to other rules or parameters.
+	ErrOtherGame = store.ErrOtherGame
+	// ErrNotATable is a file that Save did not write.
+	ErrNotATable = store.ErrNotATable
+	// ErrTableDamaged is a saved table that was changed or cut short.
+	ErrTableDamaged = store.ErrDamaged
+	// ErrTableTooNew is a saved table in the format of a later release.
+	ErrTableTooNew = store.ErrTooNew
+	// ErrTableTooLarge is a saved table that needs a larger Table.
+	ErrTableTooLarge = store.ErrTooLarge
+)
 
 // NewTable makes a Table that never takes more than maxBytes, even while it
 // grows, or a few hundred bytes if that is more. Zero or less means 256 MiB.
 func NewTable(maxBytes int) *Table { return &Table{maxBytes: maxBytes} }
 
-const defaultBytes = 256 << 20
-
-var errOtherGame = errors.New("search: the table belongs to a game with other rules or parameters")
-
 // Clear empties a Table, and gives its memory back at once instead of whenever
 // the collector next runs. It can then serve any game. It does nothing during a search.
 func (t *Table) Clear() {
 	if t.busy.CompareAndSwap(false, true) {
-		t.release()
+		t.empty()
 		t.busy.Store(false)
 	}
 }
 
-func (t *Table) release() {
-	if t.proofs != nil {
-		t.proofs.Release()
-		t.depths.Release()
+func (t *Table) empty() {
+	if t.held != nil {
+		t.held.cleanup.Stop()
+		t.held.store.Release()
+		t.held = nil
 	}
-	for _, kept := range slices.Concat(t.trees[:]...) {
-		kept.release()
-	}
-	t.keep(nil)
-	t.trees = [2][]*tree{}
-	t.proofs, t.depths, t.hasSolved = nil, nil, false
 }
 
-func nameOfGame(position Position) string {
-	if named, ok := position.(Fingerprinted); ok {
-		return named.Fingerprint()
-	}
-	return fmt.Sprintf("%T", position)
-}
-
-func (t *Table) acquire(position Position) error {
+// lock takes the Table for a game. The store is valid until unlock.
+func (t *Table) lock(identity game.Identity) (*store.Store, error) {
 	if !t.busy.CompareAndSwap(false, true) {
-		return errors.New("search: the table is in use by another search")
+		return nil, ErrTableBusy
 	}
 	if t.maxBytes <= 0 {
-		t.maxBytes = defaultBytes
+		t.maxBytes = store.DefaultBytes
 	}
-	if t.proofs == nil {
-		// Either part may take nearly all, whichever the search turns out to need.
-		t.proofs, t.depths, t.game = bounds.New(t.largestPart()), newDepthTable(t.largestPart()), nameOfGame(position)
+	if t.held == nil {
+		t.held = &holding{store: store.New(t.maxBytes), fingerprint: identity.Fingerprint()}
+		t.held.cleanup = runtime.AddCleanup(t.held, (*store.Store).Release, t.held.store)
 	}
-	if t.game != nameOfGame(position) {
-		t.busy.Store(false)
-		return errOtherGame
+	if t.held.fingerprint != identity.Fingerprint() {
+		t.unlock()
+		return nil, ErrOtherGame
+	}
+	return t.held.store, nil
+}
+
+func (t *Table) unlock() {
+	runtime.KeepAlive(t.held)
+	t.busy.Store(false)
+}
+
+// Save writes what is proven about the game of source, for [Table.Load]: a graph
+// that retrograde analysis solved, and the two million bounds that took the most
+// work. Call it between searches, or during one from OnProgress.
+func (t *Table) Save(w io.Writer, source Source) error {
+	position, err := fork(source)
+	if err != nil {
+		return err
+	}
+	identity := position.Capabilities().Identity
+	if t.held == nil {
+		if _, err := t.lock(identity); err != nil {
+			return err
+		}
+		t.unlock()
+	}
+	held := t.held
+	defer runtime.KeepAlive(held)
+	if held.fingerprint != identity.Fingerprint() {
+		return ErrOtherGame
+	}
+	return held.store.Save(w, held.fingerprint)
+}
+
+// Load replaces what the Table holds with what [Table.Save] wrote. It refuses
+// what is damaged, is another game's or does not fit, and the Table is then empty.
+// The checksum finds accidents, not forgeries: a loaded table is trusted.
+func (t *Table) Load(r io.Reader, source Source) error {
+	position, err := fork(source)
+	if err != nil {
+		return err
+	}
+	identity := position.Capabilities().Identity
+	t.Clear()
+	tables, err := t.lock(identity)
+	if err != nil {
+		return err
+	}
+	defer t.unlock()
+	if err := tables.Load(r, identity); err != nil {
+		t.empty()
+		return err
 	}
 	return nil
-}
-
-func (t *Table) largestPart() int {
-	const small = 64 << 10 // Below this, the parts' first sizes are too near their last.
-	if t.maxBytes < small {
-		return t.maxBytes / 4
-	}
-	return t.maxBytes / 8 * 7
-}
-
-func (t *Table) bytes() int {
-	total := t.proofs.Bytes() + t.depths.Bytes() + t.solved.bytes()
-	for _, trees := range t.trees {
-		for _, kept := range trees {
-			total += kept.peak
-		}
-	}
-	return total
-}
-
-// spareBytes is what a new graph may take.
-func (t *Table) spareBytes() int {
-	if t == nil {
-		return defaultBytes
-	}
-	return t.maxBytes - t.bytes()
-}
-
-// mayDouble is for a part of some size. Doubling cannot be interrupted, so it waits for a search that has the time.
-func (t *Table) mayDouble(bytes int, m *monitor) bool {
-	const perByte = 4 * time.Nanosecond // A generous guess.
-	return bytes <= t.spareBytes() && m.canSpare(time.Duration(bytes)*perByte)
-}
-
-// growDepths doubles alphaBeta's part if it is full enough, and may.
-func (t *Table) growDepths(m *monitor) {
-	d := t.depths
-	if d.wantsToDouble() && (!t.isProving || 2*d.Bytes() <= t.maxBytes-t.largestPart()) && t.mayDouble(d.Bytes(), m) {
-		d.double()
-	}
-}
-
-func (t *Table) keep(solved *graph) {
-	if t != nil {
-		t.solved.release()
-		t.solved = solved
-	}
-}
-
-// use is the share of the most that the Table may take that holds something.
-func (t *Table) use() float64 {
-	if t == nil {
-		return 0
-	}
-	used := float64(t.proofs.Bytes())*float64(t.proofs.Used())/float64(t.proofs.Places()) +
-		float64(t.depths.Bytes())*float64(t.depths.used)/float64(t.depths.places()) + float64(t.solved.bytes())
-	return min(used/float64(max(t.largestPart(), 1)), 1)
 }

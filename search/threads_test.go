@@ -15,7 +15,7 @@ import (
 )
 
 func TestConcurrentSolvesFindTheTrueValue(t *testing.T) {
-	search.HireAtOnce(t)
+	search.StartHelpersAtOnce(t)
 	rapid.Check(t, func(t *rapid.T) {
 		g, options := graphs(rapid.Bool().Draw(t, "cycles")).Draw(t, "game"), techniques(t)
 		options.Algorithm, options.Threads, options.NoTable, options.NoOrdering = search.DepthFirst, rapid.IntRange(2, 4).Draw(t, "threads"), false, false
@@ -31,7 +31,7 @@ func TestConcurrentSolvesFindTheTrueValue(t *testing.T) {
 func TestConcurrentSolvesAgreeAtAnyThreadCount(t *testing.T) {
 	for _, eager := range []bool{false, true} {
 		if eager {
-			search.HireAtOnce(t)
+			search.StartHelpersAtOnce(t)
 		}
 		for spec, want := range map[string]string{
 			"connect4 columns=6 rows=4": "loss 24", "connect4 columns=5 rows=4": "draw", "hexapawn": "win 11", "reversi size=4": "loss -8",
@@ -56,7 +56,7 @@ func TestConcurrentSolvesKeepToTheirNodes(t *testing.T) {
 }
 
 func TestConcurrentSolvesWithASeedChooseTheSameMove(t *testing.T) {
-	search.HireAtOnce(t)
+	search.StartHelpersAtOnce(t)
 	position := testgames.Load(t, "connect4 columns=4 rows=4").Start()
 	var chosen []search.Move
 	for seed := range uint64(6) {
@@ -72,7 +72,7 @@ func TestConcurrentSolvesWithASeedChooseTheSameMove(t *testing.T) {
 }
 
 func TestConcurrentSolvesReportAFaultInTheRules(t *testing.T) {
-	search.HireAtOnce(t)
+	search.StartHelpersAtOnce(t)
 	game, err := interp.Load("over", []byte("game \"Over\"\nboard grid(3, 3)\nvar n: 0..7 = 0\nmove put_one(c in empty) { put c; n += 1 }\nstuck: draw"), interp.Options{})
 	if err != nil {
 		t.Fatal(err)

@@ -5,6 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/gamerun/gamerun/internal/game"
+	"github.com/gamerun/gamerun/search/internal/alphabeta"
+	"github.com/gamerun/gamerun/search/internal/budget"
+	"github.com/gamerun/gamerun/search/internal/proven"
 )
 
 // Bound says how a Node's value relates to its minimax value.
@@ -36,7 +41,7 @@ type Node struct {
 	// Children are in the order of the game's moves.
 	Children []*Node
 
-	lower, upper finding
+	lower, upper alphabeta.Finding
 }
 
 // Step is a moment in a traced search.
@@ -66,17 +71,20 @@ func Trace(ctx context.Context, source Source, options Options) (*Node, Report, 
 		return nil, Report{}, err
 	}
 	if len(report.Line) == 0 {
-		*t.root = Node{Turn: source.Fork().Turn(), Over: true, Value: report.Value, Bound: Equal}
+		*t.root = Node{Turn: Player(t.position.Turn()), Over: true, Value: report.Value, Bound: Equal}
 	}
 	return t.root, report, nil
 }
 
+// tracer is an alphabeta.Observer that builds the tree of Nodes.
 type tracer struct {
-	root   *Node
-	depth  int
-	size   int
-	open   []openNode
-	onStep func(Step)
+	position game.Position
+	monitor  *budget.Monitor
+	root     *Node
+	depth    int
+	size     int
+	open     []openNode
+	onStep   func(Step)
 }
 
 type openNode struct {
@@ -85,15 +93,15 @@ type openNode struct {
 }
 
 // step takes a window from the side of the player to move at the node.
-func (t *tracer) step(n *Node, isLeaving bool, alpha, beta score) {
+func (t *tracer) step(n *Node, isLeaving bool, alpha, beta game.Score) {
 	if t.onStep == nil {
 		return
 	}
 	if n.Turn != t.root.Turn {
 		alpha, beta = -beta, -alpha
 	}
-	limit := func(s score) *Value {
-		if s <= -infinity || s >= infinity {
+	limit := func(s game.Score) *Value {
+		if s <= -game.Infinity || s >= game.Infinity {
 			return nil
 		}
 		return new(valueOf(s, false))
@@ -101,61 +109,64 @@ func (t *tracer) step(n *Node, isLeaving bool, alpha, beta score) {
 	t.onStep(Step{n, isLeaving, limit(alpha), limit(beta)})
 }
 
-func (t *tracer) enter(s *searcher, n *Node, alpha, beta score) {
+func (t *tracer) Enter(move game.Move, alpha, beta game.Score) {
+	n := t.root
+	if len(t.open) > 0 {
+		siblings := t.open[len(t.open)-1].Children
+		n = siblings[slices.IndexFunc(siblings, func(child *Node) bool { return child.Move == Move(move) })]
+	}
 	if n.Visits == 0 {
-		outcome, err := s.position.Outcome()
-		s.ok(err)
-		n.Pruned, n.Turn, n.Over = false, s.position.Turn(), outcome.Over
-		n.lower.score, n.upper.score = -infinity, infinity
+		outcome, err := t.position.Outcome()
+		t.monitor.OK(err)
+		*n = Node{Move: n.Move, Turn: Player(t.position.Turn()), Over: outcome.Over}
+		n.lower.Score, n.upper.Score = -game.Infinity, game.Infinity
 	}
 	n.Visits++
-	t.open = append(t.open, openNode{n, s.nodes})
+	t.open = append(t.open, openNode{n, t.monitor.Nodes})
 	t.step(n, false, alpha, beta)
 }
 
-func (t *tracer) expand(s *searcher) {
+func (t *tracer) Expand(moves []game.Move) {
 	n := t.open[len(t.open)-1]
 	if n.Children != nil {
 		return
 	}
-	if t.size += len(s.listed); t.size > maxTraced {
-		s.ok(fmt.Errorf("the tree has over %d nodes, which is too many to show; use a smaller depth", maxTraced))
+	t.size += len(moves)
+	if t.size > maxTraced {
+		t.monitor.OK(fmt.Errorf("the tree has over %d nodes, which is too many to show; use a smaller depth", maxTraced))
 	}
-	for _, move := range s.listed {
-		n.Children = append(n.Children, &Node{Move: move, Pruned: true})
+	for _, move := range moves {
+		n.Children = append(n.Children, &Node{Move: Move(move), Pruned: true})
 	}
 }
 
-func (t *tracer) descend(s *searcher, move Move, alpha, beta score) {
-	children := t.open[len(t.open)-1].Children
-	t.enter(s, children[slices.IndexFunc(children, func(child *Node) bool { return child.Move == move })], alpha, beta)
-}
-
-func (t *tracer) ascend(s *searcher, f finding, alpha, beta score) {
+func (t *tracer) Leave(f alphabeta.Finding, alpha, beta game.Score) {
 	n := t.open[len(t.open)-1]
 	t.open = t.open[:len(t.open)-1]
-	n.Nodes += int(s.nodes - n.nodesBefore)
-	if s.stopped != "" {
+	n.Nodes += int(t.monitor.Nodes - n.nodesBefore)
+	if t.monitor.IsStopped() {
 		return
 	}
 	defer t.step(n.Node, true, alpha, beta)
 	atHorizon := len(t.open) == t.depth
 	n.Recalled = n.Children == nil && !n.Over && !atHorizon
 	if atHorizon {
-		alpha, beta = -infinity, infinity
+		alpha, beta = -game.Infinity, game.Infinity
 	}
 	if n.Turn != t.root.Turn {
-		f, alpha, beta = f.flipped(), -beta, -alpha
+		f = f.Flipped()
+		alpha, beta = -beta, -alpha
 	}
-	if f.score > alpha || f.proof&atLeast != 0 {
+	if f.Score > alpha || f.Proven&proven.AtLeast != 0 {
 		n.lower, n.Bound = f, AtLeast
 	}
-	if f.score < beta || f.proof&atMost != 0 {
+	if f.Score < beta || f.Proven&proven.AtMost != 0 {
 		n.upper, n.Bound = f, AtMost
 	}
-	isProven := f.proof != 0
-	if n.lower.score == n.upper.score {
-		n.Bound, isProven = Equal, n.lower.proof&atLeast != 0 && n.upper.proof&atMost != 0
+	isProven := f.Proven != 0
+	if n.lower.Score == n.upper.Score {
+		n.Bound = Equal
+		isProven = n.lower.Proven&proven.AtLeast != 0 && n.upper.Proven&proven.AtMost != 0
 	}
-	n.Value = valueOf(f.score, isProven && (f.score == 0 || n.Bound == Equal))
+	n.Value = valueOf(f.Score, isProven && (f.Score == 0 || n.Bound == Equal))
 }

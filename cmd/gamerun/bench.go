@@ -4,7 +4,6 @@ import (
 	"context"
 	"time"
 
-	"github.com/gamerun/gamerun/cmd/internal/play/player"
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/search"
 )
@@ -34,7 +33,7 @@ func (b *benchCommand) Run(c *console) error {
 	c.progress.noun = "plies"
 	ctx, cancel := context.WithTimeout(c.ctx, time.Duration(b.Time))
 	defer cancel()
-	simulator := player.Simulator(ctx, position)
+	simulator := position.Simulator(ctx)
 	var r benchResult
 	var elapsed time.Duration
 	// Reading the clock costs as much as a short game, so it is read about once a millisecond.

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/gamerun/gamerun/cmd/internal/play/player"
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/search"
 )
@@ -76,7 +75,7 @@ func countUpTo(typed []byte, most int, noun string) (int, error) {
 type level int
 
 func (l *level) UnmarshalText(typed []byte) error {
-	n, err := countUpTo(typed, player.MaxLevel, "level")
+	n, err := countUpTo(typed, search.MaxLevel, "level")
 	*l = level(n)
 	return err
 }

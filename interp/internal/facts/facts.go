@@ -9,7 +9,7 @@
 //	symmetry.go    the rotations and reflections that keep the rules
 //	length.go      a ranking function, which bounds the plies left
 //	margin.go      bounds on the final score
-//	placement.go   that the game is k in a row, which gives threats and pairing
+//	kinarow.go     that the game is k in a row, which gives threats and pairing
 //	connects.go    a guess, and no proof, that it is a connection game
 //
 // The other files are analyses that the facts share:
@@ -32,7 +32,7 @@ type Facts struct {
 	Symmetries []*geom.Symmetry
 	Length     *Length
 	Margin     *Margin
-	Placement  *Placement
+	KInARow    *KInARow
 	// Connects is a heuristic that guides the choice of playing algorithm. No proof rests on it.
 	Connects bool
 }
@@ -43,7 +43,7 @@ func Prove(program *ir.Program) *Facts {
 	if paths, ok := pathsOf(program); ok {
 		f.Length = length(program, paths)
 		f.Margin = margin(program, paths, f.Length != nil)
-		f.Placement = placement(program, paths)
+		f.KInARow = kInARow(program, paths)
 	}
 	return f
 }

@@ -8,16 +8,14 @@ import (
 	"strings"
 
 	"github.com/gamerun/gamerun/internal/ast"
-	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/interp/internal/geom"
 	"github.com/gamerun/gamerun/interp/internal/model"
 )
 
 // These bound the length of a line, which keeps the listing linear in the size of the program.
 const (
-	maxIndent     = 24 // levels
-	maxNameLength = 64 // runes
-	maxListed     = 8  // cells or directions
+	maxIndent = 24 // levels
+	maxListed = 8  // cells or directions
 )
 
 var opNames = [opCount]string{
@@ -61,16 +59,16 @@ func (p *Program) String() string {
 	w := newPrinter(p.Game)
 	file := p.Game.File
 	for player := range 2 {
-		suffix := " for " + safeName(file.Players[player].Name)
+		suffix := " for " + model.ListedName(file.Players[player].Name)
 		w.routine("moves"+suffix, p.Moves[player], routineInfo{})
 		for index, rule := range file.Moves {
 			args := argNames(rule, p.Game.Fields[index])
-			w.routine("trial "+safeName(rule.Name)+suffix, p.Trials[player][index], routineInfo{args: args})
-			w.routine("play "+safeName(rule.Name)+suffix, p.Play[player][index], routineInfo{args: args, explain: w.status})
+			w.routine("trial "+model.ListedName(rule.Name)+suffix, p.Trials[player][index], routineInfo{args: args})
+			w.routine("play "+model.ListedName(rule.Name)+suffix, p.Play[player][index], routineInfo{args: args, explain: w.status})
 		}
 		w.routine("stuck"+suffix, p.Stuck[player], routineInfo{explain: w.verdict})
 	}
-	lead := " as the lead of " + safeName(file.Players[0].Name)
+	lead := " as the lead of " + model.ListedName(file.Players[0].Name)
 	w.routine("score"+lead, p.Score, routineInfo{})
 	w.routine("evaluate"+lead, p.Evaluate, routineInfo{})
 	if len(w.data) > 0 {
@@ -80,10 +78,9 @@ func (p *Program) String() string {
 }
 
 type printer struct {
-	game *model.Game
-	out  strings.Builder
-	// newlines has the offset of each line end in the rule file, for binary search.
-	newlines []ast.Pos
+	game  *model.Game
+	out   strings.Builder
+	lines model.LineIndex
 	// data has the lines that define tables and long lists of directions.
 	data       []string
 	tables     map[*Table]string
@@ -105,13 +102,7 @@ type routineInfo struct {
 }
 
 func newPrinter(game *model.Game) *printer {
-	w := &printer{game: game, tables: map[*Table]string{}, directions: map[*geom.Directions]string{}}
-	for at, r := range game.File.Text {
-		if r == '\n' {
-			w.newlines = append(w.newlines, ast.Pos(at))
-		}
-	}
-	return w
+	return &printer{game: game, lines: game.LineIndex(), tables: map[*Table]string{}, directions: map[*geom.Directions]string{}}
 }
 
 func argNames(rule *ast.Move, fields []model.Field) map[model.Field]string {
@@ -120,19 +111,6 @@ func argNames(rule *ast.Move, fields []model.Field) map[model.Field]string {
 		names[field] = rule.Args[i].Local.Name
 	}
 	return names
-}
-
-// safeName makes text from the rules safe for a terminal, and cuts it short if it is very long.
-func safeName(s string) string {
-	length := 0
-	for at := range s {
-		if length == maxNameLength {
-			s = s[:at] + "..."
-			break
-		}
-		length++
-	}
-	return text.Printable(strings.ReplaceAll(s, "\t", " "))
 }
 
 func (w *printer) routine(heading string, body *Block, info routineInfo) {
@@ -212,7 +190,7 @@ func (w *printer) operands(n *Node) []string {
 	case Pack:
 		return []string{args[0], fmt.Sprintf("%s << %d", args[1], n.Imm)}
 	case Arg, ArgCell:
-		return []string{safeName(cmp.Or(w.args[n.Field], "?arg"))}
+		return []string{model.ListedName(cmp.Or(w.args[n.Field], "?arg"))}
 	case Load, Store:
 		return append([]string{w.variable(n.Var)}, args...)
 	case LoadAt:
@@ -236,8 +214,7 @@ func (w *printer) comment(n *Node) string {
 	switch n.Op {
 	// An emit can pass the limit on moves, and a loop the limit on steps.
 	case Check, Emit, EmitPairs, EmitRange, EachCell, EachNumber:
-		linesAbove, _ := slices.BinarySearch(w.newlines, n.At)
-		return fmt.Sprintf("  ; line %d", linesAbove+1)
+		return fmt.Sprintf("  ; line %d", w.lines.Of(n.At))
 	case Return:
 		if w.explain != nil && n.Args[0].Op == Const {
 			return "  ; " + w.explain(n.Args[0].Imm)
@@ -276,7 +253,7 @@ func (w *printer) verdict(code int64) string {
 	return "?verdict"
 }
 
-func (w *printer) player(index int) string { return safeName(w.game.File.Players[index].Name) }
+func (w *printer) player(index int) string { return model.ListedName(w.game.File.Players[index].Name) }
 
 func (w *printer) value(n *Node) string {
 	switch {
@@ -296,7 +273,7 @@ func (w *printer) move(code int64) string {
 	if index >= uint64(len(w.game.File.Moves)) {
 		return strconv.FormatInt(code, 10)
 	}
-	s := "move(" + safeName(w.game.File.Moves[index].Name) + ")"
+	s := "move(" + model.ListedName(w.game.File.Moves[index].Name) + ")"
 	if offset := code - int64(index<<model.RuleShift); offset != 0 {
 		s += fmt.Sprintf("%+d", offset)
 	}
@@ -305,10 +282,10 @@ func (w *printer) move(code int64) string {
 
 func (w *printer) variable(v *Var) string {
 	if v.Word != 0 {
-		return safeName(v.Name)
+		return model.ListedName(v.Name)
 	}
 	if w.temporaries[v] == "" {
-		w.temporaries[v] = fmt.Sprintf("%s.%d", safeName(cmp.Or(v.Name, "tmp")), len(w.temporaries)+1)
+		w.temporaries[v] = fmt.Sprintf("%s.%d", model.ListedName(cmp.Or(v.Name, "tmp")), len(w.temporaries)+1)
 	}
 	return w.temporaries[v]
 }

@@ -1,11 +1,13 @@
-// Package kinarow runs the games that facts.Placement describes, for the prover.
-// It needs none of their compiled code: a position is two sets, and the cells
-// that would win at once are kept up to date as it changes.
+// Package kinarow is a special path for k-in-a-row games, such as Connect Four and tic-tac-toe.
+// It is a hand-tuned game.Expander for the null-window solver, and runs none of the compiled
+// rules: facts.KInARow has proven that they amount to this. A position is two bitboards, and
+// the threats, which are the cells that would win at once, are updated as moves are made.
 package kinarow
 
 import (
 	"math/bits"
 
+	"github.com/gamerun/gamerun/internal/game"
 	"github.com/gamerun/gamerun/interp/internal/facts"
 	"github.com/gamerun/gamerun/interp/internal/geom"
 	"github.com/gamerun/gamerun/interp/internal/model"
@@ -25,12 +27,12 @@ type Game struct {
 	stack   [64]uint64
 	// weights has, for each player and cell, what a piece there adds to the key of each image.
 	weights  [2][64][]number
-	baseMove uint64
+	baseMove game.Move
 }
 
 // New lays a game out. The first symmetry is the identity.
-func New(board *geom.Board, p *facts.Placement, symmetries []*geom.Symmetry) *Game {
-	g := &Game{all: board.All[0], ground: p.Ground, rise: p.Rise, baseMove: uint64(p.Rule) << model.RuleShift}
+func New(board *geom.Board, p *facts.KInARow, symmetries []*geom.Symmetry) *Game {
+	g := &Game{all: board.All[0], ground: p.Ground, rise: p.Rise, baseMove: game.Move(p.Rule) << model.RuleShift}
 	g.lines, _ = board.Lines(p.Axes, p.Run)
 	for _, axis := range g.lines {
 		for start := range cells(axis.Room) {

@@ -3,14 +3,14 @@ package kinarow
 import (
 	"math/bits"
 
-	"github.com/gamerun/gamerun/internal/scout"
+	"github.com/gamerun/gamerun/internal/game"
 	"github.com/gamerun/gamerun/interp/internal/geom"
 )
 
-// A key is exact, and a move only adds to it. It has one digit for the turn and
-// one for each stack. A stack's digit counts 1 for the first player's piece and
-// 2 for the second's, doubled at each level, so a stack of n cells has
-// 2^(n+1) - 1 digits. Saved tables depend on all of this.
+// A key is a mixed-radix number, so it is exact, and a move only adds to it. It has one
+// digit for the turn and one for each stack. A stack's digit counts 1 for the first player's
+// piece and 2 for the second's, doubled at each level. So the digit of a stack of n cells
+// has 2^(n+1) - 1 values. Saved tables depend on all of this.
 
 // number has 128 bits.
 type number struct{ high, low uint64 }
@@ -27,8 +27,8 @@ func (a number) isBelow(b number) bool {
 	return borrow != 0
 }
 
-// key is marked, so that it is not that of another position in the compiled game's own layout.
-func (a number) key() scout.Key { return scout.Key{High: a.high ^ 0xb5297a4d<<32, Low: a.low} }
+// key adds a tag, which keeps these keys apart from model.KeyLayout's in one table.
+func (a number) key() game.Key { return game.Key{High: a.high ^ 0xb5297a4d<<32, Low: a.low} }
 
 // handOver is what the turn digit gains from each player's move.
 var handOver = [2]number{{0, 1}, {^uint64(0), ^uint64(0)}}

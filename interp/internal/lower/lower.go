@@ -105,7 +105,7 @@ func (l *lowerer) declareState() {
 		} else if l.game.IsNeutral(plane - 2) {
 			apart |= amongOwners
 		}
-		l.state = append(l.state, &ir.Var{Name: l.planeName(plane), Type: ir.Set, Word: l.game.PlaneWord(plane), Apart: apart})
+		l.state = append(l.state, &ir.Var{Name: l.game.PlaneName(plane), Type: ir.Set, Word: l.game.PlaneWord(plane), Apart: apart})
 	}
 	for _, v := range l.game.Vars {
 		stored := &ir.Var{Name: v.Name, Type: ir.Int, Word: v.Word, Span: v.Values}
@@ -118,14 +118,6 @@ func (l *lowerer) declareState() {
 		l.state = append(l.state, stored)
 	}
 	l.state = append(l.state, &ir.Var{Name: "again", Type: ir.Int, Span: model.Span{High: 1}})
-}
-
-// planeName names a plane for the player or the kind whose pieces it holds.
-func (l *lowerer) planeName(plane int) string {
-	if plane < 2 {
-		return "pieces(" + l.file.Players[plane].Name + ")"
-	}
-	return "pieces(" + l.file.Kinds[plane-2].Name + ")"
 }
 
 func (l *lowerer) slotOf(v *ast.Var) int { return l.game.Planes() + v.Index }

@@ -1,5 +1,5 @@
 // Package model is a game with its parameters fixed: what a position holds, and
-// how positions and moves are stored. The plain evaluator and the compiled code
+// how positions and moves are stored. The reference evaluator and the compiled code
 // share it and nothing else.
 package model
 

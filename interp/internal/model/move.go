@@ -1,6 +1,6 @@
 package model
 
-import "github.com/gamerun/gamerun/search"
+import "github.com/gamerun/gamerun/internal/game"
 
 // A move is one word. The last argument is lowest, so that a whole set of last
 // arguments can be kept as a base and a mask:
@@ -12,7 +12,7 @@ const (
 	// RuleShift is the lowest bit of the rule's index.
 	RuleShift = 54
 	// Pass is the forced pass.
-	Pass = search.Move(1023) << RuleShift
+	Pass = game.Move(1023) << RuleShift
 )
 
 // Field is the bits of one argument.
@@ -25,16 +25,16 @@ type Choice struct {
 }
 
 // Encode packs a move.
-func (g *Game) Encode(c Choice) search.Move {
-	move := search.Move(c.Rule) << RuleShift
+func (g *Game) Encode(c Choice) game.Move {
+	move := game.Move(c.Rule) << RuleShift
 	for i, field := range g.Fields[c.Rule] {
-		move |= search.Move(c.Args[i]) << field.Shift
+		move |= game.Move(c.Args[i]) << field.Shift
 	}
 	return move
 }
 
 // Decode unpacks a legal move other than Pass.
-func (g *Game) Decode(move search.Move) Choice {
+func (g *Game) Decode(move game.Move) Choice {
 	c := Choice{Rule: int(move >> RuleShift)}
 	for _, field := range g.Fields[c.Rule] {
 		c.Args = append(c.Args, int(move>>field.Shift&(1<<field.Bits-1)))

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/gamerun/gamerun/internal/ast"
+	"github.com/gamerun/gamerun/internal/game"
 	"github.com/gamerun/gamerun/interp/internal/geom"
-	"github.com/gamerun/gamerun/search"
 )
 
 // Owner says whose piece is on a cell.
@@ -88,12 +88,12 @@ func (s *State) Clone() *State {
 }
 
 // Outcome is the end of a game in which the first player's score leads by so much.
-func (v Verdict) Outcome(lead int) search.Outcome {
+func (v Verdict) Outcome(lead int) game.Outcome {
 	switch {
 	case v == FirstWins || v == ByScore && lead > 0:
-		return search.Outcome{Over: true, Winner: search.First, Margin: max(lead, 0)}
+		return game.Outcome{Over: true, Winner: game.First, Margin: max(lead, 0)}
 	case v == SecondWins || v == ByScore && lead < 0:
-		return search.Outcome{Over: true, Winner: search.Second, Margin: max(-lead, 0)}
+		return game.Outcome{Over: true, Winner: game.Second, Margin: max(-lead, 0)}
 	}
-	return search.Outcome{Over: true}
+	return game.Outcome{Over: true}
 }

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/gamerun/gamerun/internal/ast"
+	"github.com/gamerun/gamerun/internal/game"
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/interp/internal/model"
-	"github.com/gamerun/gamerun/search"
 )
 
 // TooManyMoves is the fault for a position that passes the limit on moves.
@@ -51,13 +51,13 @@ func (e *Evaluator) Start() (s *model.State, err error) {
 }
 
 // Moves lists the legal moves. It is empty exactly when the game is over.
-func (e *Evaluator) Moves(s *model.State) (moves []search.Move, err error) {
+func (e *Evaluator) Moves(s *model.State) (moves []game.Move, err error) {
 	moves, _, err = e.movesOrVerdict(s)
 	return moves, err
 }
 
 // movesOrVerdict gives the legal moves or, if the game is over, the verdict.
-func (e *Evaluator) movesOrVerdict(s *model.State) (moves []search.Move, verdict model.Verdict, err error) {
+func (e *Evaluator) movesOrVerdict(s *model.State) (moves []game.Move, verdict model.Verdict, err error) {
 	defer ast.Catch(&err)
 	if s.Verdict != model.Undecided && s.Verdict != model.DrawnUnlessStuck {
 		return nil, s.Verdict, nil
@@ -77,16 +77,16 @@ func (e *Evaluator) movesOrVerdict(s *model.State) (moves []search.Move, verdict
 	case verdict == model.Undecided:
 		panic(Stuck(e.game.File, s.Turn))
 	case verdict == model.Passes && len(e.movesOf(s, 1-s.Turn)) > 0:
-		return []search.Move{model.Pass}, model.Undecided, nil
+		return []game.Move{model.Pass}, model.Undecided, nil
 	case verdict == model.Passes:
 		verdict = model.ByScore
 	}
 	return nil, verdict, nil
 }
 
-func (e *Evaluator) movesOf(s *model.State, player int) []search.Move {
+func (e *Evaluator) movesOf(s *model.State, player int) []game.Move {
 	e.begin(s, player)
-	var moves []search.Move
+	var moves []game.Move
 	for index, rule := range e.game.File.Moves {
 		if rule.Otherwise && len(moves) > 0 {
 			continue
@@ -133,7 +133,7 @@ type knownDomain struct {
 }
 
 // bind gives a legal move's arguments their values.
-func (e *Evaluator) bind(move search.Move) *ast.Move {
+func (e *Evaluator) bind(move game.Move) *ast.Move {
 	choice := e.game.Decode(move)
 	rule := e.game.File.Moves[choice.Rule]
 	for i, arg := range rule.Args {
@@ -150,7 +150,7 @@ func (e *Evaluator) bind(move search.Move) *ast.Move {
 }
 
 // Play gives the position after a legal move.
-func (e *Evaluator) Play(s *model.State, move search.Move) (next *model.State, err error) {
+func (e *Evaluator) Play(s *model.State, move game.Move) (next *model.State, err error) {
 	defer ast.Catch(&err)
 	next = s.Clone()
 	e.begin(next, s.Turn)
@@ -174,10 +174,10 @@ func (e *Evaluator) Judge(s *model.State) (verdict model.Verdict, err error) {
 }
 
 // Outcome says whether the game is over, and how.
-func (e *Evaluator) Outcome(s *model.State) (search.Outcome, error) {
+func (e *Evaluator) Outcome(s *model.State) (game.Outcome, error) {
 	_, verdict, err := e.movesOrVerdict(s)
 	if err != nil || verdict == model.Undecided {
-		return search.Outcome{}, err
+		return game.Outcome{}, err
 	}
 	lead, err := e.Lead(s, e.game.File.Score)
 	return verdict.Outcome(lead), err

@@ -5,10 +5,10 @@ import (
 	"unicode"
 
 	"github.com/gamerun/gamerun/internal/ast"
+	"github.com/gamerun/gamerun/internal/game"
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/interp/internal/geom"
 	"github.com/gamerun/gamerun/interp/internal/model"
-	"github.com/gamerun/gamerun/search"
 )
 
 // Wording is the ways to write one move.
@@ -28,7 +28,7 @@ type Arg struct{ Name, Text string }
 // Parts gives a legal move's wording, and its arguments that are not single cells.
 // If all its arguments are of that sort, w.Cells is the first cell that the move
 // changes, if any.
-func (e *Evaluator) Parts(s *model.State, move search.Move) (w Wording, args []Arg, err error) {
+func (e *Evaluator) Parts(s *model.State, move game.Move) (w Wording, args []Arg, err error) {
 	defer ast.Catch(&err)
 	e.begin(s.Clone(), s.Turn)
 	w = e.word(move)
@@ -60,7 +60,7 @@ func (v value) isOneCell() bool { return v.typ == ast.Cells && v.cells.Count() =
 func IsSeparator(r rune) bool { return r == ',' || unicode.IsSpace(r) }
 
 // Words describes legal moves.
-func (e *Evaluator) Words(s *model.State, moves []search.Move) (wordings []Wording, err error) {
+func (e *Evaluator) Words(s *model.State, moves []game.Move) (wordings []Wording, err error) {
 	defer ast.Catch(&err)
 	e.begin(s, s.Turn)
 	e.domains = map[ast.Expr]knownDomain{}
@@ -73,7 +73,7 @@ func (e *Evaluator) Words(s *model.State, moves []search.Move) (wordings []Wordi
 	return wordings, nil
 }
 
-func (e *Evaluator) word(move search.Move) Wording {
+func (e *Evaluator) word(move game.Move) Wording {
 	if move == model.Pass {
 		return Wording{Text: string(ast.Pass), Usual: string(ast.Pass), Rule: string(ast.Pass)}
 	}

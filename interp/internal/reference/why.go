@@ -9,10 +9,10 @@ import (
 	"strings"
 
 	"github.com/gamerun/gamerun/internal/ast"
+	"github.com/gamerun/gamerun/internal/game"
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/interp/internal/geom"
 	"github.com/gamerun/gamerun/interp/internal/model"
-	"github.com/gamerun/gamerun/search"
 )
 
 // obstacle is what stops one rule from giving a move.
@@ -28,7 +28,7 @@ type obstacle struct {
 type inquiry struct {
 	*Evaluator
 	typed   string
-	legal   []search.Move
+	legal   []game.Move
 	cells   geom.Set
 	numbers []int64
 
@@ -44,7 +44,7 @@ var (
 // Why gives one reason for each rule that could write a move as typed, saying
 // what makes that move illegal. The rule that comes closest to allowing it is
 // first. legal must be the position's legal moves.
-func (e *Evaluator) Why(s *model.State, typed string, legal []search.Move) (reasons []*ast.Fault) {
+func (e *Evaluator) Why(s *model.State, typed string, legal []game.Move) (reasons []*ast.Fault) {
 	q := &inquiry{Evaluator: e, typed: strings.ToLower(typed), legal: legal}
 	for _, name := range cellPattern.FindAllString(q.typed, 8) {
 		for _, tail := range []string{name, name[1:]} {
@@ -144,7 +144,7 @@ func (q *inquiry) examine() {
 		}
 		return
 	}
-	above := slices.IndexFunc(q.legal, func(m search.Move) bool {
+	above := slices.IndexFunc(q.legal, func(m game.Move) bool {
 		return m != model.Pass && q.game.Decode(m).Rule < slices.Index(q.game.File.Moves, rule)
 	})
 	switch {

@@ -5,11 +5,11 @@ import (
 	"slices"
 
 	"github.com/gamerun/gamerun/internal/ast"
+	"github.com/gamerun/gamerun/internal/game"
 	"github.com/gamerun/gamerun/interp/internal/model"
-	"github.com/gamerun/gamerun/search"
 )
 
-// group is the moves base + n*stride, for each bit n of mask. The base is in their rule.
+// group is the moves base + n*stride, for each bit n of mask. The rule's index can be read from base alone.
 type group struct{ base, mask, stride uint64 }
 
 func (g *group) move(bit uint64) uint64 { return g.base + bit*g.stride }
@@ -22,7 +22,7 @@ func (m *Machine) emit(base, mask uint64) bool {
 	return m.count <= ast.MaxMoves
 }
 
-// emitPairs starts the group at its first move, since base itself may have borrowed from the rule.
+// emitPairs starts the group at its first move. The base that it is given may have a negative argument, which spoils the rule's index.
 func (m *Machine) emitPairs(base, mask, stride uint64) bool {
 	if mask != 0 {
 		first := uint64(bits.TrailingZeros64(mask)) & 63
@@ -41,20 +41,21 @@ func (m *Machine) emitRange(base, count uint64) bool {
 	return m.emit(base, 1<<count-1)
 }
 
-// list finds a player's candidates: the legal moves, and those that only a require may still forbid.
+// list finds a player's pseudo-legal moves: the legal ones, and those that only a require may still forbid.
 func (m *Machine) list(player int) bool {
-	m.groups, m.count, m.isSifted = m.groups[:0], 0, !m.program.hasTrials
+	m.groups, m.count = m.groups[:0], 0
+	m.isFiltered = !m.program.hasTrials
 	_, ok := m.call(m.program.moves[player])
 	return ok
 }
 
 // generate leaves m.count at 0 only if the player has no legal move.
 func (m *Machine) generate(player int) bool {
-	return m.list(player) && (m.isSifted || m.sift(player, m.isLazy))
+	return m.list(player) && (m.isFiltered || m.filter(player, m.isLazy))
 }
 
-// sift drops the candidates that are not legal, or only those before the first that is.
-func (m *Machine) sift(player int, untilLegal bool) bool {
+// filter drops the pseudo-legal moves that are not legal, or only those before the first that is.
+func (m *Machine) filter(player int, untilLegal bool) bool {
 	m.steps = 0
 	for i := range m.groups {
 		g := &m.groups[i]
@@ -65,13 +66,13 @@ func (m *Machine) sift(player int, untilLegal bool) bool {
 			}
 		}
 	}
-	m.isSifted = true
+	m.isFiltered = true
 	return true
 }
 
-func (m *Machine) siftAll() bool { return m.isSifted || m.sift(m.status().Turn(), false) }
+func (m *Machine) filterAll() bool { return m.isFiltered || m.filter(m.status().Turn(), false) }
 
-// try drops one candidate if it fails a require.
+// try drops one move if it fails a require.
 func (m *Machine) try(player int, g *group, bit uint64) (isLegal, ok bool) {
 	trial := m.program.trials[player][g.base>>model.RuleShift]
 	if trial == nil {
@@ -87,28 +88,36 @@ func (m *Machine) try(player int, g *group, bit uint64) (isLegal, ok bool) {
 }
 
 // AppendMoves adds the legal moves to a list.
-func (m *Machine) AppendMoves(moves []search.Move) []search.Move {
+func (m *Machine) AppendMoves(moves []game.Move) []game.Move { return AppendMoves(m, moves) }
+
+// AppendMoves is the method for any type of move, which saves copying the list.
+func AppendMoves[M ~uint64](m *Machine, moves []M) []M {
 	if !m.settled && !m.settle() {
 		return moves
 	}
-	if !m.siftAll() {
+	if !m.filterAll() {
 		// There is no way to give the error from here, so Outcome or Play will.
-		m.settled, m.isLazy, m.isBroken = false, false, true
+		m.settled = false
+		m.isLazy = false
+		m.hasLateFault = true
 	}
 	filled := len(moves)
 	moves = slices.Grow(moves, m.count)[:filled+m.count]
 	for _, g := range m.groups {
 		for mask := g.mask; mask != 0; mask &= mask - 1 {
-			moves[filled] = search.Move(g.move(uint64(bits.TrailingZeros64(mask))))
+			moves[filled] = M(g.move(uint64(bits.TrailingZeros64(mask))))
 			filled++
 		}
 	}
 	return moves
 }
 
+// Mobility is the number of legal moves, after Outcome. A lazy machine may count some pseudo-legal ones too.
+func (m *Machine) Mobility() int { return m.count }
+
 // IsLegal reports whether a move may be played.
-func (m *Machine) IsLegal(move search.Move) bool {
-	return (m.settled || m.settle()) && m.siftAll() && slices.ContainsFunc(m.groups, func(g group) bool {
+func (m *Machine) IsLegal(move game.Move) bool {
+	return (m.settled || m.settle()) && m.filterAll() && slices.ContainsFunc(m.groups, func(g group) bool {
 		offset := uint64(move) - g.base
 		return offset%g.stride == 0 && g.mask>>(offset/g.stride)&1 == 1
 	})

@@ -2,79 +2,74 @@ package vm
 
 import (
 	"math/bits"
-
-	"github.com/gamerun/gamerun/interp/internal/geom"
 )
 
-// hop is a geom.Hop in one word. A rotation serves both directions, and the
-// mask drops whatever wraps round.
-type hop struct {
-	targets uint64
-	turn    int
+// Hop is a geom.Hop on a board of one word. A rotation serves for a shift either way,
+// and Targets drops whatever wraps round.
+type Hop struct {
+	Targets uint64
+	Turn    int
 }
 
-func narrowHops(wide []geom.Hop) []hop {
-	hops := make([]hop, len(wide))
-	for i, h := range wide {
-		hops[i] = hop{h.Targets[0], h.Delta & 63}
-	}
-	return hops
-}
-
-func step(s uint64, hops []hop) (reached uint64) {
+// Step is the cells that any of the hops reaches.
+func Step(s uint64, hops []Hop) (reached uint64) {
 	for _, h := range hops {
-		reached |= bits.RotateLeft64(s, h.turn) & h.targets
+		reached |= bits.RotateLeft64(s, h.Turn) & h.Targets
 	}
 	return reached
 }
 
-type stepTable struct {
-	hops   []hop
-	byCell *[byCellSize]uint64
+// ByCellSize is the length of a table by cell. It has room for the "cell" that an empty set gives.
+const ByCellSize = 65
+
+// StepTable has one step both as hops and as each cell's neighbours.
+type StepTable struct {
+	Hops   []Hop
+	ByCell *[ByCellSize]uint64
 }
 
 // from looks up a cell or two, such as a king or the knights, and hops any more.
-func (t *stepTable) from(s uint64) uint64 {
+func (t *StepTable) from(s uint64) uint64 {
 	if rest := s & (s - 1); rest&(rest-1) == 0 {
-		return t.byCell[bits.TrailingZeros64(s)] | t.byCell[bits.TrailingZeros64(rest)]
+		return t.ByCell[bits.TrailingZeros64(s)] | t.ByCell[bits.TrailingZeros64(rest)]
 	}
-	return step(s, t.hops)
+	return Step(s, t.Hops)
 }
 
-// slide needs each hop to be one whole direction.
-func slide(s, through uint64, hops []hop) (reached uint64) {
+// slide is a fill, one step at a time. Each hop must be one whole direction.
+func slide(s, through uint64, hops []Hop) (reached uint64) {
 	for _, h := range hops {
 		for front := s; front != 0; front &= through {
-			front = bits.RotateLeft64(front, h.turn) & h.targets
+			front = bits.RotateLeft64(front, h.Turn) & h.Targets
 			reached |= front
 		}
 	}
 	return reached
 }
 
-// maxShortSlide is the longest side of a board that three doublings cross.
-const maxShortSlide = 9
+// MaxShortSlide is the longest side of a board that three doublings cross.
+const MaxShortSlide = 9
 
-// shortSlide is slide with no branch to mispredict.
-func shortSlide(s, through uint64, hops []hop) (reached uint64) {
+// shortSlide is a Kogge-Stone fill, which has no branch to mispredict.
+func shortSlide(s, through uint64, hops []Hop) (reached uint64) {
 	if s == 0 {
 		return 0
 	}
 	for _, h := range hops {
-		open := through & h.targets
-		run := s | open&bits.RotateLeft64(s, h.turn)
-		open &= bits.RotateLeft64(open, h.turn)
-		run |= open & bits.RotateLeft64(run, 2*h.turn)
-		open &= bits.RotateLeft64(open, 2*h.turn)
-		run |= open & bits.RotateLeft64(run, 4*h.turn)
-		reached |= bits.RotateLeft64(run, h.turn) & h.targets
+		open := through & h.Targets
+		run := s | open&bits.RotateLeft64(s, h.Turn)
+		open &= bits.RotateLeft64(open, h.Turn)
+		run |= open & bits.RotateLeft64(run, 2*h.Turn)
+		open &= bits.RotateLeft64(open, 2*h.Turn)
+		run |= open & bits.RotateLeft64(run, 4*h.Turn)
+		reached |= bits.RotateLeft64(run, h.Turn) & h.Targets
 	}
 	return reached
 }
 
-func flood(s, within uint64, hops []hop) uint64 {
+func flood(s, within uint64, hops []Hop) uint64 {
 	for front := s; front != 0; s |= front {
-		front = step(front, hops) & within &^ s
+		front = Step(front, hops) & within &^ s
 	}
 	return s
 }

@@ -4,8 +4,8 @@ import (
 	"math/bits"
 	"time"
 
+	"github.com/gamerun/gamerun/internal/game"
 	"github.com/gamerun/gamerun/interp/internal/model"
-	"github.com/gamerun/gamerun/search"
 )
 
 // random is wyrand: one multiplication for each number.
@@ -39,7 +39,8 @@ var nthInByte = func() (table [256][8]uint8) {
 	return table
 }()
 
-// nthBit finds a set bit by counting all eight bytes at once. A loop that clears
+// nthBit is broadword select: it finds a set bit by counting all eight bytes at once.
+// A loop that clears
 // n bits was measured and lost: its end is mispredicted on almost every move.
 func nthBit(mask, n uint64) uint64 {
 	const ones, tops = 0x0101010101010101, 0x8080808080808080
@@ -50,38 +51,45 @@ func nthBit(mask, n uint64) uint64 {
 	return start + uint64(nthInByte[uint8(mask>>start)][(n-counts<<8>>start)&7])
 }
 
-// pickInPlayout draws candidates until one is legal, dropping those that are not, so
+// pickInPlayout draws pseudo-legal moves until one is legal, dropping those that are not, so
 // each legal move has the same chance. It gives the routine that makes it, or nil if there is none.
 func (m *Machine) pickInPlayout(player int) (play *instruction, ok bool) {
-	pliesLeft, isLegal := m.pliesLeft, false
-	m.pliesLeft, m.steps, ok = 0, 0, true // A trial returns here, and does not run on.
+	pliesLeft := m.pliesLeft
+	m.pliesLeft = 0 // So a trial returns here, and does not run on.
+	m.steps = 0
+	isLegal, ok := false, true
 	for ok && !isLegal && m.count > 0 {
 		g, n := m.nth(m.dice.below(m.count))
 		bit := nthBit(g.mask, n)
 		m.picked = g.move(bit)
 		isLegal, ok = m.try(player, g, bit)
 	}
-	if m.pliesLeft = pliesLeft; !isLegal {
+	m.pliesLeft = pliesLeft
+	if !isLegal {
 		return nil, ok
 	}
-	m.registers[m.program.move], m.steps = m.picked, 0
+	m.registers[m.program.move] = m.picked
+	m.steps = 0
 	return m.program.play[player][m.picked>>model.RuleShift], true
 }
 
-// playRandomly leaves it to run to go from move to move, because a call costs
+// playRandomly lets the dispatch loop go from move to move by itself, because a call costs
 // as much as simple rules do. It steps in only when a player has no move.
 func (m *Machine) playRandomly(maxPlies int) (plies int, ok bool) {
 	for {
 		if m.status().Verdict() == model.Undecided {
 			m.pliesLeft = maxPlies - plies
 			ok = m.list(m.status().Turn())
-			plies, m.pliesLeft = maxPlies-m.pliesLeft, 0
-			ok = ok && (m.isSifted || m.sift(m.status().Turn(), true))
-			if m.outcome = (search.Outcome{}); !ok || m.count > 0 {
+			plies = maxPlies - m.pliesLeft
+			m.pliesLeft = 0
+			ok = ok && (m.isFiltered || m.filter(m.status().Turn(), true))
+			m.outcome = game.Outcome{}
+			if !ok || m.count > 0 {
 				return plies, ok
 			}
 		}
-		if ok = m.settleWithoutMoves(); !ok || m.outcome.Over || plies == maxPlies {
+		ok = m.settleWithoutMoves()
+		if !ok || m.outcome.Over || plies == maxPlies {
 			return plies, ok
 		}
 		m.picked = uint64(model.Pass)
@@ -90,8 +98,11 @@ func (m *Machine) playRandomly(maxPlies int) (plies int, ok bool) {
 	}
 }
 
-// InterruptWhen is part of scout.Informed.
-func (m *Machine) InterruptWhen(mustStop func() bool) { m.mustStop, m.stride = mustStop, 1 }
+// InterruptWhen lets a slow Playout end, unfinished, once mustStop holds.
+func (m *Machine) InterruptWhen(mustStop func() bool) {
+	m.mustStop = mustStop
+	m.stride = 1
+}
 
 // longStride is where rules have shown themselves quick enough never to be interrupted.
 const longStride = 1024
@@ -106,15 +117,17 @@ func (m *Machine) playInStrides(maxPlies int) (plies int, ok bool) {
 		} else if took > 4*time.Millisecond {
 			m.stride = max(m.stride/2, 1)
 		}
-		if plies += made; !ok || m.outcome.Over || plies == maxPlies || m.mustStop() {
+		plies += made
+		if !ok || m.outcome.Over || plies == maxPlies || m.mustStop() {
 			return plies, ok
 		}
 	}
 }
 
 // lookAhead is playRandomly with the position put back afterwards.
-func (m *Machine) lookAhead(maxPlies int) (outcome search.Outcome, plies int, ok bool) {
-	if m.record(); m.mustStop != nil && m.stride < longStride {
+func (m *Machine) lookAhead(maxPlies int) (outcome game.Outcome, plies int, ok bool) {
+	m.record()
+	if m.mustStop != nil && m.stride < longStride {
 		plies, ok = m.playInStrides(maxPlies)
 	} else {
 		plies, ok = m.playRandomly(maxPlies)
@@ -126,23 +139,24 @@ func (m *Machine) lookAhead(maxPlies int) (outcome search.Outcome, plies int, ok
 
 // Playout plays uniformly random moves until the game ends or maxPlies are
 // played, and then puts the position back.
-func (m *Machine) Playout(seed uint64, maxPlies int) (outcome search.Outcome, plies int, err error) {
-	m.dice = random(scramble(seed))
+func (m *Machine) Playout(seed uint64, maxPlies int) (outcome game.Outcome, plies int, err error) {
+	m.dice = random(model.Scramble(seed))
 	outcome, plies, ok := m.lookAhead(max(maxPlies, 0))
 	if ok {
 		return outcome, plies, nil
 	}
 	// The moves that led to the fault were not kept, so draw them again, one at a time and with every check.
 	again := m.Clone()
-	again.dice = random(scramble(seed))
+	again.dice = random(model.Scramble(seed))
 	for _, err = again.Outcome(); err == nil; {
 		again.lookAhead(1)
-		if err = again.Play(search.Move(again.picked)); err == nil {
+		err = again.Play(game.Move(again.picked))
+		if err == nil {
 			_, err = again.Outcome()
 		}
 	}
-	return search.Outcome{}, plies, err
+	return game.Outcome{}, plies, err
 }
 
 // Picked is the last move that a playout made.
-func (m *Machine) Picked() search.Move { return search.Move(m.picked) }
+func (m *Machine) Picked() game.Move { return game.Move(m.picked) }

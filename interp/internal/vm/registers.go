@@ -1,37 +1,25 @@
 package vm
 
 import (
-	"errors"
-	"fmt"
 	"unsafe"
 )
 
-// register is an index into a machine's registers.
-type register uint32
+// Register is an index into a machine's registers.
+type Register uint32
 
-// file reads registers without bounds checks. The machine's unsafe code is all
-// here, and verify holds every instruction inside the bounds before it can run.
-type file struct{ base unsafe.Pointer }
+// registerFile reads registers without bounds checks. The machine's unsafe code is all
+// here, and Link holds every instruction inside the bounds before it can run.
+type registerFile struct{ base unsafe.Pointer }
 
-func fileOf(registers []uint64) file { return file{unsafe.Pointer(unsafe.SliceData(registers))} }
-
-func (f file) at(r register) *uint64 { return (*uint64)(unsafe.Add(f.base, uintptr(r)*8)) }
-
-func (f file) int(r register) int64 { return int64(*f.at(r)) }
-
-// following is the next instruction. The code ends with a spare one that is never run.
-func (in *instruction) following() *instruction {
-	return (*instruction)(unsafe.Add(unsafe.Pointer(in), unsafe.Sizeof(*in)))
+func fileOf(registers []uint64) registerFile {
+	return registerFile{unsafe.Pointer(unsafe.SliceData(registers))}
 }
 
-func (p *Program) verify() error {
-	if last := len(p.code) - 2; last < 0 || !p.code[last].op.returns() {
-		return errors.New("internal error: the code runs off its end")
-	}
-	for at, in := range p.code {
-		if int(max(in.d, in.a, in.b, in.c))+max(p.words, 1) > len(p.registers) {
-			return fmt.Errorf("internal error: instruction %d uses a register that does not exist", at)
-		}
-	}
-	return nil
+func (f registerFile) at(r Register) *uint64 { return (*uint64)(unsafe.Add(f.base, uintptr(r)*8)) }
+
+func (f registerFile) int(r Register) int64 { return int64(*f.at(r)) }
+
+// following is the next instruction. Link adds a spare one at the end.
+func (in *instruction) following() *instruction {
+	return (*instruction)(unsafe.Add(unsafe.Pointer(in), unsafe.Sizeof(*in)))
 }

@@ -7,7 +7,10 @@ import (
 	"github.com/gamerun/gamerun/interp/internal/model"
 )
 
-// run runs a routine to its end. If it faults, m.fault says why. The "continue"
+// guesses is how many cells OpWideGuess tries before the moves are listed after all.
+const guesses = 6
+
+// run is the dispatch loop, which runs a routine to its end. If it faults, m.fault says why. The "continue"
 // in each branch keeps the compiler from turning it into a conditional move,
 // which would make every later instruction wait for the test.
 func (m *Machine) run(next *instruction) (result uint64, ok bool) {
@@ -16,286 +19,293 @@ func (m *Machine) run(next *instruction) (result uint64, ok bool) {
 		in := next
 		next = in.following()
 		switch in.op {
-		case opCopy:
+		case OpCopy:
 			*r.at(in.d) = *r.at(in.a)
-		case opAnd:
+		case OpAnd:
 			*r.at(in.d) = *r.at(in.a) & *r.at(in.b)
-		case opOr:
+		case OpOr:
 			*r.at(in.d) = *r.at(in.a) | *r.at(in.b)
-		case opAndNot:
+		case OpAndNot:
 			*r.at(in.d) = *r.at(in.a) &^ *r.at(in.b)
-		case opNeither:
+		case OpNeither:
 			*r.at(in.d) = *r.at(in.c) &^ (*r.at(in.a) | *r.at(in.b))
-		case opHop:
+		case OpHop:
 			*r.at(in.d) = bits.RotateLeft64(*r.at(in.a), int(in.k)) & *r.at(in.c)
-		case opHopOr:
+		case OpHopOr:
 			*r.at(in.d) = bits.RotateLeft64(*r.at(in.a), int(in.k))&*r.at(in.c) | *r.at(in.b)
-		case opHopAnd:
+		case OpHopAnd:
 			*r.at(in.d) = bits.RotateLeft64(*r.at(in.a), int(in.k)) & *r.at(in.c) & *r.at(in.b)
-		case opStep:
-			*r.at(in.d) = *r.at(in.c) | m.program.steps[in.x].from(*r.at(in.a)&*r.at(in.b))
-		case opSlide:
-			*r.at(in.d) = slide(*r.at(in.a), *r.at(in.b), m.program.hops[in.x])
-		case opShortSlide:
-			*r.at(in.d) = *r.at(in.c) | shortSlide(*r.at(in.a), *r.at(in.b), m.program.hops[in.x])
-		case opBetween:
-			*r.at(in.d) = m.program.tables[in.x][bits.TrailingZeros64(*r.at(in.a))*byCellSize+bits.TrailingZeros64(*r.at(in.b))]
-		case opFlood:
-			*r.at(in.d) = flood(*r.at(in.a), *r.at(in.b), m.program.hops[in.x])
-		case opLine:
-			*r.at(in.d) = m.program.lines[in.x].Cells(*r.at(in.a))
-		case opCarry:
+		case OpStep:
+			*r.at(in.d) = *r.at(in.c) | m.program.tables.Steps[in.x].from(*r.at(in.a)&*r.at(in.b))
+		case OpSlide:
+			*r.at(in.d) = slide(*r.at(in.a), *r.at(in.b), m.program.tables.Hops[in.x])
+		case OpShortSlide:
+			*r.at(in.d) = *r.at(in.c) | shortSlide(*r.at(in.a), *r.at(in.b), m.program.tables.Hops[in.x])
+		case OpBetween:
+			*r.at(in.d) = m.program.tables.Words[in.x][bits.TrailingZeros64(*r.at(in.a))*ByCellSize+bits.TrailingZeros64(*r.at(in.b))]
+		case OpFlood:
+			*r.at(in.d) = flood(*r.at(in.a), *r.at(in.b), m.program.tables.Hops[in.x])
+		case OpLine:
+			*r.at(in.d) = m.program.tables.Lines[in.x].Cells(*r.at(in.a))
+		case OpCarry:
 			plane, from, to := *r.at(in.a), *r.at(in.b), *r.at(in.c)
 			*r.at(in.d) = plane&^(from|to) | to&-flag(plane&from != 0)
-		case opCount:
+		case OpCount:
 			*r.at(in.d) = uint64(bits.OnesCount64(*r.at(in.a)))
-		case opCellNumber:
+		case OpCellNumber:
 			*r.at(in.d) = uint64(bits.TrailingZeros64(*r.at(in.a)))
-		case opByCell:
-			*r.at(in.d) = m.program.tables[in.x][bits.TrailingZeros64(*r.at(in.a))]
-		case opLookup:
+		case OpByCell:
+			*r.at(in.d) = m.program.tables.Words[in.x][bits.TrailingZeros64(*r.at(in.a))]
+		case OpLookup:
 			var entry uint64
-			if table, index := m.program.tables[in.x], *r.at(in.a); index < uint64(len(table)) {
+			if table, index := m.program.tables.Words[in.x], *r.at(in.a); index < uint64(len(table)) {
 				entry = table[index]
 			}
 			*r.at(in.d) = entry
-		case opAdd:
+		case OpAdd:
 			*r.at(in.d) = *r.at(in.a) + *r.at(in.b)
-		case opSub:
+		case OpSub:
 			*r.at(in.d) = *r.at(in.a) - *r.at(in.b)
-		case opMul:
+		case OpMul:
 			*r.at(in.d) = *r.at(in.a) * *r.at(in.b)
-		case opDiv:
+		case OpDiv:
 			quotient, _ := model.FloorDivide(r.int(in.a), r.int(in.b))
 			*r.at(in.d) = uint64(quotient)
-		case opMod:
+		case OpMod:
 			_, remainder := model.FloorDivide(r.int(in.a), r.int(in.b))
 			*r.at(in.d) = uint64(remainder)
-		case opMin:
+		case OpMin:
 			*r.at(in.d) = uint64(min(r.int(in.a), r.int(in.b)))
-		case opMax:
+		case OpMax:
 			*r.at(in.d) = uint64(max(r.int(in.a), r.int(in.b)))
-		case opLess:
+		case OpLess:
 			*r.at(in.d) = flag(r.int(in.a) < r.int(in.b))
-		case opEqual:
+		case OpEqual:
 			*r.at(in.d) = flag(*r.at(in.a) == *r.at(in.b))
-		case opNonZero:
+		case OpNonZero:
 			*r.at(in.d) = flag(*r.at(in.a) != 0)
-		case opMeet:
+		case OpMeet:
 			*r.at(in.d) = flag(*r.at(in.a)&*r.at(in.b) != 0)
-		case opSelect:
+		case OpSelect:
 			yes := -flag(*r.at(in.a) != 0)
 			*r.at(in.d) = *r.at(in.b)&yes | *r.at(in.c)&^yes
-		case opPack:
+		case OpPack:
 			*r.at(in.d) = *r.at(in.a) + *r.at(in.b)<<(in.k&63)
-		case opPackCell:
+		case OpPackCell:
 			*r.at(in.d) = *r.at(in.a) + uint64(bits.TrailingZeros64(*r.at(in.b)))<<(in.k&63)
-		case opArg:
+		case OpArg:
 			*r.at(in.d) = *r.at(in.a) >> (in.k & 63) & uint64(in.x)
-		case opArgCell:
+		case OpArgCell:
 			*r.at(in.d) = 1 << (*r.at(in.a) >> (in.k & 63) & uint64(in.x) & 63)
-		case opAddArgCell:
+		case OpAddArgCell:
 			*r.at(in.d) = *r.at(in.b) | 1<<(*r.at(in.a)>>(in.k&63)&uint64(in.x)&63)
-		case opLoadAt:
+		case OpLoadAt:
 			var element uint64
 			if index := *r.at(in.b); index < uint64(in.x) {
 				element = m.registers[uint64(in.a)+index]
 			}
 			*r.at(in.d) = element
-		case opStoreAt:
+		case OpStoreAt:
 			if index := *r.at(in.b); index < uint64(in.x) {
 				m.registers[uint64(in.d)+index] = *r.at(in.a)
 			}
-		case opHasMoves:
+		case OpHasMoves:
 			*r.at(in.d) = flag(m.count > 0)
 
-		case opVisits:
+		case OpVisits:
 			*r.at(in.d) = m.visits(model.Status(*r.at(in.a)))
-		case opRemember:
+		case OpRemember:
 			m.remember()
 
-		case opCheck:
+		case OpCheck:
 			if n := r.int(in.a); n < r.int(in.b) || n > r.int(in.c) {
 				return m.stop(Unsound, in)
 			}
-		case opCheckMeet:
+		case OpCheckMeet:
 			if *r.at(in.a)&*r.at(in.b) == 0 {
 				return m.stop(Unsound, in)
 			}
-		case opSpend:
-			if m.steps += r.int(in.c); m.steps > ast.MaxSteps {
+		case OpSpend:
+			m.steps += r.int(in.c)
+			if m.steps > ast.MaxSteps {
 				return m.stop(TooManySteps, in)
 			}
-		case opEmit:
+		case OpEmit:
 			if !m.emit(*r.at(in.a), *r.at(in.b)&^*r.at(in.c)) {
 				return m.stop(TooManyMoves, in)
 			}
-		case opEmitPairs:
+		case OpEmitPairs:
 			if !m.emitPairs(*r.at(in.a), *r.at(in.b), *r.at(in.c)) {
 				return m.stop(TooManyMoves, in)
 			}
-		case opEmitRange:
+		case OpEmitRange:
 			if !m.emitRange(*r.at(in.a), *r.at(in.b)) {
 				return m.stop(TooManyMoves, in)
 			}
-		case opEmitLast:
+		case OpEmitLast:
 			if !m.emit(*r.at(in.a), *r.at(in.b)&^*r.at(in.c)) {
 				return m.stop(TooManyMoves, in)
 			}
 			fallthrough
-		case opEndMoves:
+		case OpEndMoves:
 			if m.pliesLeft == 0 || m.count == 0 {
 				return 0, true
 			}
-			if !m.isSifted {
-				if next, ok = m.pickInPlayout(int(in.k)); next == nil {
+			if !m.isFiltered {
+				next, ok = m.pickInPlayout(int(in.k))
+				if next == nil {
 					return 0, ok
 				}
 				continue
 			}
 			g, n := m.nth(m.dice.below(m.count))
-			m.picked, m.steps = g.move(nthBit(g.mask, n)), 0
+			m.picked = g.move(nthBit(g.mask, n))
+			m.steps = 0
 			*r.at(m.program.move) = m.picked
 			// The rule comes from the group, so that the processor need not wait for the pick to find its code.
 			next = m.program.play[in.k&1][g.base>>model.RuleShift]
-		case opReturn:
+		case OpReturn:
 			result = *r.at(in.a)
 			goto returned
-		case opReturnByMeet:
-			if result = *r.at(in.d); *r.at(in.a)&*r.at(in.b) != 0 {
+		case OpReturnByMeet:
+			result = *r.at(in.d)
+			if *r.at(in.a)&*r.at(in.b) != 0 {
 				result = *r.at(in.c)
 			}
 			goto returned
-		case opReturnByLine:
-			t, s := &m.program.lines[in.x], *r.at(in.a)
+		case OpReturnByLine:
+			t, s := &m.program.tables.Lines[in.x], *r.at(in.a)
 			if t[0].ShortStarts(s)|t[1].ShortStarts(s)|t[2].ShortStarts(s)|t[3].ShortStarts(s) == 0 {
 				result = *r.at(in.d)
 				goto returned
 			}
 			result = *r.at(in.c)
 			goto returned
-		case opJump:
+		case OpJump:
 			next = in.jump
-		case opIfZero:
+		case OpIfZero:
 			if *r.at(in.a) == 0 {
 				next = in.jump
 				continue
 			}
-		case opIfNonZero:
+		case OpIfNonZero:
 			if *r.at(in.a) != 0 {
 				next = in.jump
 				continue
 			}
-		case opIfApart:
+		case OpIfApart:
 			if *r.at(in.a)&*r.at(in.b) == 0 {
 				next = in.jump
 				continue
 			}
-		case opIfMeet:
+		case OpIfMeet:
 			if *r.at(in.a)&*r.at(in.b) != 0 {
 				next = in.jump
 				continue
 			}
-		case opIfLess:
+		case OpIfLess:
 			if r.int(in.a) < r.int(in.b) {
 				next = in.jump
 				continue
 			}
-		case opIfNotLess:
+		case OpIfNotLess:
 			if r.int(in.a) >= r.int(in.b) {
 				next = in.jump
 				continue
 			}
-		case opIfEqual:
+		case OpIfEqual:
 			if *r.at(in.a) == *r.at(in.b) {
 				next = in.jump
 				continue
 			}
-		case opIfUnequal:
+		case OpIfUnequal:
 			if *r.at(in.a) != *r.at(in.b) {
 				next = in.jump
 				continue
 			}
-		case opIfNoLine:
-			t, s := &m.program.lines[in.x], *r.at(in.a)
+		case OpIfNoLine:
+			t, s := &m.program.tables.Lines[in.x], *r.at(in.a)
 			if t[0].Starts(s)|t[1].Starts(s)|t[2].Starts(s)|t[3].Starts(s) == 0 {
 				next = in.jump
 				continue
 			}
-		case opFirstCell:
+		case OpFirstCell:
 			cells := *r.at(in.a)
-			if *r.at(in.d), *r.at(in.b) = cells&-cells, cells&(cells-1); cells == 0 {
+			*r.at(in.d), *r.at(in.b) = cells&-cells, cells&(cells-1)
+			if cells == 0 {
 				next = in.jump
 				continue
 			}
-		case opNextCell:
+		case OpNextCell:
 			if cells := *r.at(in.b); cells != 0 {
 				*r.at(in.d), *r.at(in.b) = cells&-cells, cells&(cells-1)
 				next = in.jump
 			}
-		case opNextNumber:
+		case OpNextNumber:
 			if r.int(in.d) < r.int(in.b) {
 				*r.at(in.d)++
 				next = in.jump
 			}
-		case opWideAnd:
-			for i := range register(in.k) {
+		case OpWideAnd:
+			for i := range Register(in.k) {
 				*r.at(in.d + i) = *r.at(in.a + i) & *r.at(in.b + i)
 			}
-		case opWideOr:
-			for i := range register(in.k) {
+		case OpWideOr:
+			for i := range Register(in.k) {
 				*r.at(in.d + i) = *r.at(in.a + i) | *r.at(in.b + i)
 			}
-		case opWideAndNot:
-			for i := range register(in.k) {
+		case OpWideAndNot:
+			for i := range Register(in.k) {
 				*r.at(in.d + i) = *r.at(in.a + i) &^ *r.at(in.b + i)
 			}
-		case opWideNeither:
-			for i := range register(in.k) {
+		case OpWideNeither:
+			for i := range Register(in.k) {
 				*r.at(in.d + i) = *r.at(in.c + i) &^ (*r.at(in.a + i) | *r.at(in.b + i))
 			}
-		case opWideMeet:
+		case OpWideMeet:
 			var shared uint64
-			for i := range register(in.k) {
+			for i := range Register(in.k) {
 				shared |= *r.at(in.a + i) & *r.at(in.b + i)
 			}
 			*r.at(in.d) = flag(shared != 0)
-		case opWideAddArgCell:
+		case OpWideAddArgCell:
 			cell := *r.at(in.a) >> (in.k & 63) & uint64(in.x)
-			for i := range register(m.program.words) {
+			for i := range Register(m.program.words) {
 				*r.at(in.d + i) = *r.at(in.b + i) | flag(uint64(i) == cell/64)<<(cell%64)
 			}
-		case opWideRays:
+		case OpWideRays:
 			m.slideByRays(in)
-		case opWideFloodOn:
+		case OpWideFloodOn:
 			m.floodOn(in)
-		case opWideHasLine:
+		case OpWideHasLine:
 			*r.at(in.d) = flag(m.hasLine(in))
-		case opWideGuess:
+		case OpWideGuess:
 			if m.pliesLeft == 0 {
 				continue
 			}
 			for range guesses {
-				cell := register(m.dice.below(int(in.x)))
+				cell := Register(m.dice.below(int(in.x)))
 				if word := cell / 64; *r.at(in.c + word)&^(*r.at(in.a + word)|*r.at(in.b + word))>>(cell%64)&1 != 0 {
-					m.picked, m.steps = *r.at(in.d)+uint64(cell), 0
-					*r.at(m.program.move), next = m.picked, m.program.play[in.k&1][*r.at(in.d)>>model.RuleShift]
+					m.picked = *r.at(in.d) + uint64(cell)
+					m.steps = 0
+					*r.at(m.program.move) = m.picked
+					next = m.program.play[in.k&1][*r.at(in.d)>>model.RuleShift]
 					break
 				}
 			}
-		case opWideEmit:
+		case OpWideEmit:
 			for i, word := range m.set(in.b) {
 				if !m.emit(*r.at(in.a)+64*uint64(i), word) {
 					return m.stop(TooManyMoves, in)
 				}
 			}
-		case opWideEmitPairs:
+		case OpWideEmitPairs:
 			for i, word := range m.set(in.b) {
 				if stride := *r.at(in.c); !m.emitPairs(*r.at(in.a)+64*uint64(i)*stride, word, stride) {
 					return m.stop(TooManyMoves, in)
 				}
 			}
-		case opWideTakeCell:
+		case OpWideTakeCell:
 			if !takeCell(m.set(in.d), m.set(in.b)) {
 				next = in.jump
 				continue
@@ -310,8 +320,11 @@ func (m *Machine) run(next *instruction) (result uint64, ok bool) {
 			return result, true
 		}
 		// In a playout, a move runs on into the next position's moves.
-		*r.at(0), m.groups, m.count, m.steps = result, m.groups[:0], 0, 0
-		if m.pliesLeft--; model.Status(result).Verdict() != model.Undecided {
+		*r.at(0) = result
+		m.groups, m.count = m.groups[:0], 0
+		m.steps = 0
+		m.pliesLeft--
+		if model.Status(result).Verdict() != model.Undecided {
 			return result, true
 		}
 		next = m.program.moves[model.Status(result).Turn()]

@@ -7,47 +7,47 @@ import (
 	"github.com/gamerun/gamerun/interp/internal/geom"
 )
 
-// wideDirection is one direction and its reverse, on any board.
-type wideDirection struct{ on, back []geom.Hop }
+// WideDirection is one direction and its reverse, on any board.
+type WideDirection struct{ On, Back []geom.Hop }
 
-func (m *Machine) set(r register) []uint64 { return m.registers[r:][:m.program.words] }
+func (m *Machine) set(r Register) []uint64 { return m.registers[r:][:m.program.words] }
 
 // runWide runs the less common wide instructions, which neither jump nor fault. The result
 // may be in the same registers as an argument.
 func (m *Machine) runWide(in *instruction) {
 	r, words := m.registers, m.program.words
 	switch in.op {
-	case opWideCopy:
+	case OpWideCopy:
 		copy(r[in.d:][:in.x], r[in.a:])
-	case opWideStep, opWideSlide, opWideFlood, opWideLine:
+	case OpWideStep, OpWideSlide, OpWideFlood, OpWideLine:
 		m.travel(in.op, in.x, in)
-	case opWideByCell:
-		copy(m.set(in.d), m.program.cellTables[in.x].of(lowestCell(m.set(in.a))))
-	case opWideCarry:
+	case OpWideByCell:
+		copy(m.set(in.d), m.program.tables.Cells[in.x].Of(lowestCell(m.set(in.a))))
+	case OpWideCarry:
 		var held uint64
-		for i := range register(words) {
+		for i := range Register(words) {
 			held |= r[in.a+i] & r[in.b+i]
 		}
-		for i := range register(words) {
+		for i := range Register(words) {
 			r[in.d+i] = r[in.a+i]&^(r[in.b+i]|r[in.c+i]) | r[in.c+i]&-flag(held != 0)
 		}
-	case opWideCount:
+	case OpWideCount:
 		r[in.d] = uint64(countCells(m.set(in.a)))
-	case opWideCellNumber:
+	case OpWideCellNumber:
 		r[in.d] = uint64(lowestCell(m.set(in.a)))
-	case opWideLookup:
-		m.loadSet(in.d, m.program.tables[in.x], r[in.a])
-	case opWideLoadAt:
+	case OpWideLookup:
+		m.loadSet(in.d, m.program.tables.Words[in.x], r[in.a])
+	case OpWideLoadAt:
 		m.loadSet(in.d, r[in.a:][:int(in.x)*words], r[in.b])
-	case opWideStoreAt:
+	case OpWideStoreAt:
 		if index := r[in.b]; index < uint64(in.x) {
-			copy(m.set(in.d+register(int(index)*words)), m.set(in.a))
+			copy(m.set(in.d+Register(int(index)*words)), m.set(in.a))
 		}
-	case opWideEqual:
+	case OpWideEqual:
 		r[in.d] = flag(slices.Equal(m.set(in.a), m.set(in.b)))
-	case opWideNonZero:
+	case OpWideNonZero:
 		r[in.d] = flag(lowestCell(m.set(in.a)) < 64*words)
-	case opWideSelect:
+	case OpWideSelect:
 		chosen := in.c
 		if r[in.a] != 0 {
 			chosen = in.b
@@ -56,7 +56,7 @@ func (m *Machine) runWide(in *instruction) {
 	}
 }
 
-func (m *Machine) loadSet(d register, table []uint64, index uint64) {
+func (m *Machine) loadSet(d Register, table []uint64, index uint64) {
 	if words := m.program.words; index < uint64(len(table)/words) {
 		copy(m.set(d), table[int(index)*words:])
 	} else {
@@ -120,21 +120,21 @@ func addTwoWordHops(reached, s *[2]uint64, hops []geom.Hop) {
 }
 
 // travel runs the instructions that move cells along directions.
-func (m *Machine) travel(op opcode, table uint32, in *instruction) {
-	words, directions := m.program.words, m.program.wideDirections[table]
+func (m *Machine) travel(op Opcode, table uint32, in *instruction) {
+	words, directions := m.program.words, m.program.tables.WideDirections[table]
 	result, front, next, s := m.scratch[0][:words], m.scratch[1][:words], m.scratch[2][:words], m.set(in.a)
 	clear(result)
 	switch op {
-	case opWideStep:
+	case OpWideStep:
 		for _, direction := range directions {
-			addHops(result, s, direction.on)
+			addHops(result, s, direction.On)
 		}
-	case opWideSlide:
+	case OpWideSlide:
 		for _, direction := range directions {
 			copy(front, s)
 			for left := uint64(1); left != 0; {
 				clear(next)
-				addHops(next, front, direction.on)
+				addHops(next, front, direction.On)
 				left = 0
 				for i, through := range m.set(in.b) {
 					result[i] |= next[i]
@@ -143,12 +143,12 @@ func (m *Machine) travel(op opcode, table uint32, in *instruction) {
 				}
 			}
 		}
-	case opWideFlood:
+	case OpWideFlood:
 		copy(result, s)
 		for grown := uint64(1); grown != 0; {
 			clear(next)
 			for _, direction := range directions {
-				addHops(next, result, direction.on)
+				addHops(next, result, direction.On)
 			}
 			grown = 0
 			for i, within := range m.set(in.b) {
@@ -164,12 +164,12 @@ func (m *Machine) travel(op opcode, table uint32, in *instruction) {
 	copy(m.set(in.d), result)
 }
 
-// addRuns adds to found the cells of s in runs of the length along one way.
-func addRuns(found, s []uint64, direction wideDirection, length uint64, front, next []uint64) {
+// addRuns adds to found the cells of s in runs of the length along one direction.
+func addRuns(found, s []uint64, direction WideDirection, length uint64, front, next []uint64) {
 	copy(front, s)
 	for range length - 1 {
 		clear(next)
-		addHops(next, front, direction.back)
+		addHops(next, front, direction.Back)
 		var left uint64
 		for i := range front {
 			front[i] = next[i] & s[i]
@@ -184,7 +184,7 @@ func addRuns(found, s []uint64, direction wideDirection, length uint64, front, n
 			found[i] |= front[i]
 		}
 		clear(next)
-		addHops(next, front, direction.on)
+		addHops(next, front, direction.On)
 		front, next = next, front
 	}
 }

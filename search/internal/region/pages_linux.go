@@ -2,7 +2,7 @@ package region
 
 import "syscall"
 
-// preferLargePages spares a table that is read at random most of its address translations.
+// preferLargePages asks for transparent huge pages, which spare a table that is read at random most of its TLB misses.
 func preferLargePages(mapped []byte) {
 	syscall.Madvise(mapped, syscall.MADV_HUGEPAGE) //nolint:errcheck // Small pages work too.
 }

@@ -3,20 +3,16 @@
 // both sizes, and the collector then lets as much garbage again pile up.
 package region
 
-import (
-	"runtime"
-	"unsafe"
-)
+import "unsafe"
 
 // heapBytes is the size up to which a system call is not worth making.
 const heapBytes = 256 << 10
 
 // Region is a list that can grow to a stated length. T must hold no pointers.
-// Items is valid only while the Region itself can be reached.
+// The collector does not see its memory, so its owner must call Release.
 type Region[T any] struct {
-	Items   []T
-	mapped  []byte
-	cleanup runtime.Cleanup
+	Items  []T
+	mapped []byte
 }
 
 // Bytes is the memory that the items take.
@@ -32,21 +28,18 @@ func (r *Region[T]) Grow(length, most int) {
 		return
 	}
 	most = max(most, length)
-	var mapped []byte
+	var grown Region[T]
 	if length*Size[T]() > heapBytes {
-		mapped = reserve(most * Size[T]())
+		grown.mapped = reserve(most * Size[T]())
 	}
-	var items []T
-	if mapped == nil {
-		items = make([]T, length, min(max(length, 2*len(r.Items)), most))
+	if grown.mapped == nil {
+		grown.Items = make([]T, length, min(max(length, 2*len(r.Items)), most))
 	} else {
-		items = unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(mapped))), most)[:length]
+		grown.Items = unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(grown.mapped))), most)[:length]
 	}
-	copy(items, r.Items)
+	copy(grown.Items, r.Items)
 	r.Release()
-	if r.Items, r.mapped = items, mapped; mapped != nil {
-		r.cleanup = runtime.AddCleanup(r, release, mapped)
-	}
+	*r = grown
 }
 
 // Append adds one item.
@@ -58,7 +51,6 @@ func (r *Region[T]) Append(item T, most int) {
 // Release empties the Region.
 func (r *Region[T]) Release() {
 	if r.mapped != nil {
-		r.cleanup.Stop()
 		release(r.mapped)
 	}
 	*r = Region[T]{}

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/gamerun/gamerun/cmd/internal/describe"
-	"github.com/gamerun/gamerun/cmd/internal/play/player"
 	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/search"
 )
@@ -76,7 +75,7 @@ func Run(ctx context.Context, position *interp.Position, options Options) (Analy
 	a := &analyser{Options: options, ctx: ctx, position: position.Clone(), notifiedAt: time.Now(), points: make([]int, len(moves)), games: make([]int, len(moves))}
 	a.Value.Result = search.Unknown
 	a.Scale = Evaluate
-	if player.SuitsSampling(position) {
+	if search.SuitsMonteCarlo(position) {
 		a.Scale = Percent
 	}
 	for _, move := range moves {

@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/gamerun/gamerun/cmd/internal/play/player"
 	"github.com/gamerun/gamerun/search"
 )
 
@@ -68,7 +67,7 @@ func (a *analyser) playoutEstimate(move, games int) (search.Value, error) {
 		report.Estimate /= 2
 		return report.Value, err
 	}
-	simulator := player.Simulator(a.ctx, a.position)
+	simulator := a.position.Simulator(a.ctx)
 	for ; a.games[move] < games && a.ctx.Err() == nil; a.games[move]++ {
 		outcome, _, err := simulator.Playout(uint64(move*maxPlayouts+a.games[move]), maxPlayoutPlies)
 		switch {

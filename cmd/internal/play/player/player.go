@@ -19,8 +19,6 @@ const (
 	level   = "level"
 	mcts    = string(search.MonteCarlo)
 
-	// MaxLevel is the strongest level.
-	MaxLevel    = 10
 	maxPlayouts = 1_000_000_000
 )
 
@@ -63,14 +61,14 @@ func (s *Spec) UnmarshalText(typed []byte) error {
 	case mcts:
 		what, most, example = "a number of playouts", maxPlayouts, 1000
 	case level:
-		most = MaxLevel
+		most = search.MaxLevel
 	}
 	if count, err := strconv.Atoi(budget); err == nil && count >= 1 && count <= most {
 		s.count = count
 		return nil
 	}
 	if name == level {
-		return fmt.Errorf("%s is not a level from 1 to %d; write it like level:4", text.Quote(budget), MaxLevel)
+		return fmt.Errorf("%s is not a level from 1 to %d; write it like level:4", text.Quote(budget), search.MaxLevel)
 	}
 	if limit, err := time.ParseDuration(budget); err == nil && limit > 0 {
 		s.time = limit
@@ -88,7 +86,7 @@ func Texts(specs [2]Spec) [2]string { return [2]string{specs[0].String(), specs[
 // Random picks any legal move.
 var Random = Spec{name: random}
 
-// Level is auto at a strength from 1 to MaxLevel.
+// Level is auto at a strength from 1 to search.MaxLevel.
 func Level(n int) Spec { return Spec{name: level, count: n} }
 
 // TakesLevel reports whether s is auto with no budget, or at some level already.
@@ -109,7 +107,7 @@ func (s Spec) IsHuman() bool { return s.name == human }
 
 // IsRandomised reports whether the player makes random moves, some or all of the time.
 func (s Spec) IsRandomised() bool {
-	return s.name == random || s.name == level && levels[s.count-1].slips > 0
+	return s.name == random || s.name == level && search.Level(s.count).SlipRate() > 0
 }
 
 // UnlessPerfect gives s, or the perfect player if others includes it.

@@ -46,7 +46,7 @@ func calibrate(ctx context.Context, subjects []Subject, options Options) (engine
 
 func meanLength(ctx context.Context, start *interp.Position) (int, error) {
 	const games = 16
-	simulator := player.Simulator(ctx, start)
+	simulator := start.Simulator(ctx)
 	total := 0
 	played := 0
 	for ; played < games && ctx.Err() == nil; played++ {

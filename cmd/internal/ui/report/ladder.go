@@ -8,6 +8,7 @@ import (
 	"github.com/gamerun/gamerun/cmd/internal/file/saved"
 	"github.com/gamerun/gamerun/cmd/internal/play/match"
 	"github.com/gamerun/gamerun/cmd/internal/play/player"
+	"github.com/gamerun/gamerun/search"
 )
 
 // Rung is how a player did against a weaker one. Score counts a draw as half, and has a 95% interval.
@@ -28,7 +29,7 @@ func (r Rung) games() int { return r.Wins + r.Draws + r.Losses }
 func (m *builder) playLadder(ctx context.Context) error {
 	const gamesPerSample = 5
 	ladder := slices.Compact([]player.Spec{
-		player.Random, player.Level(max(m.level-3, 1)), player.Level(max(m.level-1, 1)), player.Level(min(m.level+1, player.MaxLevel)),
+		player.Random, player.Level(max(m.level-3, 1)), player.Level(max(m.level-1, 1)), player.Level(min(m.level+1, search.MaxLevel)),
 	})
 	for step := 1; step < len(ladder); step++ {
 		pairMatch := match.Match{

@@ -10,6 +10,7 @@ import (
 	"github.com/gamerun/gamerun/cmd/internal/play/player"
 	"github.com/gamerun/gamerun/dsl"
 	"github.com/gamerun/gamerun/interp"
+	"github.com/gamerun/gamerun/search"
 )
 
 // moveRequest is a move as it was typed, or the spots that were pointed at.
@@ -53,8 +54,8 @@ type engineRequest struct {
 }
 
 func chooseMove(ctx context.Context, q engineRequest) (readMoveResult, error) {
-	if q.Level < 1 || q.Level > player.MaxLevel {
-		return readMoveResult{}, fmt.Errorf("a level is from 1 to %d", player.MaxLevel)
+	if q.Level < 1 || q.Level > search.MaxLevel {
+		return readMoveResult{}, fmt.Errorf("a level is from 1 to %d", search.MaxLevel)
 	}
 	position, err := q.ongoing(ctx)
 	if err != nil {

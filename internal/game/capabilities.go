@@ -1,0 +1,123 @@
+package game
+
+import "iter"
+
+// Capabilities is what a Position offers beyond its rules. Each follows the
+// Position as it moves, and is nil if it is not offered.
+type Capabilities struct {
+	// MaxMargin bounds the margin of every ending.
+	MaxMargin int
+	// Identity is never nil.
+	Identity Identity
+
+	Evaluator  Evaluator
+	Simulator  Simulator
+	Historical Historical
+	Counter    Counter
+	Recorder   Recorder
+	Connective Connective
+
+	// These rest on proven facts; see [Capabilities.Using].
+	Symmetric Symmetric
+	Finite    Finite
+	Bounder   Bounder
+	Expanding Expanding
+}
+
+// Facts says which of a game's facts a search may use.
+type Facts struct{ Symmetry, Length, Margin, Threats, Pairing bool }
+
+// Using drops the capabilities that rest on any other fact.
+func (c Capabilities) Using(facts Facts) Capabilities {
+	if !facts.Symmetry {
+		c.Symmetric = nil
+	}
+	if !facts.Length {
+		c.Finite = nil
+	}
+	if !facts.Margin {
+		c.Bounder = nil
+	}
+	return c
+}
+
+// MustEnd reports whether the game is known to end, so that no position can repeat.
+func (c Capabilities) MustEnd() bool {
+	if c.Finite == nil {
+		return false
+	}
+	_, known := c.Finite.PliesLeft()
+	return known
+}
+
+// Identity names the rules, so that a table can refuse other ones.
+type Identity interface {
+	Fingerprint() string
+	// FormerFingerprints lists what earlier releases called the same rules. It may be slow to run through.
+	FormerFingerprints() iter.Seq[string]
+}
+
+// Evaluator is a search.Evaluator.
+type Evaluator interface {
+	Evaluate() (int, error)
+}
+
+// Simulator is a search.Simulator that can be interrupted.
+type Simulator interface {
+	Playout(seed uint64, maxPlies int) (outcome Outcome, plies int, err error)
+	// InterruptWhen lets a slow Playout end, unfinished, once mustStop holds.
+	InterruptWhen(mustStop func() bool)
+}
+
+// Historical is a position whose rules look back. Its Key holds some of the past, so a canonical key cannot stand for it.
+type Historical interface {
+	// PlainKey identifies the position alone.
+	PlainKey() Key
+	// Repeats reports whether the rules would find that the position has occurred before.
+	Repeats() bool
+}
+
+// Counter counts moves without listing them.
+type Counter interface {
+	// Mobility is about the number of legal moves. Outcome must be asked first.
+	Mobility() int
+	// MayKeepTurn is false if a legal move is known to hand the turn over.
+	MayKeepTurn(move Move) bool
+	// CountBelow is perft for a small subtree: it adds the sequences of each length to two or more counts.
+	// AppendMoves must be asked first. It gives up after maxMoves, or at a fault, which Play or Outcome will report.
+	CountBelow(counts []uint64, maxMoves int) (made int, ok bool)
+}
+
+// Recorder knows how long the game has gone on.
+type Recorder interface {
+	Plies() int
+}
+
+// Connective tells a connection or territory game, such as Hex or Go.
+type Connective interface {
+	// Connects reports whether moves name one cell, and flood fills decide the game.
+	Connects() bool
+}
+
+// Symmetric is a search.Symmetric.
+type Symmetric interface {
+	Symmetries() int
+	CanonicalKey() Key
+}
+
+// Finite is a search.Finite.
+type Finite interface {
+	PliesLeft() (plies int, known bool)
+}
+
+// Bounder bounds a position's value with no search.
+type Bounder interface {
+	// Bounds is for the player to move, in a game that is not over.
+	Bounds() (lower, upper Score)
+}
+
+// Expanding is a position that may have an Expander that is faster than playing each move.
+type Expanding interface {
+	// Expander starts at the current position, and is nil if the facts allow none.
+	Expander(facts Facts) Expander
+}

@@ -1,0 +1,44 @@
+package game
+
+// Score orders everything that a position can be worth to one player:
+//
+//	losses < estimates, and a draw at 0 < wins
+//
+// A win is (margin+2)<<32 less its plies, so the margin comes first and then
+// speed. A loss is the winner's score negated.
+type Score int64
+
+const (
+	// Infinity is above every score.
+	Infinity Score = 1<<63 - 1
+	// MarginOne is the step between margins. Every estimate is nearer to 0.
+	MarginOne Score = 1 << 32
+)
+
+// Win is the score of a win.
+func Win(margin, plies int) Score { return Score(margin+2)*MarginOne - Score(plies) }
+
+// IsWin reports whether s is a win.
+func (s Score) IsWin() bool { return s > MarginOne }
+
+// IsLoss reports whether s is a loss.
+func (s Score) IsLoss() bool { return s < -MarginOne }
+
+// Margin is for a win.
+func (s Score) Margin() int { return int((s+MarginOne/2)/MarginOne) - 2 }
+
+// Plies is for a win.
+func (s Score) Plies() int { return int(Win(s.Margin(), 0) - s) }
+
+// Later is mate-distance adjustment: it moves the end of a win or a loss further away. Tables count from the
+// position itself, so that an entry holds wherever that turns up.
+func (s Score) Later(plies int) Score {
+	switch {
+	case s == Infinity || s == -Infinity:
+	case s.IsWin():
+		return s - Score(plies)
+	case s.IsLoss():
+		return s + Score(plies)
+	}
+	return s
+}

@@ -1,0 +1,77 @@
+// Package adapter makes compiled rules searchable. It joins a vm.Machine to the game's keys and
+// proven facts, and offers the whole as a game.Position with its capabilities, or as a search.Position.
+package adapter
+
+import (
+	"sync"
+
+	"github.com/gamerun/gamerun/internal/game"
+	"github.com/gamerun/gamerun/interp/internal/facts"
+	"github.com/gamerun/gamerun/interp/internal/geom"
+	"github.com/gamerun/gamerun/interp/internal/ir"
+	"github.com/gamerun/gamerun/interp/internal/kinarow"
+	"github.com/gamerun/gamerun/interp/internal/model"
+	"github.com/gamerun/gamerun/interp/internal/vm"
+)
+
+// Game is what all the positions of one game share. It never changes.
+type Game struct {
+	model   *model.Game
+	program *vm.Program
+	host    Host
+	keys    model.KeyLayout
+	// sets has where each set starts that a symmetry moves, and setSize their length.
+	sets    []int
+	setSize int
+	// keepsTurn is by player and move rule.
+	keepsTurn [2][]bool
+	maxMargin int
+	knowledge func() *knowledge
+}
+
+// Host supplies what needs the rest of package interp.
+type Host interface {
+	game.Identity
+	// Explain is a vm.Explainer.
+	Explain(m *vm.Machine, fault vm.Fault, move *game.Move) error
+	// Prove is called once, when the facts are first needed.
+	Prove() *facts.Facts
+}
+
+// NewGame takes a program, and the IR that it was made from.
+func NewGame(source *ir.Program, program *vm.Program, host Host) *Game {
+	rules := source.Game
+	g := &Game{
+		model: rules, program: program, host: host, maxMargin: source.MaxMargin,
+		keys: rules.KeyLayout(), sets: rules.SetWords(), setSize: rules.Board.Words(),
+		knowledge: sync.OnceValue(func() *knowledge { return newKnowledge(rules.Board, host.Prove()) }),
+	}
+	for player, routines := range source.Play {
+		for _, play := range routines {
+			g.keepsTurn[player] = append(g.keepsTurn[player], facts.MayKeepTurn(play, player))
+		}
+	}
+	return g
+}
+
+// Facts is what is proven about the game.
+func (g *Game) Facts() *facts.Facts { return g.knowledge().Facts }
+
+// knowledge is a game's facts, in the forms that run fast.
+type knowledge struct {
+	*facts.Facts
+	// permutations has each symmetry but the identity.
+	permutations []permutation
+	kInARow      *kinarow.Game
+}
+
+func newKnowledge(board *geom.Board, proven *facts.Facts) *knowledge {
+	k := &knowledge{Facts: proven}
+	for _, symmetry := range k.Symmetries[1:] {
+		k.permutations = append(k.permutations, newPermutation(board, symmetry))
+	}
+	if k.KInARow != nil {
+		k.kInARow = kinarow.New(board, k.KInARow, k.Symmetries)
+	}
+	return k
+}

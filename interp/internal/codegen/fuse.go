@@ -1,0 +1,219 @@
+package codegen
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/gamerun/gamerun/interp/internal/ir"
+	"github.com/gamerun/gamerun/interp/internal/vm"
+)
+
+// Superinstructions. Dispatch is the main cost of running, so a node with one
+// user shares that user's instruction, where there is a form for the pair.
+
+// findFused marks the nodes that are worked out by their user, not on their own.
+func (s *selector) findFused(routine *ir.Block) {
+	s.fused = map[*ir.Node]bool{}
+	uses := map[*ir.Node]int{}
+	blocks := []*ir.Block{routine}
+	for n := range routine.All() {
+		for arg := range n.Inputs() {
+			uses[arg]++
+		}
+		for _, inner := range []*ir.Block{n.Body, n.Else} {
+			if inner != nil {
+				blocks = append(blocks, inner)
+			}
+		}
+	}
+	for _, block := range blocks {
+		// Fusing across blocks would undo the lifting of values out of loops.
+		free := map[*ir.Node]bool{}
+		for _, n := range block.Nodes {
+			free[n] = uses[n] == 1 && n.IsPure()
+		}
+		for _, n := range block.Nodes {
+			if n.Op == ir.If {
+				s.fuseCondition(n.Args[0], free)
+			}
+		}
+		for _, n := range block.Nodes {
+			if part := s.fusiblePart(n, free); part != nil && !s.fused[n] {
+				s.fused[part] = true
+			}
+		}
+	}
+}
+
+func (s *selector) fuseCondition(n *ir.Node, free map[*ir.Node]bool) {
+	if !free[n] {
+		return
+	}
+	switch x := n.Args[0]; n.Op {
+	case ir.Not, ir.And, ir.Or:
+		s.fused[n] = true
+		for arg := range n.Inputs() {
+			s.fuseCondition(arg, free)
+		}
+	case ir.Less, ir.Equal:
+		s.fused[n] = s.wordsOf(x.Type) == 1
+	case ir.NonEmpty:
+		s.fused[n] = s.words == 1
+		s.fused[x] = s.words == 1 && free[x] && (x.Op == ir.And || x.Op == ir.Line && s.lineTable(x) != noTable)
+	}
+}
+
+func (s *selector) fusiblePart(n *ir.Node, free map[*ir.Node]bool) *ir.Node {
+	for i, part := range n.Args {
+		if part == nil || !free[part] {
+			continue
+		}
+		_, isHop := s.oneHop(part)
+		switch {
+		case n.Op == ir.AndNot && i == 1 && part.Op == ir.Or && s.fusiblePart(part, free) == nil,
+			n.Op == ir.Or && part.Op == ir.ArgCell,
+			s.words > 1 && n.Op == ir.NonEmpty && (part.Op == ir.And || part.Op == ir.Line):
+			return part
+		case s.words > 1:
+		case isHop && (n.Op == ir.And || n.Op == ir.Or),
+			n.Op == ir.Emit && i == 1 && part.Op == ir.AndNot && s.fusiblePart(part, free) == nil,
+			n.Op == ir.Select && i == 0 && part.Op == ir.NonEmpty,
+			n.Op == ir.Pack && i == 1 && part.Op == ir.CellCode:
+			return part
+		}
+	}
+	return nil
+}
+
+// fusedValue is the instruction for a node together with its fused part, if it has one.
+func (s *selector) fusedValue(n *ir.Node) (draft, bool) {
+	x, y := n.Args[0], n.Args[1]
+	if !s.fused[x] && !s.fused[y] {
+		return draft{}, false
+	}
+	switch n.Op {
+	case ir.AndNot:
+		return draft{op: s.either(ir.Set, vm.OpNeither, vm.OpWideNeither), a: s.operand(y.Args[0]), b: s.operand(y.Args[1]), c: s.operand(x)}, true
+	case ir.NonEmpty:
+		return s.wideTest(x), true
+	case ir.Select:
+		return draft{op: vm.OpSelect, a: s.operand(x.Args[0]), b: s.operand(y), c: s.operand(n.Args[2])}, true
+	case ir.Pack:
+		return draft{op: vm.OpPackCell, a: s.operand(x), b: s.operand(y.Args[0]), k: uint8(n.Imm)}, true
+	}
+	if s.fused[y] {
+		x, y = y, x
+	}
+	if x.Op == ir.ArgCell {
+		d := s.value(x)
+		d.op, d.b = s.either(ir.Set, vm.OpAddArgCell, vm.OpWideAddArgCell), s.operand(y)
+		return d, true
+	}
+	h, _ := s.oneHop(x)
+	d := draft{op: vm.OpHopOr, a: s.operand(x.Args[0]), b: s.operand(y), c: s.number(h.Targets), k: uint8(h.Turn)}
+	if n.Op == ir.And {
+		d.op = vm.OpHopAnd
+	}
+	return d, true
+}
+
+// wideTest is the instruction for whether an And or a Line has any cell.
+func (s *selector) wideTest(n *ir.Node) draft {
+	if n.Op == ir.And {
+		return draft{op: vm.OpWideMeet, a: s.operand(n.Args[0]), b: s.operand(n.Args[1])}
+	}
+	if table := s.trackTable(n); table != noTable && s.memos < maxMemos {
+		return draft{op: vm.OpWideHasLine, a: s.operand(n.Args[0]), c: s.memo(s.words + s.code.Tables.Tracks[table].Count), x: table}
+	}
+	return draft{op: vm.OpWideNonZero, a: s.operand(n)}
+}
+
+// jumpIf jumps when a flag has the wanted value, with short-circuit evaluation of a fused one.
+func (s *selector) jumpIf(n *ir.Node, wanted bool, to *label) {
+	branch := func(ifTrue, ifFalse vm.Opcode, a, b *ir.Node) {
+		if !wanted {
+			ifTrue = ifFalse
+		}
+		s.emit(draft{op: ifTrue, a: s.operand(a), b: s.operand(b), to: to})
+	}
+	x, y := n.Args[0], n.Args[1]
+	switch past := (&label{}); {
+	case !s.fused[n]:
+		branch(vm.OpIfNonZero, vm.OpIfZero, n, nil)
+	case n.Op == ir.Not:
+		s.jumpIf(x, !wanted, to)
+	case n.Op == ir.Or && wanted, n.Op == ir.And && !wanted:
+		s.jumpIf(x, wanted, to)
+		s.jumpIf(y, wanted, to)
+	case n.Op == ir.Or, n.Op == ir.And:
+		s.jumpIf(x, !wanted, past)
+		s.jumpIf(y, wanted, to)
+		s.place(past)
+	case n.Op == ir.Less:
+		branch(vm.OpIfLess, vm.OpIfNotLess, x, y)
+	case n.Op == ir.Equal:
+		branch(vm.OpIfEqual, vm.OpIfUnequal, x, y)
+	case !s.fused[x]:
+		branch(vm.OpIfNonZero, vm.OpIfZero, x, nil)
+	case x.Op == ir.And:
+		branch(vm.OpIfMeet, vm.OpIfApart, x.Args[0], x.Args[1])
+	case wanted:
+		s.jumpIf(n, false, past)
+		s.emit(draft{op: vm.OpJump, to: to})
+		s.place(past)
+	default:
+		s.emit(draft{op: vm.OpIfNoLine, a: s.operand(x.Args[0]), x: s.lineTable(x), to: to})
+	}
+}
+
+// addGuess adds rejection sampling to a routine that only emits one large set. A playout
+// draws a cell from the whole board and keeps it if it is in the set, which is fair and needs no counting.
+func (s *selector) addGuess() {
+	last := len(s.drafts) - 1
+	if last < 1 || s.hasTrials || s.drafts[last].op != vm.OpEndMoves || s.drafts[last-1].op != vm.OpWideEmit ||
+		slices.ContainsFunc(s.drafts[:last-1], func(d draft) bool {
+			return d.to != nil || d.op == vm.OpWideEmit || d.op == vm.OpWideEmitPairs || d.op == vm.OpEmit || d.op == vm.OpEmitRange
+		}) {
+		return
+	}
+	at, emit := last-1, s.drafts[last-1]
+	guess := draft{op: vm.OpWideGuess, k: s.drafts[last].k, x: uint32(s.board.Size()), d: emit.a, a: s.noCells(), b: s.noCells(), c: emit.b}
+	if before := s.drafts[max(at-1, 0)]; before.op == vm.OpWideNeither && before.d == emit.b {
+		at--
+		guess.a, guess.b, guess.c = before.a, before.b, before.c
+	}
+	if emit.a.fixed {
+		s.drafts = slices.Insert(s.drafts, at, guess)
+	}
+}
+
+// fuseReturns joins the instructions at the ways out of a routine.
+func (s *selector) fuseReturns() {
+	drafts, isTarget := s.drafts, map[int]bool{}
+	for _, d := range drafts {
+		if d.to != nil {
+			isTarget[d.to.at] = true
+		}
+	}
+	isReturn := func(i int) bool { return i < len(drafts) && drafts[i].op == vm.OpReturn && drafts[i].a.fixed }
+	for i := range drafts {
+		d := &drafts[i]
+		if d.op == vm.OpEmit && drafts[i+1].op == vm.OpEndMoves {
+			d.op, d.k = vm.OpEmitLast, drafts[i+1].k
+		}
+		if d.to == nil || d.to.at != i+2 || !isReturn(i+1) || !isReturn(i+2) || isTarget[i+1] {
+			continue
+		}
+		switch {
+		case d.op == vm.OpIfNoLine && s.code.Tables.Lines[d.x].AreShort():
+			d.op = vm.OpReturnByLine
+		case d.op == vm.OpIfZero || d.op == vm.OpIfApart:
+			d.op, d.b = vm.OpReturnByMeet, cmp.Or(d.b, d.a)
+		default:
+			continue
+		}
+		d.c, d.d = drafts[i+1].a, drafts[i+2].a
+		d.to = nil
+		drafts[i+1].role = dropped
+	}
+}

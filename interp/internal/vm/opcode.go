@@ -1,0 +1,113 @@
+package vm
+
+// Opcode says what an Instruction does. The comments name its fields in small letters.
+type Opcode uint8
+
+// Instructions on single words.
+const (
+	OpCopy       Opcode = iota // d = a
+	OpAnd                      // d = a & b
+	OpOr                       // d = a | b
+	OpAndNot                   // d = a &^ b
+	OpNeither                  // d = c &^ (a | b)
+	OpHop                      // d = rotate(a, k) & c
+	OpHopOr                    // d = rotate(a, k) & c | b
+	OpHopAnd                   // d = rotate(a, k) & c & b
+	OpStep                     // d = c | a & b after any of the hops in Steps[x]
+	OpSlide                    // d = a slid along each of Hops[x] through b
+	OpShortSlide               // d = c | the same, on a board that MaxShortSlide allows
+	OpBetween                  // d = the cells between the cells a and b, from Words[x]
+	OpFlood                    // d = a spread along Hops[x] within b
+	OpLine                     // d = the cells of a in Lines[x]
+	OpCarry                    // d = a with cell b moved to cell c
+	OpCount                    // d = the number of cells in a
+	OpCellNumber               // d = the number of cell a
+	OpByCell                   // d = Words[x][the number of cell a]
+	OpLookup                   // d = Words[x][a], or 0
+	OpAdd                      // d = a + b
+	OpSub                      // d = a - b
+	OpMul                      // d = a * b
+	OpDiv                      // d = a / b
+	OpMod                      // d = a % b
+	OpMin                      // d = min(a, b)
+	OpMax                      // d = max(a, b)
+	OpLess                     // d = a < b
+	OpEqual                    // d = a == b
+	OpNonZero                  // d = a != 0
+	OpMeet                     // d = a & b != 0
+	OpSelect                   // d = b if a != 0, else c
+	OpPack                     // d = a + b<<k
+	OpPackCell                 // d = a + (the number of cell b)<<k
+	OpArg                      // d = a>>k & x
+	OpArgCell                  // d = the cell numbered a>>k & x
+	OpAddArgCell               // d = b | the cell numbered a>>k & x
+	OpLoadAt                   // d = a[b] if b < x, else 0
+	OpStoreAt                  // d[b] = a if b < x
+	OpHasMoves                 // d = whether a move has been emitted
+
+	OpVisits   // d = how often the position has occurred with the status a
+	OpRemember // add the position to the past
+
+	OpCheck        // fault at x unless b <= a <= c
+	OpCheckMeet    // fault at x unless a & b != 0
+	OpSpend        // use up c steps, or fault at x
+	OpEmit         // emit a + n for each cell n of b &^ c, or fault at x
+	OpEndMoves     // end the moves of player k; in a playout, make one at random
+	OpEmitLast     // OpEmit and then OpEndMoves
+	OpEmitPairs    // emit a + n*c for each cell n of b, or fault at x
+	OpEmitRange    // emit b moves from a on, or fault at x
+	OpReturn       // give a
+	OpReturnByMeet // give c if a & b != 0, else d
+	OpReturnByLine // give c if a holds one of Lines[x], which are short, else d
+	OpJump         // always
+	OpIfZero       // jump if a == 0
+	OpIfNonZero    // jump if a != 0
+	OpIfApart      // jump if a & b == 0
+	OpIfMeet       // jump if a & b != 0
+	OpIfLess       // jump if a < b
+	OpIfNotLess    // jump if a >= b
+	OpIfEqual      // jump if a == b
+	OpIfUnequal    // jump if a != b
+	OpIfNoLine     // jump if a holds none of Lines[x]
+	OpFirstCell    // d = the lowest cell of a, b = the rest; jump if there is none
+	OpNextCell     // d = the lowest cell of b, b = the rest; jump if there is one
+	OpNextNumber   // if d < b, add 1 to d and jump
+)
+
+// Instructions on sets of any number of words, and on any shape of board.
+const (
+	OpWideCopy Opcode = OpNextNumber + 1 + iota // x words
+	OpWideAnd                                   // k words, as have the next four
+	OpWideOr
+	OpWideAndNot
+	OpWideNeither
+	OpWideMeet    // d = whether a and b share a cell
+	OpWideStep    // along WideDirections[x], as are the next three
+	OpWideSlide   //
+	OpWideFlood   //
+	OpWideLine    // of length b
+	OpWideByCell  // OpWideStep from one cell, with Cells[x], as have the next two
+	OpWideRays    // OpWideSlide
+	OpWideFloodOn // OpWideFlood, with a memo at c
+	OpWideHasLine // d = whether OpWideLine finds any, with Tracks[x] and a memo at c
+	OpWideCarry
+	OpWideCount
+	OpWideCellNumber
+	OpWideLookup
+	OpWideEqual
+	OpWideNonZero
+	OpWideSelect
+	OpWideAddArgCell
+	OpWideLoadAt
+	OpWideStoreAt
+	OpWideGuess // in a playout, try for a move d + n of player k with n < x in c &^ (a | b); if one turns up, make it
+	OpWideEmit
+	OpWideEmitPairs
+	OpWideTakeCell // d = the lowest cell of b, b = the rest; jump if there is none
+
+	opCount
+)
+
+func (op Opcode) returns() bool {
+	return op == OpReturn || op == OpEndMoves || op == OpEmitLast || op == OpReturnByMeet || op == OpReturnByLine
+}

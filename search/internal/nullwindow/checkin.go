@@ -1,0 +1,74 @@
+package nullwindow
+
+// Workers lease nodes in batches, so that they share no counter at each node. Between batches they check in.
+
+// enter counts a node, if the work may go on.
+func (w *worker) enter() bool {
+	if w.spent == w.leased || w.monitor.NeedsAttention() {
+		w.checkIn()
+		if w.isUnwinding() {
+			return false
+		}
+	}
+	w.spent++
+	return true
+}
+
+func (w *worker) checkIn() {
+	w.reportCostlyEntries()
+	if w == w.main {
+		w.supervise()
+	}
+	if w.helpers != nil {
+		w.syncMarks()
+	}
+	if w.spent == w.leased {
+		w.lease()
+	}
+	if w.spent == w.leased || w.failure.Load() != nil {
+		w.unwindTo = unwindPastRoot
+	}
+}
+
+// lease takes more nodes, if any are left.
+func (w *worker) lease() {
+	for {
+		left := w.unleased.Load()
+		taken := min(left, LeaseNodes)
+		if w.unleased.CompareAndSwap(left, left-taken) {
+			w.leased += uint64(taken)
+			return
+		}
+	}
+}
+
+func (w *worker) returnLease() {
+	w.unleased.Add(int64(w.leased - w.spent))
+	w.leased = w.spent
+}
+
+func (w *worker) reportCostlyEntries() {
+	w.Table.Count(w.costlyEntries)
+	w.costlyEntries = 0
+}
+
+// supervise is the main worker's own duties: progress, limits, growing the table and starting helpers.
+func (w *worker) supervise() {
+	w.monitor.WatchClock()
+	if w.monitor.NeedsAttention() {
+		w.countNodes()
+		w.monitor.Settled = w.rootMoves - len(w.openChildren())
+		w.monitor.Choices = w.rootMoves
+		w.withHelpersPaused(w.monitor.Attend) // OnProgress may save the table.
+	}
+	if w.monitor.IsStopped() {
+		w.unwindTo = unwindPastRoot
+		return
+	}
+	if w.Table.WantsToDouble() && w.monitor.MayDouble(w.Table.Bytes(), w.Memory) {
+		w.withHelpersPaused(func() { w.Table.Double(w.Threads) })
+	}
+	if w.helpers == nil && w.Threads > 1 && w.spent >= SoloNodes && len(w.frames) > 0 {
+		w.startHelpers(w.frames[0].beta)
+	}
+}

@@ -1,0 +1,135 @@
+package nullwindow
+
+import (
+	"github.com/gamerun/gamerun/internal/game"
+	"github.com/gamerun/gamerun/search/internal/budget"
+	"github.com/gamerun/gamerun/search/internal/leaf"
+	"github.com/gamerun/gamerun/search/internal/path"
+)
+
+// childrenPerCheck keeps a position with very many slow moves from holding a search up.
+const childrenPerCheck = 32
+
+// newExpander gives the fastest Expander for a position, which it takes over.
+func newExpander(position game.Position, facts game.Facts, monitor *budget.Monitor) game.Expander {
+	offered := position.Capabilities().Using(facts)
+	if offered.Expanding != nil {
+		if specialised := offered.Expanding.Expander(facts); specialised != nil {
+			return specialised
+		}
+	}
+	e := &playingExpander{
+		position: position, scorer: leaf.NewScorer(position), monitor: monitor,
+		key: position.Key, bounder: offered.Bounder, counter: offered.Counter,
+	}
+	if offered.Symmetric != nil && offered.Historical == nil && offered.Symmetric.Symmetries() > 1 {
+		e.key = offered.Symmetric.CanonicalKey
+	}
+	if !offered.MustEnd() {
+		e.path = &path.Path{}
+		e.path.Push(e.key())
+	}
+	return e
+}
+
+// playingExpander is the Expander for any game. It plays each move to see where it leads.
+type playingExpander struct {
+	position game.Position
+	scorer   leaf.Scorer
+	monitor  *budget.Monitor
+	key      func() game.Key
+	bounder  game.Bounder
+	counter  game.Counter
+	// path is nil if positions are known never to repeat.
+	path           *path.Path
+	moves, replies []game.Move
+}
+
+func (e *playingExpander) Key() game.Key { return e.key() }
+
+func (e *playingExpander) Play(move game.Move) error {
+	err := e.position.Play(move)
+	if err == nil && e.path != nil {
+		e.path.Push(e.key())
+	}
+	return err
+}
+
+func (e *playingExpander) Undo() {
+	e.position.Undo()
+	if e.path != nil {
+		e.path.Pop()
+	}
+}
+
+func (e *playingExpander) AppendChildren(children []game.Child, goal game.Score) ([]game.Child, error) {
+	if _, err := e.position.Outcome(); err != nil {
+		return children, err
+	}
+	e.moves = e.position.AppendMoves(e.moves[:0])
+	if len(e.moves) == 0 {
+		return children, game.ErrNoMoves
+	}
+	mover := e.position.Turn()
+	for i, move := range e.moves {
+		if i%childrenPerCheck == childrenPerCheck-1 && e.monitor.IsOverdue() {
+			return children, errOverdue
+		}
+		if err := e.position.Play(move); err != nil {
+			return children, err
+		}
+		var child *game.Child
+		children, child = game.AppendChild(children)
+		child.Move = move
+		child.Again = e.position.Turn() == mover
+		err := e.describe(child, goal)
+		e.position.Undo()
+		if err != nil || child.Lower >= goal {
+			return children, err
+		}
+	}
+	return children, nil
+}
+
+// describe fills in the key, the bounds and the rank of the child that has just been played.
+func (e *playingExpander) describe(child *game.Child, goal game.Score) error {
+	child.Key = e.key()
+	child.Rank = 0
+	// Repetition comes first, so that a game's own draw by repetition is not taken for the position's value.
+	if e.path != nil {
+		if _, repeats := e.path.Find(child.Key); repeats {
+			return ErrRepeats
+		}
+	}
+	final, over, err := e.scorer.Final(0)
+	lower, upper := final, final
+	if !over {
+		lower, upper = -e.scorer.Ceiling(0), e.scorer.Ceiling(0)
+		if e.bounder != nil {
+			least, most := e.bounder.Bounds()
+			lower, upper = max(lower, least), min(upper, most)
+		}
+	}
+	if !child.Again {
+		lower, upper = -upper, -lower
+	}
+	child.Lower, child.Upper = lower, upper
+	if err != nil || lower >= goal || upper < goal {
+		return err
+	}
+	estimate, err := e.scorer.Estimate()
+	rank := 4*int64(estimate) + 2*int64(e.mobility())
+	if !child.Again {
+		rank = -rank
+	}
+	child.Rank = int32(min(max(rank, -game.MaxEstimate), game.MaxEstimate))
+	return err
+}
+
+func (e *playingExpander) mobility() int {
+	if e.counter != nil {
+		return e.counter.Mobility()
+	}
+	e.replies = e.position.AppendMoves(e.replies[:0])
+	return len(e.replies)
+}

@@ -1,0 +1,70 @@
+// Package store is what the engines keep between searches: their tables, under
+// one memory budget, and the file that holds what is proven in them.
+package store
+
+import (
+	"github.com/gamerun/gamerun/search/internal/boundtable"
+	"github.com/gamerun/gamerun/search/internal/depthtable"
+	"github.com/gamerun/gamerun/search/internal/mcts"
+	"github.com/gamerun/gamerun/search/internal/retrograde"
+)
+
+// DefaultBytes is the budget of a table that is given none.
+const DefaultBytes = 256 << 20
+
+// Store serves one game. Its owner must call Release.
+type Store struct {
+	Bounds *boundtable.Table
+	Depths *depthtable.Table
+	// Graph is the last that retrograde analysis finished, or nil.
+	Graph  *retrograde.Graph
+	Forest mcts.Forest
+	// HasSolved is set once the Store may hold what a solve has proven.
+	HasSolved bool
+
+	maxBytes int
+}
+
+// New makes a small Store, whose parts together can grow to maxBytes.
+func New(maxBytes int) *Store {
+	s := &Store{maxBytes: maxBytes, Forest: mcts.Forest{MaxBytes: maxBytes / 4}}
+	// Either table may take nearly all, whichever the search turns out to need.
+	s.Bounds = boundtable.New(s.largestPart())
+	s.Depths = depthtable.New(s.largestPart())
+	return s
+}
+
+func (s *Store) largestPart() int {
+	const small = 64 << 10 // Below this, the tables' first sizes are too near their last.
+	if s.maxBytes < small {
+		return s.maxBytes / 4
+	}
+	return s.maxBytes / 8 * 7
+}
+
+// SmallerPart is what one table can take and still let the other reach its full size.
+func (s *Store) SmallerPart() int { return s.maxBytes - s.largestPart() }
+
+// Release gives the memory back. The Store is of no further use.
+func (s *Store) Release() {
+	s.Bounds.Release()
+	s.Depths.Release()
+	s.Graph.Release()
+	s.Forest.Release()
+}
+
+// Bytes is the memory that the parts take now.
+func (s *Store) Bytes() int {
+	return s.Bounds.Bytes() + s.Depths.Bytes() + s.Graph.Bytes() + s.Forest.Bytes()
+}
+
+// SpareBytes makes a Store a budget.Memory.
+func (s *Store) SpareBytes() int { return s.maxBytes - s.Bytes() }
+
+// Use is the share of the largest size that holds entries worth keeping.
+func (s *Store) Use() float64 {
+	filled := func(bytes, used, places int) float64 { return float64(bytes) * float64(used) / float64(places) }
+	used := filled(s.Bounds.Bytes(), s.Bounds.Used(), s.Bounds.Places()) +
+		filled(s.Depths.Bytes(), s.Depths.Used(), s.Depths.Places()) + float64(s.Graph.Bytes())
+	return min(used/float64(max(s.largestPart(), 1)), 1)
+}

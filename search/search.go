@@ -1,0 +1,162 @@
+package search
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/gamerun/gamerun/internal/game"
+	"github.com/gamerun/gamerun/search/internal/alphabeta"
+	"github.com/gamerun/gamerun/search/internal/budget"
+	"github.com/gamerun/gamerun/search/internal/leaf"
+	"github.com/gamerun/gamerun/search/internal/proven"
+	"github.com/gamerun/gamerun/search/internal/retrograde"
+	"github.com/gamerun/gamerun/search/internal/store"
+)
+
+// Solve proves the value of a position for the player to move.
+//
+// Running out of budget, or being cancelled, is not an error: the Report has
+// what was proven by then, and says why it stopped.
+func Solve(ctx context.Context, source Source, options Options) (Report, error) {
+	if options.Algorithm == MonteCarlo {
+		return Report{}, errNotASolver
+	}
+	return run(ctx, source, options, nil, (*driver).solve)
+}
+
+// Best picks a move. It searches until the budget is used or the value is proven,
+// so with no budget it plays perfectly, if slowly. All but [MonteCarlo] and [Auto] go one ply deeper each time.
+func Best(ctx context.Context, source Source, options Options) (Report, error) {
+	if options.Level == 0 {
+		return run(ctx, source, options, nil, (*driver).best)
+	}
+	if err := options.validate(); err != nil {
+		return Report{}, err
+	}
+	return bestAtLevel(ctx, source, options)
+}
+
+// plan is what a driver does with a root whose game is not over.
+type plan func(*driver)
+
+// session is one call of Solve, Best or Trace. With Options.Each it has a driver for each move too.
+type session struct {
+	position game.Position
+	scorer   leaf.Scorer
+	monitor  *budget.Monitor
+	searcher *alphabeta.Searcher
+	// tables is nil with Options.NoTable, and then ownGraph holds what retrograde analysis solves.
+	tables   *store.Store
+	ownGraph *retrograde.Graph
+	// solverSawCycle is set once the null-window solver has given up on a repetition.
+	solverSawCycle bool
+}
+
+// run traces the search, unless t is nil.
+func run(ctx context.Context, source Source, options Options, t *tracer, do plan) (Report, error) {
+	position, err := forkFor(ctx, source)
+	if err := cmp.Or(err, options.validate()); err != nil {
+		return Report{}, err
+	}
+	if options.Level != 0 {
+		return Report{}, errors.New("search: a level is for Best alone")
+	}
+	var tables *store.Store
+	if !options.NoTable {
+		if options.Table == nil {
+			options.Table = &Table{}
+			defer options.Table.Clear()
+		}
+		tables, err = options.Table.lock(position.Capabilities().Identity)
+		if err != nil {
+			return Report{}, err
+		}
+		defer options.Table.unlock()
+	}
+	s := newSession(ctx, position, tables, &options)
+	defer s.close()
+	if t != nil {
+		t.position, t.monitor = position, s.monitor
+		s.searcher.Observer = t
+	}
+	report := s.drive(&options, do)
+	if options.Each && s.monitor.Err == nil && len(report.Line) > 0 {
+		s.valueMoves(&report, options, do)
+	}
+	if s.monitor.Err != nil {
+		return Report{}, s.monitor.Err
+	}
+	return report, nil
+}
+
+func newSession(ctx context.Context, position game.Position, tables *store.Store, o *Options) *session {
+	settings := alphabeta.Settings{OrdersMoves: !o.NoOrdering}
+	if tables != nil {
+		settings.Table = tables.Depths
+		settings.Memory = tables
+		settings.Endgames = tables.Graph
+	}
+	if o.Seed != 0 {
+		settings.Shuffler = rand.New(rand.NewPCG(o.Seed, position.Key().Hash()))
+	}
+	monitor := budget.NewMonitor(ctx, o.Time, o.Nodes, progressHook(o.OnProgress, tables))
+	return &session{
+		position: position, scorer: leaf.NewScorer(position), monitor: monitor,
+		searcher: alphabeta.New(position, monitor, settings), tables: tables,
+	}
+}
+
+func (s *session) close() {
+	s.monitor.Close()
+	s.ownGraph.Release()
+}
+
+func (s *session) sawCycle() bool { return s.solverSawCycle || s.searcher.SawCycle() }
+
+// isInGraph reports whether retrograde analysis has already solved the current position.
+func (s *session) isInGraph() bool {
+	if s.searcher.Endgames == nil {
+		return false
+	}
+	_, found := s.searcher.Endgames.LookUp(s.position.Key())
+	return found
+}
+
+// keepGraph replaces the last solved graph.
+func (s *session) keepGraph(solved *retrograde.Graph) {
+	kept := &s.ownGraph
+	if s.tables != nil {
+		kept = &s.tables.Graph
+	}
+	(*kept).Release()
+	*kept = solved
+	s.searcher.Endgames = solved
+}
+
+// drive runs a plan from the current position.
+func (s *session) drive(options *Options, do plan) Report {
+	d := &driver{session: s, options: options, algorithm: cmp.Or(options.Algorithm, Auto)}
+	final, over, err := s.scorer.Final(0)
+	if !s.monitor.OK(err) || over {
+		d.root.Settle(final, 0)
+		return d.report()
+	}
+	moves := s.position.AppendMoves(nil)
+	if len(moves) == 0 {
+		s.monitor.OK(game.ErrNoMoves)
+		return Report{}
+	}
+	d.line = moves[:1]
+	d.root = proven.Root{Lower: -s.scorer.Ceiling(0), Upper: s.scorer.Ceiling(0), Move: moves[0], Weak: options.Weak}
+	s.searcher.SetRoot(&d.root)
+	s.searcher.PrunesByDistance = s.searcher.Observer == nil && !slices.Contains([]Algorithm{SSS, Dual, MTDF}, d.algorithm)
+	do(d)
+	report := d.report()
+	if !d.root.IsDone() && !d.isFinal {
+		report.Stopped = cmp.Or(Stop(s.monitor.Stopped), DepthLimit)
+	}
+	return report
+}

@@ -61,9 +61,12 @@ func parse(file *ast.File, log *faultLog) unparsed {
 // hashTokens adds a declaration to File.Digest. Saved tables are named by that, so
 // neither this nor the values of tokens, such as openQuote, may ever change.
 func hashTokens(digest hash.Hash, tokens []token) {
+	var terminated []byte
 	for _, t := range tokens {
 		if !t.is(";", lineBreak) {
-			digest.Write(append([]byte(t.value), 0))
+			terminated = append(terminated[:0], t.value...)
+			terminated = append(terminated, 0)
+			digest.Write(terminated)
 		}
 	}
 }

@@ -57,7 +57,7 @@ func compile(rules *dsl.Rules, options Options, level lower.Level) (*Game, error
 	}
 
 	g := &Game{model: loaded, start: loaded.Pack(start), possible: source.Possible}
-	g.fingerprint = sync.OnceValue(func() string { return fingerprint.OfText(loaded) })
+	g.fingerprint = sync.OnceValue(func() string { return fingerprint.OfPlay(loaded, start) })
 	g.compiled = adapter.NewGame(source, program, host{g})
 	return g, nil
 }

@@ -118,7 +118,7 @@ func show(ctx context.Context, q showRequest) (result shown, err error) {
 
 func (l loaded) describe() *shownGame {
 	g := &shownGame{
-		Title: l.game.Title(), Help: l.game.Help(), Fingerprint: l.game.Fingerprint(), Params: []shownParam{}, Kept: l.kept, ByColumn: l.style.DropsInColumns(),
+		Title: l.game.Title(), Help: l.game.Help(), Fingerprint: l.game.TextFingerprint(), Params: []shownParam{}, Kept: l.kept, ByColumn: l.style.DropsInColumns(),
 	}
 	for i, side := range []search.Player{search.First, search.Second} {
 		g.Players[i] = shownPlayer{l.game.PlayerName(side), l.style.Token(side)}

@@ -81,3 +81,22 @@ func (h host) Prove() *facts.Facts {
 	}
 	return facts.Prove(source)
 }
+
+// Dump shows what the compiler makes of a game. It is for people, and its wording may change in any release.
+type Dump struct {
+	// IR is the optimised intermediate representation, and Code the register code that runs.
+	IR, Code string
+}
+
+// Dump compiles the game again, and lists each stage.
+func (g *Game) Dump() (Dump, error) {
+	source, err := lowerAndOptimise(g.model, lower.Fast)
+	if err != nil {
+		return Dump{}, err
+	}
+	code, err := codegen.Generate(source)
+	if err != nil {
+		return Dump{}, err
+	}
+	return Dump{source.String(), code.String()}, nil
+}

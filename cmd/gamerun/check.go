@@ -17,6 +17,7 @@ type checkCommand struct {
 	paramFlags
 	Time  duration `default:"20s" placeholder:"TIME" help:"The longest to play each game for (default: ${default})."`
 	Facts bool     `help:"Also say what is proven about each game, for the solver to use."`
+	Dump  bool     `help:"Also list the IR and the register code that each game compiles to."`
 	outputFlags
 }
 
@@ -47,13 +48,13 @@ func (k *checkCommand) Run(c *console) (failure error) {
 		if c.ctx.Err() != nil {
 			break
 		}
-		found, facts, err := k.check(c, file, params)
+		game, found, err := k.check(c, file, params)
 		if err != nil {
 			c.report(err)
 			all = append(all, finding{File: file, Severity: "error", Message: err.Error()})
 		}
 		if err != nil || len(found.Errors) > 0 {
-			failure = errReported
+			failure = errors.Join(failure, errReported)
 		}
 		for i, list := range []dsl.ErrorList{found.Errors, found.Warnings, found.Notes} {
 			for _, e := range list {
@@ -68,7 +69,14 @@ func (k *checkCommand) Run(c *console) (failure error) {
 		if err == nil && !k.isStructured() {
 			c.out.printf("%s: %s\n", text.Printable(file), summarise(found))
 		}
-		all = append(all, k.listFacts(c, file, facts)...)
+		if game != nil && k.Facts {
+			all = append(all, k.listFacts(c, file, game.Facts())...)
+		}
+		if game != nil && k.Dump {
+			listings, err := k.listDump(c, file, game)
+			all = append(all, listings...)
+			failure = errors.Join(failure, err)
+		}
 	}
 	if k.isStructured() {
 		return errors.Join(emit(c, k.outputFlags, all), failure)
@@ -76,23 +84,21 @@ func (k *checkCommand) Run(c *console) (failure error) {
 	return failure
 }
 
-func (k *checkCommand) check(c *console, file string, params map[string]string) (found interp.Findings, facts []interp.Fact, err error) {
+// check gives no game if the file does not load.
+func (k *checkCommand) check(c *console, file string, params map[string]string) (game *interp.Game, found interp.Findings, err error) {
 	label, source, err := readSource(c, file)
 	if err != nil {
-		return found, nil, err
+		return nil, found, err
 	}
-	game, err := interp.Load(label, source, interp.Options{Params: params})
+	game, err = interp.Load(label, source, interp.Options{Params: params})
 	if mistakes, ok := errors.AsType[dsl.ErrorList](err); ok {
-		return interp.Findings{Errors: mistakes}, nil, nil
+		return nil, interp.Findings{Errors: mistakes}, nil
 	} else if err != nil {
-		return found, nil, err
-	}
-	if k.Facts {
-		facts = game.Facts()
+		return nil, found, err
 	}
 	ctx, cancel := context.WithTimeout(c.ctx, time.Duration(k.Time))
 	defer cancel()
-	return game.Check(ctx), facts, nil
+	return game, game.Check(ctx), nil
 }
 
 func (k *checkCommand) listFacts(c *console, file string, facts []interp.Fact) (listed []finding) {
@@ -105,6 +111,17 @@ func (k *checkCommand) listFacts(c *console, file string, facts []interp.Fact) (
 		c.out.printf("%s", terminal.Columns(rows))
 	}
 	return listed
+}
+
+func (k *checkCommand) listDump(c *console, file string, game *interp.Game) ([]finding, error) {
+	dump, err := game.Dump()
+	if err != nil {
+		return nil, err
+	}
+	if !k.isStructured() {
+		c.out.printf("\n# IR\n\n%s\n# Register code\n\n%s", dump.IR, dump.Code)
+	}
+	return []finding{{File: file, Severity: "ir", Message: dump.IR}, {File: file, Severity: "code", Message: dump.Code}}, nil
 }
 
 func summarise(found interp.Findings) string {

@@ -67,3 +67,32 @@ move mark(cell in emtpy) { put cell }`), interp.Options{})
 	//   3 | move mark(cell in emtpy) { put cell }
 	//     |                   ^
 }
+
+// This evaluation likes discs in the first column, and the search follows it.
+func ExamplePosition_WithEvaluator() {
+	game, err := interp.LoadFile("../rules/connect4.game", interp.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	position := game.Start()
+	source := position.WithEvaluator(func(p *interp.Position) (lead int, err error) {
+		view, err := p.View()
+		for _, cell := range view.Cells {
+			switch {
+			case cell.Column != 1 || cell.Owner == search.Nobody:
+			case cell.Owner == p.Turn():
+				lead++
+			default:
+				lead--
+			}
+		}
+		return lead, err
+	})
+	report, err := search.Best(context.Background(), source, search.Options{Depth: 1})
+	if err != nil {
+		log.Fatal(err)
+	}
+	best, _ := position.Text(report.Best)
+	fmt.Println("column", best[0], "is worth", report.Estimate)
+	// Output: column 1 is worth 1
+}

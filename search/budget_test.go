@@ -2,7 +2,7 @@ package search_test
 
 import (
 	"context"
-	"strings"
+	"errors"
 	"testing"
 	"time"
 
@@ -61,7 +61,7 @@ func TestCancellingMidwayKeepsWhatIsKnown(t *testing.T) {
 func TestATableRefusesOtherRules(t *testing.T) {
 	options := search.Options{Table: &search.Table{}}
 	solve(t, testgames.Load(t, "tictactoe").Start(), options)
-	if _, err := search.Solve(context.Background(), testgames.Load(t, "tictactoe misere=true").Start(), options); err == nil {
+	if _, err := search.Solve(context.Background(), testgames.Load(t, "tictactoe misere=true").Start(), options); !errors.Is(err, search.ErrOtherGame) {
 		t.Error("misère tic-tac-toe used the ordinary game's table")
 	}
 	reworded, err := interp.Load("copy", append([]byte("# A comment changes nothing.\n\n"), testgames.Source(t, "tictactoe")...), interp.Options{})
@@ -79,7 +79,7 @@ func TestATableRefusesASecondSearchAtOnce(t *testing.T) {
 	solve(t, position, search.Options{Table: table, OnDepth: func(search.Report) {
 		_, inner = search.Solve(context.Background(), position, search.Options{Table: table})
 	}})
-	if inner == nil || !strings.Contains(inner.Error(), "in use") {
+	if !errors.Is(inner, search.ErrTableBusy) {
 		t.Errorf("got %v", inner)
 	}
 }

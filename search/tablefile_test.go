@@ -3,11 +3,12 @@ package search_test
 import (
 	"bytes"
 	"context"
+	"errors"
 	"flag"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/gamerun/gamerun/search"
@@ -111,29 +112,57 @@ func TestBestUsesWhatIsSolved(t *testing.T) {
 	}
 }
 
+func kindsOf(err error) []error {
+	kinds := []error{search.ErrTableBusy, search.ErrOtherGame, search.ErrNotATable, search.ErrTableDamaged, search.ErrTableTooNew, search.ErrTableTooLarge}
+	return slices.DeleteFunc(kinds, func(kind error) bool { return !errors.Is(err, kind) })
+}
+
+// collecting runs the collector, and any cleanups that it finds due, before each write.
+type collecting struct{ bytes.Buffer }
+
+func (c *collecting) Write(data []byte) (int, error) {
+	runtime.GC()
+	runtime.Gosched()
+	return c.Buffer.Write(data)
+}
+
+// The graph is in mapped memory, and nothing but Save refers to the table.
+func TestATableOutlivesItsLastUseUntilItIsSaved(t *testing.T) {
+	position := testgames.Load(t, "lastcoin coins=6000 most=2").Start()
+	solved := func() *search.Table {
+		table := &search.Table{}
+		solve(t, position, search.Options{Algorithm: search.Retrograde, Table: table})
+		return table
+	}
+	var file collecting
+	if err := solved().Save(&file, position); err != nil || !bytes.Equal(file.Bytes(), saved(t, solved(), position)) {
+		t.Errorf("the file differs: %v", err)
+	}
+}
+
 func TestABadSavedTableIsRefused(t *testing.T) {
 	position, table := testgames.Load(t, "tictactoe").Start(), &search.Table{}
 	solve(t, position, search.Options{Table: table})
 	good := saved(t, table, position)
-	refuse := func(table *search.Table, file []byte, source search.Source, cause string) {
+	refuse := func(table *search.Table, file []byte, source search.Source, kind error) {
 		t.Helper()
-		if err := table.Load(bytes.NewReader(file), source); err == nil || !strings.Contains(err.Error(), cause) {
-			t.Fatalf("wanted %q, got %v", cause, err)
+		if err := table.Load(bytes.NewReader(file), source); err == nil || kind != nil && !slices.Equal(kindsOf(err), []error{kind}) {
+			t.Fatalf("wanted %v, got %v", kind, err)
 		}
 		if left := saved(t, table, source); len(left) > 200 {
-			t.Fatalf("after %q the table still has %d bytes to save", cause, len(left))
+			t.Fatalf("after %v the table still has %d bytes to save", kind, len(left))
 		}
 	}
-	refuse(table, good, testgames.Load(t, "tictactoe misere=true").Start(), "other rules")
-	refuse(table, bytes.Replace(good, []byte("table 1"), []byte("table 2"), 1), position, "version 2")
-	refuse(table, []byte("game \"Mine\"\n"), position, "not a saved table")
-	refuse(table, append(slices.Clone(good), 0), position, "damaged")
-	refuse(search.NewTable(1), good, position, "does not fit")
+	refuse(table, good, testgames.Load(t, "tictactoe misere=true").Start(), search.ErrOtherGame)
+	refuse(table, bytes.Replace(good, []byte("table 1"), []byte("table 2"), 1), position, search.ErrTableTooNew)
+	refuse(table, []byte("game \"Mine\"\n"), position, search.ErrNotATable)
+	refuse(table, append(slices.Clone(good), 0), position, search.ErrTableDamaged)
+	refuse(search.NewTable(1), good, position, search.ErrTableTooLarge)
 	for at := range good {
-		refuse(table, good[:at], position, "")
+		refuse(table, good[:at], position, nil)
 		flipped := slices.Clone(good)
 		flipped[at] ^= 1 << (at % 8)
-		refuse(table, flipped, position, "")
+		refuse(table, flipped, position, nil)
 	}
 }
 

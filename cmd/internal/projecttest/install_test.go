@@ -1,4 +1,4 @@
-// Package projecttest holds the tests of the project as a whole: its imports, its installation and its manual.
+// Package projecttest holds the tests of the project as a whole: its layout, its style, its installation and its manual.
 package projecttest
 
 import (
@@ -30,23 +30,6 @@ func run(t *testing.T, dir string, env []string, name string, args ...string) st
 		t.Fatalf("%s %s: %v\n%s", name, strings.Join(args, " "), err, out)
 	}
 	return string(out)
-}
-
-func TestTheLibrariesStayLight(t *testing.T) {
-	language := []string{"github.com/alecthomas/participle/v2", module + "/dsl", module + "/internal/text", module + "/internal/ast"}
-	for name, allowed := range map[string][]string{
-		"search": {module + "/search", module + "/internal/scout"},
-		"rules":  {module + "/rules"},
-		"dsl":    language,
-		"interp": append(language, module+"/interp", module+"/search", module+"/internal/scout"),
-	} {
-		imports := run(t, root(t), nil, "go", "list", "-deps", "-f", "{{if not .Standard}}{{.ImportPath}}{{end}}", "./"+name)
-		for _, path := range strings.Fields(imports) {
-			if !slices.ContainsFunc(allowed, func(prefix string) bool { return path == prefix || strings.HasPrefix(path, prefix+"/") }) {
-				t.Errorf("%s links %s", name, path)
-			}
-		}
-	}
 }
 
 // install builds the command, and gives the folder that holds it.

@@ -31,7 +31,7 @@ var sizes = []string{
 	"sampler columns=8 rows=8", "sampler columns=3 rows=4", "sampler columns=11 rows=7",
 }
 
-func TestCompiledCodeAgreesWithPlainEvaluator(t *testing.T) {
+func TestCompiledCodeAgreesWithTheReference(t *testing.T) {
 	for _, spec := range append(testgames.Names(), sizes...) {
 		t.Run(spec, func(t *testing.T) {
 			t.Parallel()
@@ -50,7 +50,7 @@ func TestCompiledCodeAgreesWithPlainEvaluator(t *testing.T) {
 	}
 }
 
-func TestRandomRulesAgreeWithReferenceEvaluator(t *testing.T) {
+func TestRandomRulesAgreeWithTheReference(t *testing.T) {
 	t.Parallel()
 	var played, symmetric int
 	for seed := range *generated {

@@ -21,6 +21,14 @@ type Param struct {
 	Value, Default, Min, Max int
 }
 
+// Text is the Value as [Options] takes it.
+func (p Param) Text() string {
+	if p.Flag {
+		return strconv.FormatBool(p.Value != 0)
+	}
+	return strconv.Itoa(p.Value)
+}
+
 // Params lists the parameters in the order that the file declares them.
 func (g *Game) Params() []Param {
 	params := make([]Param, len(g.model.Params))

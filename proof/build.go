@@ -13,18 +13,33 @@ import (
 // errCircles is a winning strategy that can go round for ever.
 var errCircles = errors.New("the winning strategy goes round in a circle")
 
-// Build finds the strategies for a claim about root that a search has proven,
-// and verifies them. The options should have that search's Table and Algorithm.
-func Build(ctx context.Context, claim Claim, root *interp.Position, options search.Options) (*Proof, error) {
-	p, progress := &Proof{Claim: claim}, newMeter(options.OnProgress)
+// Build finds the strategies behind what a search of root has reported, and verifies them.
+// It proves the result, and the margin unless options.Weak is set, but never the distance.
+//
+// Pass that search's options: with its Table, Build has little left to solve. It also uses Threads, Without,
+// and OnProgress, whose Nodes are steps. It ignores their budgets, and stops early only if ctx is done.
+func Build(ctx context.Context, root *interp.Position, report search.Report, options search.Options) (*Proof, error) {
+	if ctx == nil || root.Fork() == nil {
+		return nil, errors.New("proof: there is no context or no position")
+	}
+	claim, err := claimOf(root, report, options.Weak)
+	if err != nil {
+		return nil, err
+	}
+	p := &Proof{Claim: claim}
 	onProgress := options.OnProgress
-	options = search.Options{Algorithm: options.Algorithm, Table: options.Table, Threads: options.Threads, Without: options.Without}
+	progress := newMeter(onProgress)
+	options = search.Options{Algorithm: report.Algorithm, Table: options.Table, Threads: options.Threads, Without: options.Without}
+	if options.Table == nil {
+		options.Table = &search.Table{}
+		defer options.Table.Clear()
+	}
 	if options.Algorithm != search.Retrograde {
 		options.Algorithm = search.DepthFirst
 	}
 	for _, g := range claim.goals(root.Turn()) {
 		b := &builder{ctx: ctx, goal: g, progress: progress, room: MaxSteps - p.Steps(), options: options}
-		// Any winning move will do unless positions repeat, and then only the quickest are sure to make headway.
+		// Any winning move will do, unless that leads round in a circle. The quickest wins never do.
 		err := b.build(root, claim.Margin == nil)
 		if errors.Is(err, errCircles) {
 			err = b.build(root, false)
@@ -34,7 +49,10 @@ func Build(ctx context.Context, claim Claim, root *interp.Position, options sear
 		}
 		p.strategies = append(p.strategies, b.steps)
 	}
-	return p, p.Verify(ctx, root, onProgress)
+	if err := p.verify(ctx, root, onProgress); err != nil {
+		return nil, err
+	}
+	return p, nil
 }
 
 type builder struct {
@@ -50,7 +68,10 @@ type builder struct {
 }
 
 func (b *builder) build(root *interp.Position, weak bool) error {
-	b.walker, b.options.Weak, b.steps, b.numbers = newWalker(root), weak, nil, map[search.Key]int{}
+	b.walker = newWalker(root)
+	b.options.Weak = weak
+	b.steps = nil
+	b.numbers = map[search.Key]int{}
 	_, err := b.visit()
 	return err
 }
@@ -73,7 +94,8 @@ func (b *builder) visit() (number int, err error) {
 			text.Number(MaxSteps), text.Number(search.MaxPlies))
 	}
 	b.steps = append(b.steps, nil)
-	number, b.numbers[key] = len(b.steps), len(b.steps)
+	number = len(b.steps)
+	b.numbers[key] = number
 	b.progress.step()
 	replies := make(step, len(moves))
 	for i, move := range moves {

@@ -10,7 +10,6 @@ import (
 
 	"github.com/gamerun/gamerun/dsl"
 	"github.com/gamerun/gamerun/internal/text"
-	"github.com/gamerun/gamerun/search"
 )
 
 // The format is in docs/commands.md.
@@ -60,7 +59,8 @@ func withoutPadding(source string) string {
 	return strings.TrimRight(trimmed.String(), "\n")
 }
 
-// Decode reads a proof's file. It checks the form, but not that the proof holds.
+// Decode reads a proof's file. It checks the form, but not that the proof holds. The name
+// is used in messages only. A mistake is a *dsl.Error.
 func Decode(name string, data []byte) (*Proof, error) {
 	if len(data) > MaxBytes {
 		return nil, dsl.ErrorAt(name, "", 0, fmt.Sprintf("the file is too large; a proof may take %d MiB", MaxBytes>>20))
@@ -102,14 +102,7 @@ func (p *Proof) readClaim(line string) error {
 	if err := decoder.Decode(&p.Claim); err != nil {
 		return fmt.Errorf("the claim cannot be read: %w", err)
 	}
-	sign, known := map[search.Result]int{search.Win: 1, search.Draw: 0, search.Loss: -1}[p.Result]
-	if !known {
-		return fmt.Errorf("the result must be win, draw or loss, not %s", text.Quote(string(p.Result)))
-	}
-	if m := p.Margin; m != nil && *m != 0 && (*m > search.MaxEstimate || *m < -search.MaxEstimate || *m*sign <= 0) {
-		return fmt.Errorf("a %s cannot have the margin %d", p.Result, *m)
-	}
-	return nil
+	return p.validate()
 }
 
 func (p *Proof) readLine(words []string) error {

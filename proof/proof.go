@@ -1,5 +1,9 @@
-// Package proof writes down the strategies behind a solved value, and checks them
-// by replaying the rules, with no search.
+// Package proof writes down the strategies behind a solved value, and checks them by
+// replaying the rules, with no search and no proven facts. A proof can convince someone
+// who does not trust the solver.
+//
+// [Build] makes a [Proof] from what search.Solve reported, and [Proof.Verify] checks one.
+// [Proof.Encode] and [Decode] use the format of "gamerun solve --proof" and "gamerun verify".
 package proof
 
 import (
@@ -12,18 +16,7 @@ import (
 // MaxSteps bounds the steps of a proof's strategies together.
 const MaxSteps = 2_000_000
 
-// Claim says which position a proof is about, and what it is worth to the player to move.
-type Claim struct {
-	Game     string            `json:"game"`
-	Params   map[string]string `json:"params"`
-	Position string            `json:"position,omitempty"`
-	Moves    []string          `json:"moves,omitempty"`
-	Result   search.Result     `json:"result"`
-	// Margin is nil if only the result is claimed.
-	Margin *int `json:"margin,omitempty"`
-}
-
-// Proof backs a Claim with a strategy for each player who has something to show.
+// Proof backs a Claim with the winner's strategy or, for a draw or a margin, with one for each player.
 type Proof struct {
 	Claim
 	// strategies are in the order of Claim.goals.
@@ -42,43 +35,12 @@ type reply struct {
 	next int
 }
 
-// Steps is the size of the proof.
+// Steps counts the positions in the strategies.
 func (p *Proof) Steps() (n int) {
 	for _, s := range p.strategies {
 		n += len(s)
 	}
 	return n
-}
-
-// goal is the least that a strategy must get for its player. A draw is worth 0,
-// a win one more than its margin, and a loss the negative of that.
-type goal struct {
-	player search.Player
-	worth  int
-}
-
-func (g goal) isMetBy(outcome search.Outcome) bool {
-	switch outcome.Winner {
-	case search.Nobody:
-		return g.worth <= 0
-	case g.player:
-		return g.worth <= outcome.Margin+1
-	}
-	return g.worth <= -outcome.Margin-1
-}
-
-// goals has one for the winner, and one for a player who claims to do no worse than a draw or a margin.
-func (c Claim) goals(mover search.Player) (goals []goal) {
-	worth := map[search.Result]int{search.Win: 1, search.Loss: -1}[c.Result]
-	if c.Margin != nil {
-		worth += *c.Margin
-	}
-	for _, g := range []goal{{mover, worth}, {search.First + search.Second - mover, -worth}} {
-		if g.worth >= 0 || c.Margin != nil {
-			goals = append(goals, g)
-		}
-	}
-	return goals
 }
 
 // meter reports the steps done, now and then.

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gamerun/gamerun/dsl"
 	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/search"
 	"github.com/gamerun/gamerun/testdata/testgames"
@@ -19,12 +20,7 @@ func prove(t testing.TB, root *interp.Position) *Proof {
 	if err != nil {
 		t.Fatal(err)
 	}
-	claim := Claim{Result: report.Result}
-	options.Algorithm = report.Algorithm
-	if root.Game().Scored() {
-		claim.Margin = &report.Margin
-	}
-	p, err := Build(t.Context(), claim, root, options)
+	p, err := Build(t.Context(), root, report, options)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -45,7 +41,7 @@ func TestATrueClaimHoldsAndNoOtherDoes(t *testing.T) {
 			t.Fatal(err)
 		}
 		p, err := Decode("p", bytes.ReplaceAll(data, []byte("\n"), []byte(" \r\n")))
-		if err != nil || p.Verify(t.Context(), root, nil) != nil {
+		if err != nil || p.verify(t.Context(), root, nil) != nil {
 			t.Fatalf("%v does not hold: %v", c, err)
 		}
 		claims := []Claim{{Result: search.Win}, {Result: search.Draw}, {Result: search.Loss}}
@@ -55,7 +51,7 @@ func TestATrueClaimHoldsAndNoOtherDoes(t *testing.T) {
 		first, last := p.strategies[0], p.strategies[len(p.strategies)-1]
 		for _, claim := range claims {
 			for _, strategies := range [][]strategy{{first}, {last}, {first, last}, {last, first}, {first, first}} {
-				if err := (&Proof{claim, strategies}).Verify(t.Context(), root, nil); (claim.Result != p.Result || claim.Margin != nil) && !errors.As(err, &Flaw{}) {
+				if err := (&Proof{claim, strategies}).verify(t.Context(), root, nil); (claim.Result != p.Result || claim.Margin != nil) && !errors.Is(err, ErrFlawed) {
 					t.Errorf("%v is a %s, yet %+v gives %v", c, p.Result, claim, err)
 				}
 			}
@@ -84,12 +80,12 @@ func TestEveryKindOfFlawIsFound(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if err := p.Verify(t.Context(), testgames.Load(t, "sticks sticks=4").Start(), nil); (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
+		if err := p.verify(t.Context(), testgames.Load(t, "sticks sticks=4").Start(), nil); (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gives %v", steps, err)
 		}
 	}
 	circling := &Proof{Claim{Result: search.Win}, prove(t, testgames.Load(t, "ponghauki").Start()).strategies[:1]}
-	if err := circling.Verify(t.Context(), testgames.Load(t, "ponghauki").Start(), nil); err == nil || !strings.Contains(err.Error(), "circle") {
+	if err := circling.verify(t.Context(), testgames.Load(t, "ponghauki").Start(), nil); err == nil || !strings.Contains(err.Error(), "circle") {
 		t.Errorf("endless play passes as a win: %v", err)
 	}
 }
@@ -121,8 +117,47 @@ func FuzzProof(f *testing.F) {
 	f.Add([]byte("gamerun proof 1\n"))
 	f.Fuzz(func(t *testing.T, body []byte) {
 		p, err := Decode("p", append(body, checksumLine(body)...))
-		if err == nil && p.Verify(t.Context(), root, nil) == nil && p.Result != search.Win {
+		if err == nil && p.verify(t.Context(), root, nil) == nil && p.Result != search.Win {
 			t.Errorf("this verifies: %s", body)
 		}
 	})
+}
+
+func TestAClaimLeadsBackToItsPosition(t *testing.T) {
+	rules, err := dsl.Parse("kalah", testgames.Source(t, "kalah"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	root, err := testgames.Load(t, "kalah pits=3 seeds=2").ParsePosition(testgames.After(t, "kalah pits=3 seeds=2", "1").String())
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := root.PlayText("3"); err != nil {
+		t.Fatal(err)
+	}
+	p := prove(t, root)
+	again, err := p.Root(rules)
+	if err != nil || again.String() != root.String() || again.Plies() != 1 || p.Margin == nil {
+		t.Errorf("%+v leads to %v, not %s (%v)", p.Claim, again, root, err)
+	}
+	if err := p.Verify(t.Context(), rules, nil); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestOnlyATrueReportGivesAProof(t *testing.T) {
+	root := testgames.Load(t, "tictactoe").Start()
+	for _, result := range []search.Result{search.Unknown, search.Win, search.Loss} {
+		if p, err := Build(t.Context(), root, search.Report{Value: search.Value{Result: result}}, search.Options{}); err == nil || p != nil {
+			t.Errorf("tic-tac-toe is proven a %s", result)
+		}
+	}
+	drawn := prove(t, root)
+	drawn.Result = search.Unknown
+	if err := drawn.verify(t.Context(), root, nil); !errors.Is(err, ErrFlawed) {
+		t.Errorf("a claim of nothing gives %v", err)
+	}
+	if _, err := Build(t.Context(), nil, search.Report{}, search.Options{}); err == nil || drawn.Verify(t.Context(), nil, nil) == nil {
+		t.Error("no position, or no rules, is not an error")
+	}
 }

@@ -8,19 +8,40 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gamerun/gamerun/dsl"
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/search"
 )
 
-// Flaw is why a proof does not hold.
-type Flaw struct{ error }
+// ErrFlawed is a proof that does not hold, for errors.Is. The error's own text says where it fails.
+var ErrFlawed = errors.New("the proof does not hold")
 
-// Verify replays every line of each strategy from root, which must be the Claim's position.
-func (p *Proof) Verify(ctx context.Context, root *interp.Position, onProgress func(search.Progress)) error {
+type flaw struct{ error }
+
+func (flaw) Is(target error) bool { return target == ErrFlawed }
+
+// Verify replays every line of each strategy under some rules, from the Claim's Root. It gives nil
+// only if the Claim holds. Any error but ErrFlawed means that it could not be checked.
+// If onProgress is not nil, it is told now and then of the steps checked, as Nodes.
+func (p *Proof) Verify(ctx context.Context, rules *dsl.Rules, onProgress func(search.Progress)) error {
+	if ctx == nil {
+		return errors.New("proof: the context is nil")
+	}
+	root, err := p.Root(rules)
+	if err != nil {
+		return err
+	}
+	return p.verify(ctx, root, onProgress)
+}
+
+func (p *Proof) verify(ctx context.Context, root *interp.Position, onProgress func(search.Progress)) error {
+	if err := p.validate(); err != nil {
+		return flaw{err}
+	}
 	goals, progress := p.goals(root.Turn()), newMeter(onProgress)
 	if len(goals) != len(p.strategies) {
-		return Flaw{fmt.Errorf("the claim needs %s, but there are %d", text.Count(len(goals), "strategy", "strategies"), len(p.strategies))}
+		return flaw{fmt.Errorf("the claim needs %s, but there are %d", text.Count(len(goals), "strategy", "strategies"), len(p.strategies))}
 	}
 	for i, g := range goals {
 		steps := p.strategies[i]
@@ -45,8 +66,8 @@ type verifier struct {
 	line     []string
 }
 
-// meeting is the position in which a step was first reached. The key is not
-// built to withstand a forger, so a digest of the position's text is kept too.
+// meeting is the position in which a step was first reached. A forger could
+// make keys collide, so a digest of the position's text is kept too.
 type meeting struct {
 	key          search.Key
 	digest       [sha256.Size]byte
@@ -58,7 +79,7 @@ func (v *verifier) flawf(format string, args ...any) error {
 	if len(v.line) > 0 {
 		place = "after " + text.Moves(v.line)
 	}
-	return Flaw{fmt.Errorf("in %s's strategy, %s, %s", v.Game().PlayerName(v.goal.player), place, fmt.Sprintf(format, args...))}
+	return flaw{fmt.Errorf("in %s's strategy, %s, %s", v.Game().PlayerName(v.goal.player), place, fmt.Sprintf(format, args...))}
 }
 
 func (v *verifier) ending(outcome search.Outcome) string {
@@ -125,7 +146,8 @@ func (v *verifier) follow(replies step) error {
 		if !isLegal {
 			return v.flawf("%s is not a legal move, or is given twice", text.Quote(r.move))
 		}
-		v.line, err = append(v.line, r.move), v.play(code)
+		v.line = append(v.line, r.move)
+		err = v.play(code)
 		if err == nil {
 			err = v.check(r.next)
 		}

@@ -28,7 +28,7 @@ func (b *bestCommand) Run(c *console) error {
 	if b.Player.IsHuman() {
 		return usagef("--player must be an engine, not a human")
 	}
-	position, err := b.load(c)
+	position, err := b.loadPosition(c, b.gameFlags)
 	if err != nil {
 		return err
 	}
@@ -54,6 +54,7 @@ func (b *bestCommand) choose(c *console, position *interp.Position, table *searc
 	if err != nil {
 		return err
 	}
+	result.Release = b.release
 	if report.Result != search.Unknown || report.Depth > 0 {
 		result.Value = new(describe.Number(report.Value))
 	}

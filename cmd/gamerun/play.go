@@ -6,7 +6,6 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/gamerun/gamerun/cmd/internal/file/params"
 	"github.com/gamerun/gamerun/cmd/internal/file/saved"
 	"github.com/gamerun/gamerun/cmd/internal/play/gameloop"
 	"github.com/gamerun/gamerun/cmd/internal/play/player"
@@ -34,6 +33,7 @@ type playResult struct {
 	ending   `yaml:",inline"`
 	Position string `json:"position" yaml:"position"`
 	Seed     uint64 `json:"seed" yaml:"seed"`
+	Release  string `json:"release,omitempty" yaml:"release,omitempty"`
 }
 
 func (p *playCommand) Run(c *console) error {
@@ -68,7 +68,7 @@ func (p *playCommand) Run(c *console) error {
 		return err
 	}
 	moves := append([]string{}, game.Moves...)
-	return emit(c, p.outputFlags, playResult{moves, endingOf(game.Position.Game(), outcome), game.Position.String(), game.Seed})
+	return emit(c, p.outputFlags, playResult{moves, endingOf(game.Position.Game(), outcome), game.Position.String(), game.Seed, p.release})
 }
 
 // players takes the defaults, then the saved game's players, then the flags.
@@ -97,28 +97,32 @@ func (p *playCommand) players(game *saved.Game) ([2]player.Spec, error) {
 }
 
 func (p *playCommand) setUp(c *console) (game *saved.Game, err error) {
-	var named *dsl.Rules
 	switch {
 	case p.Game == "" && p.Resume == "":
 		return nil, usagef("name a game to play, or a saved one with --resume")
 	case p.Position != "" && p.Resume != "":
 		return nil, usagef("--position cannot be used with --resume, which has its own")
-	case p.Game != "":
-		named, err = readRules(c, p.Game)
-		if err != nil {
-			return nil, err
-		}
+	case p.Resume != "":
+		return p.resume(c)
 	}
-	if p.Resume != "" {
-		return p.resume(c, named)
+	named, err := p.readRules(c, p.Game, p.paramFlags)
+	if err != nil {
+		return nil, err
 	}
 	game = &saved.Game{Name: p.Game, Rules: named, Start: p.Position, Seed: uint64(rand.Uint32())}
 	game.Position, game.Moves, err = p.open(named)
 	return game, err
 }
 
-func (p *playCommand) resume(c *console, named *dsl.Rules) (*saved.Game, error) {
-	game, err := saved.Read(p.Resume, named, player.Check)
+func (p *playCommand) resume(c *console) (game *saved.Game, err error) {
+	var named *dsl.Rules
+	if p.Game != "" {
+		named, err = readRules(c, p.Game)
+		if err != nil {
+			return nil, err
+		}
+	}
+	game, err = saved.Read(p.Resume, named, player.Check)
 	if err != nil {
 		return nil, err
 	}
@@ -141,7 +145,7 @@ func (p *playCommand) checkAgreement(c *console, game *saved.Game, named *dsl.Ru
 		return fmt.Errorf("%s is a game of %s, not of %s; leave out the game's name to go on with it", p.Resume, resumed.Title(), named.Title())
 	}
 	for _, param := range resumed.Params() {
-		given[param.Name] = cmp.Or(given[param.Name], params.Text(param))
+		given[param.Name] = cmp.Or(given[param.Name], param.Text())
 	}
 	asked, err := interp.Compile(game.Rules, interp.Options{Params: given})
 	if err != nil {
@@ -149,7 +153,7 @@ func (p *playCommand) checkAgreement(c *console, game *saved.Game, named *dsl.Ru
 	}
 	for i, param := range resumed.Params() {
 		if asked.Params()[i].Value != param.Value {
-			return fmt.Errorf("%s was saved with %s=%s, which cannot change in the middle of a game", p.Resume, param.Name, params.Text(param))
+			return fmt.Errorf("%s was saved with %s=%s, which cannot change in the middle of a game", p.Resume, param.Name, param.Text())
 		}
 	}
 	if named == game.Rules {

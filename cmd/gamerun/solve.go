@@ -38,7 +38,9 @@ func (s *solveCommand) solve(c *console, position *interp.Position, options sear
 	if err != nil {
 		return solveResult{}, err
 	}
-	return newSolveResult(position, report, s.Weak)
+	result, err := newSolveResult(position, report, s.Weak)
+	result.Release = s.release
+	return result, err
 }
 
 func (s *solveCommand) Run(c *console) error {
@@ -52,11 +54,7 @@ func (s *solveCommand) Run(c *console) error {
 	case len(s.Sweep) > 0:
 		return s.runSweep(c)
 	}
-	parsed, err := readRules(c, s.Game)
-	if err != nil {
-		return err
-	}
-	position, played, err := s.open(parsed)
+	position, err := s.loadPosition(c, s.gameFlags)
 	if err != nil {
 		return err
 	}
@@ -66,11 +64,11 @@ func (s *solveCommand) Run(c *console) error {
 		}
 	}
 	return s.withTable(c, position.Game(), func(table *search.Table) error {
-		return s.runOne(c, position, played, s.options(c, table))
+		return s.runOne(c, position, s.options(c, table))
 	})
 }
 
-func (s *solveCommand) runOne(c *console, position *interp.Position, played []string, options search.Options) error {
+func (s *solveCommand) runOne(c *console, position *interp.Position, options search.Options) error {
 	options.OnDepth = depthReporter(c, position)
 	result, err := s.solve(c, position, options)
 	if err != nil {
@@ -84,5 +82,5 @@ func (s *solveCommand) runOne(c *console, position *interp.Position, played []st
 	if err != nil || s.Proof == "" {
 		return err
 	}
-	return s.writeProof(c, position, played, result, options)
+	return s.writeProof(c, position, result, options)
 }

@@ -28,7 +28,7 @@ func (s *solveCommand) runBatch(c *console) error {
 	if s.Batch == "-" && s.Game == "-" {
 		return usagef("the rules and the batch cannot both come from standard input")
 	}
-	start, err := s.load(c)
+	start, err := s.loadPosition(c, s.gameFlags)
 	if err != nil {
 		return err
 	}

@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 
 	"github.com/gamerun/gamerun/cmd/internal/file/atomicfile"
-	"github.com/gamerun/gamerun/cmd/internal/file/params"
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/proof"
@@ -38,20 +37,16 @@ func checkProofPath(c *console, path string) error {
 	return err
 }
 
-func (s *solveCommand) writeProof(c *console, position *interp.Position, played []string, result solveResult, options search.Options) error {
+func (s *solveCommand) writeProof(c *console, position *interp.Position, result solveResult, options search.Options) error {
 	if result.Result == search.Unknown {
 		return fmt.Errorf("nothing is proven, so %s is not written", s.Proof)
 	}
-	claim := proof.Claim{Game: s.Game, Params: map[string]string{}, Position: s.Position, Moves: played, Result: result.Result, Margin: result.Margin}
-	for _, p := range position.Game().Params() {
-		claim.Params[p.Name] = params.Text(p)
-	}
-	options.Algorithm = result.Algorithm
 	c.progress.noun = "steps of the proof"
-	built, err := proof.Build(c.ctx, claim, position, options)
+	built, err := proof.Build(c.ctx, position, result.report, options)
 	if err != nil {
 		return err
 	}
+	built.Game = s.Game
 	data, err := built.Encode()
 	if err == nil {
 		err = atomicfile.Write(s.Proof, data)

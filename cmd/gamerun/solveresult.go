@@ -27,6 +27,7 @@ type solveResult struct {
 	Stopped         search.Stop      `json:"stopped,omitempty" yaml:"stopped,omitempty"`
 	Nodes           uint64           `json:"nodes" yaml:"nodes"`
 	Seconds         float64          `json:"seconds" yaml:"seconds"`
+	Release         string           `json:"release,omitempty" yaml:"release,omitempty"`
 
 	report search.Report
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/gamerun/gamerun/cmd/internal/file/tablefile"
+	"github.com/gamerun/gamerun/dsl"
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/search"
@@ -16,6 +17,47 @@ type tableFlags struct {
 	Memory  byteSize `default:"1GiB" placeholder:"SIZE" help:"The most that the table may take (default: ${default})."`
 	DB      string   `name:"db" placeholder:"FILE" help:"Start from what this file has proven, and keep new proofs in it."`
 	DBEvery duration `name:"db-every" default:"30s" placeholder:"TIME" help:"How often to save that file (default: ${default})."`
+
+	// release is set if the file has brought in an earlier release's rules.
+	release string
+}
+
+// readRules reads a game's rules, unless the table file was made with an earlier edition of them, and then gives that.
+func (t *tableFlags) readRules(c *console, name string, flags paramFlags) (*dsl.Rules, error) {
+	current, err := readRules(c, name)
+	if err != nil || t.DB == "" {
+		return current, err
+	}
+	given, err := flags.params()
+	if err != nil {
+		return nil, err
+	}
+	isMadeWith := func(rules *dsl.Rules) bool {
+		game, err := interp.Compile(rules, interp.Options{Params: given})
+		return err == nil && tablefile.IsFor(t.DB, game.Start())
+	}
+	editions := earlierEditions(current)
+	if len(editions) == 0 || isMadeWith(current) {
+		return current, nil
+	}
+	for _, e := range editions {
+		if isMadeWith(e.rules) {
+			e.announce(c, t.DB)
+			t.release = e.Release
+			return e.rules, nil
+		}
+	}
+	return current, nil
+}
+
+// loadPosition is gameFlags.load under those rules.
+func (t *tableFlags) loadPosition(c *console, flags gameFlags) (*interp.Position, error) {
+	parsed, err := t.readRules(c, flags.Game, flags.paramFlags)
+	if err != nil {
+		return nil, err
+	}
+	position, _, err := flags.open(parsed)
+	return position, err
 }
 
 // withTable runs work with a table for a game, and saves it as the work goes on and however it ends.

@@ -1,12 +1,15 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/gamerun/gamerun/cmd/internal/file/params"
+	"github.com/gamerun/gamerun/dsl"
 	"github.com/gamerun/gamerun/internal/text"
+	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/proof"
 	"github.com/gamerun/gamerun/rules"
 	"github.com/gamerun/gamerun/search"
@@ -27,6 +30,7 @@ type verifyResult struct {
 	Result   search.Result           `json:"result,omitempty" yaml:"result,omitempty"`
 	Margin   *int                    `json:"margin,omitempty" yaml:"margin,omitempty"`
 	Steps    int                     `json:"steps" yaml:"steps"`
+	Release  string                  `json:"release,omitempty" yaml:"release,omitempty"`
 }
 
 func (v *verifyCommand) read(c *console) (p *proof.Proof, game string, err error) {
@@ -66,34 +70,61 @@ func (v *verifyCommand) Run(c *console) error {
 			given[param] = value
 		}
 	}
-	root, _, err := (&positionFlags{Position: p.Position, Moves: strings.Join(p.Moves, " ")}).openWith(parsed, given)
+	p.Params = given
+	c.progress.noun = "steps"
+	parsed, release, verdict := v.verify(c, p, parsed)
+	if verdict != nil && !errors.Is(verdict, proof.ErrFlawed) {
+		return verdict
+	}
+	root, err := p.Root(parsed)
 	if err != nil {
 		return err
 	}
-	game := root.Game()
-	result := verifyResult{true, "", name, params.Values(game), root.String(), p.Result, p.Margin, p.Steps()}
-	c.progress.noun = "steps"
-	err = p.Verify(c.ctx, root, c.progress.Update)
-	c.progress.Clear()
-	if errors.As(err, &proof.Flaw{}) {
-		result.Valid = false
-		result.Flaw = err.Error()
-		result.Result = ""
-		result.Margin = nil
-		err = fmt.Errorf("the proof does not hold: %w", err)
-	} else if err != nil {
-		return err
+	result := verifyResult{Game: name, Params: params.Values(root.Game()), Position: root.String(), Steps: p.Steps(), Release: release}
+	if verdict == nil {
+		result.Valid = true
+		result.Result, result.Margin = p.Result, p.Margin
+	} else {
+		result.Flaw = verdict.Error()
+		verdict = fmt.Errorf("the proof does not hold: %w", verdict)
 	}
 	if v.isStructured() {
-		return errors.Join(emit(c, v.outputFlags, result), err)
+		return errors.Join(emit(c, v.outputFlags, result), verdict)
 	}
-	if err == nil {
-		claim := string(p.Result)
-		if p.Margin != nil && *p.Margin != 0 {
-			claim += " by " + text.Number(max(*p.Margin, -*p.Margin))
+	if result.Valid {
+		printVerified(c, root, result)
+	}
+	return verdict
+}
+
+// verify tries a proof that fails under each earlier edition of the rules. It gives the rules that its verdict is about.
+func (v *verifyCommand) verify(c *console, p *proof.Proof, current *dsl.Rules) (used *dsl.Rules, release string, verdict error) {
+	defer c.progress.Clear()
+	verdict = p.Verify(c.ctx, current, c.progress.Update)
+	if verdict == nil {
+		return current, "", nil
+	}
+	for _, e := range earlierEditions(current) {
+		if p.Verify(c.ctx, e.rules, c.progress.Update) == nil {
+			c.progress.Clear()
+			e.announce(c, v.Files[len(v.Files)-1])
+			return e.rules, e.Release, nil
 		}
-		c.out.printf("The proof holds: a %s for %s, in %s.\nRules: %s\nPosition: %s\n", claim, game.PlayerName(root.Turn()),
-			text.Count(p.Steps(), "step", "steps"), text.Printable(strings.Join(append([]string{name}, params.Settings(game)...), " ")), root)
 	}
-	return err
+	// An edition that was interrupted has not failed.
+	return current, "", cmp.Or(c.ctx.Err(), verdict)
+}
+
+func printVerified(c *console, root *interp.Position, result verifyResult) {
+	game := root.Game()
+	claim := string(result.Result)
+	if m := result.Margin; m != nil && *m != 0 {
+		claim += " by " + text.Number(max(*m, -*m))
+	}
+	rules := text.Printable(strings.Join(append([]string{result.Game}, params.Settings(game)...), " "))
+	if result.Release != "" {
+		rules += ", as in release " + result.Release + "; it does not hold under today's"
+	}
+	c.out.printf("The proof holds: a %s for %s, in %s.\nRules: %s\nPosition: %s\n",
+		claim, game.PlayerName(root.Turn()), text.Count(result.Steps, "step", "steps"), rules, root)
 }

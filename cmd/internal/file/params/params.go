@@ -2,24 +2,14 @@
 package params
 
 import (
-	"strconv"
-
 	"github.com/gamerun/gamerun/interp"
 )
-
-// Text is a parameter's value as it is typed.
-func Text(p interp.Param) string {
-	if p.Flag {
-		return strconv.FormatBool(p.Value != 0)
-	}
-	return strconv.Itoa(p.Value)
-}
 
 // Value is written as a number or as a boolean.
 type Value interp.Param
 
 // MarshalJSON implements json.Marshaler.
-func (v Value) MarshalJSON() ([]byte, error) { return []byte(Text(interp.Param(v))), nil }
+func (v Value) MarshalJSON() ([]byte, error) { return []byte(interp.Param(v).Text()), nil }
 
 // MarshalYAML implements yaml.Marshaler.
 func (v Value) MarshalYAML() (any, error) {
@@ -41,7 +31,7 @@ func Values(game *interp.Game) map[string]Value {
 // Settings writes each parameter as name=value.
 func Settings(game *interp.Game) (settings []string) {
 	for _, p := range game.Params() {
-		settings = append(settings, p.Name+"="+Text(p))
+		settings = append(settings, p.Name+"="+p.Text())
 	}
 	return settings
 }

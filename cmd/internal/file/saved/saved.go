@@ -13,7 +13,6 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/gamerun/gamerun/cmd/internal/file/atomicfile"
-	"github.com/gamerun/gamerun/cmd/internal/file/params"
 	"github.com/gamerun/gamerun/cmd/internal/file/yamlfile"
 	"github.com/gamerun/gamerun/dsl"
 	"github.com/gamerun/gamerun/internal/text"
@@ -53,7 +52,7 @@ func (g *Game) encode(rulesStyle yaml.Style) ([]byte, error) {
 	moves := flow(yaml.SequenceNode)
 	rules := quoted(g.Rules.Source())
 	for _, p := range g.Position.Game().Params() {
-		settings.Content = append(settings.Content, quoted(p.Name), scalar(params.Text(p)))
+		settings.Content = append(settings.Content, quoted(p.Name), scalar(p.Text()))
 	}
 	for _, player := range g.Players {
 		players.Content = append(players.Content, quoted(player))

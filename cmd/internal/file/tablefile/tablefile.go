@@ -2,6 +2,7 @@
 package tablefile
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -13,6 +14,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"github.com/gamerun/gamerun/cmd/internal/file/atomicfile"
+	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/search"
 )
 
@@ -38,6 +40,20 @@ func Open(path string, table *search.Table, game search.Source, interval time.Du
 		err = failed.Err
 	}
 	return nil, fmt.Errorf("cannot use %s: %s", path, strings.TrimPrefix(err.Error(), "search: "))
+}
+
+// IsFor reports whether there is a table file at path that was saved for a game. It takes no lock and reads only the start.
+func IsFor(path string, game search.Source) bool {
+	const headerBytes = 100
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	start, err := text.ReadFile(path, headerBytes)
+	if err != nil || len(start) < headerBytes {
+		return false
+	}
+	// Load checks the game before it finds that the rest is missing.
+	return errors.Is(search.NewTable(1).Load(bytes.NewReader(start), game), search.ErrTableDamaged)
 }
 
 func (f *File) open() error {

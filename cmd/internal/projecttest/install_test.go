@@ -5,7 +5,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 )
@@ -46,21 +45,31 @@ func TestTheInstalledCommandWorksInAnyFolder(t *testing.T) {
 	}
 }
 
-// The program in the embedding guide is built in a module of its own.
+// Each program in the embedding guide is built in a module of its own, and must print the block that follows it.
 func TestAnotherModuleCanEmbedIt(t *testing.T) {
-	dir, blocks := t.TempDir(), blocksOf(t, "docs/embedding.md")
-	program := slices.IndexFunc(blocks, func(b block) bool { return strings.HasPrefix(b.body, "package main") })
-	for name, content := range map[string]string{
-		"main.go":       blocks[program].body,
-		"go.mod":        "module example\ngo 1.26.0\nrequire " + module + " v0.0.0\nreplace " + module + " => " + root(t) + "\n",
-		"go.sum":        read(t, "go.sum"),
-		"lastcoin.game": read(t, "rules/lastcoin.game"),
-	} {
-		if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o600); err != nil {
-			t.Fatal(err)
+	blocks := blocksOf(t, "docs/embedding.md")
+	programs := 0
+	for i, b := range blocks {
+		if !strings.HasPrefix(b.body, "package main") {
+			continue
+		}
+		programs++
+		dir := t.TempDir()
+		for name, content := range map[string]string{
+			"main.go":       b.body,
+			"go.mod":        "module example\ngo 1.26.0\nrequire " + module + " v0.0.0\nreplace " + module + " => " + root(t) + "\n",
+			"go.sum":        read(t, "go.sum"),
+			"lastcoin.game": read(t, "rules/lastcoin.game"),
+		} {
+			if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o600); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if out := run(t, dir, nil, "go", "run", "-mod=mod", "."); !strings.HasSuffix(out, blocks[i+1].body) {
+			t.Errorf("got %s", out)
 		}
 	}
-	if out := run(t, dir, nil, "go", "run", "-mod=mod", "."); !strings.HasSuffix(out, blocks[program+1].body) {
-		t.Errorf("got %s", out)
+	if programs == 0 {
+		t.Error("the guide has no program")
 	}
 }

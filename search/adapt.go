@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"unsafe"
 
 	"github.com/gamerun/gamerun/internal/game"
 )
@@ -73,64 +74,67 @@ func adapt(position Position) game.Position {
 	if native, ok := position.(game.Native); ok {
 		return native.Native()
 	}
-	return &adapted{position: position}
+	return &adapted{Position: position}
 }
 
-// adapted is a Position written in Go, as the engines see it.
+// adapted is a Position written in Go, as the engines see it. Only Undo needs no conversion.
 type adapted struct {
-	position Position
-	moves    []Move
+	Position
+	counted []Move
 }
 
-func (a *adapted) Fork() game.Position       { return adapt(a.position.Fork()) }
-func (a *adapted) Turn() game.Player         { return game.Player(a.position.Turn()) }
-func (a *adapted) Play(move game.Move) error { return a.position.Play(Move(move)) }
-func (a *adapted) Undo()                     { a.position.Undo() }
-func (a *adapted) Key() game.Key             { return game.Key(a.position.Key()) }
+func (a *adapted) Fork() game.Position       { return adapt(a.Position.Fork()) }
+func (a *adapted) Turn() game.Player         { return game.Player(a.Position.Turn()) }
+func (a *adapted) Play(move game.Move) error { return a.Position.Play(Move(move)) }
+func (a *adapted) Key() game.Key             { return game.Key(a.Position.Key()) }
 
 func (o Outcome) adapted() game.Outcome {
 	return game.Outcome{Over: o.Over, Winner: game.Player(o.Winner), Margin: o.Margin}
 }
 
 func (a *adapted) Outcome() (game.Outcome, error) {
-	outcome, err := a.position.Outcome()
+	outcome, err := a.Position.Outcome()
 	return outcome.adapted(), err
 }
 
 func (a *adapted) AppendMoves(moves []game.Move) []game.Move {
-	a.moves = a.position.AppendMoves(a.moves[:0])
-	for _, move := range a.moves {
-		moves = append(moves, game.Move(move))
-	}
-	return moves
+	return retype[game.Move](a.Position.AppendMoves(retype[Move](moves)))
+}
+
+// retype is the same list as another type of move. Copying it measured up to 6% of a simple game's work.
+func retype[To, From ~uint64](moves []From) []To { return *(*[]To)(unsafe.Pointer(&moves)) }
+
+func (a *adapted) Mobility() int {
+	a.counted = a.Position.AppendMoves(a.counted[:0])
+	return len(a.counted)
 }
 
 // Capabilities has the position's optional interfaces, and for a Wrapper whatever else the inner position offers.
 func (a *adapted) Capabilities() game.Capabilities {
-	offered := game.Capabilities{MaxMargin: MaxEstimate, Identity: typeName{a.position}}
-	if inner := innerOf(a.position); inner != nil {
+	offered := game.Capabilities{MaxMargin: MaxEstimate, Identity: typeName{a.Position}, Mobile: a}
+	if inner := innerOf(a.Position); inner != nil {
 		offered = adapt(inner).Capabilities()
 	}
-	if own, ok := a.position.(Bounded); ok {
+	if own, ok := a.Position.(Bounded); ok {
 		offered.MaxMargin = own.MaxMargin()
 	}
-	if own, ok := a.position.(Fingerprinted); ok {
+	if own, ok := a.Position.(Fingerprinted); ok {
 		offered.Identity = ownName{own, offered.Identity}
 	}
-	if own, ok := a.position.(Evaluator); ok {
+	if own, ok := a.Position.(Evaluator); ok {
 		offered.Evaluator = own
 		offered.Connective = nil // It would have Auto prefer playouts to this evaluation.
 	}
-	if own, ok := a.position.(Simulator); ok {
+	if own, ok := a.Position.(Simulator); ok {
 		offered.Simulator = adaptedSimulator{own}
 	}
-	if own, ok := a.position.(Historical); ok {
+	if own, ok := a.Position.(Historical); ok {
 		offered.Historical = adaptedHistorical{own}
 	}
-	if own, ok := a.position.(Symmetric); ok {
+	if own, ok := a.Position.(Symmetric); ok {
 		offered.Symmetric = adaptedSymmetric{own}
 	}
-	if own, ok := a.position.(Finite); ok {
+	if own, ok := a.Position.(Finite); ok {
 		offered.Finite = own
 	}
 	return offered

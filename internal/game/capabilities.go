@@ -7,8 +7,9 @@ import "iter"
 type Capabilities struct {
 	// MaxMargin bounds the margin of every ending.
 	MaxMargin int
-	// Identity is never nil.
+	// Identity and Mobile are never nil.
 	Identity Identity
+	Mobile   Mobile
 
 	Evaluator  Evaluator
 	Simulator  Simulator
@@ -57,6 +58,12 @@ type Identity interface {
 	FormerFingerprints() iter.Seq[string]
 }
 
+// Mobile counts the legal moves, for move ordering.
+type Mobile interface {
+	// Mobility may be a little too high. Outcome must be asked first.
+	Mobility() int
+}
+
 // Evaluator is a search.Evaluator.
 type Evaluator interface {
 	Evaluate() (int, error)
@@ -77,10 +84,8 @@ type Historical interface {
 	Repeats() bool
 }
 
-// Counter counts moves without listing them.
+// Counter counts move sequences without making every move.
 type Counter interface {
-	// Mobility is about the number of legal moves. Outcome must be asked first.
-	Mobility() int
 	// MayKeepTurn is false if a legal move is known to hand the turn over.
 	MayKeepTurn(move Move) bool
 	// CountBelow is perft for a small subtree: it adds the sequences of each length to two or more counts.

@@ -65,21 +65,22 @@ func (s *Searcher) alphaBeta(depth int32, ply int, alpha, beta game.Score) Findi
 
 	// 4. Try the moves until one causes a cut-off. The hash move comes first, and often spares ordering the rest.
 	t := newTally()
+	mover := s.position.Turn()
 	nodesBefore := s.monitor.Nodes
 	first, end := s.expand(key)
 	unordered := first + s.promote(ply, s.pending[first:end], optionalMove{known.Best, hasHashMove})
 	for i := first; i < end && !s.monitor.IsStopped(); i++ {
 		if i == unordered {
-			s.order(s.pending[i:end], depth, ply)
+			s.order(s.pending[i:end], mover, depth, ply)
 		}
 		move := s.pending[i].move
-		child := s.tryPVS(move, depth, ply, max(alpha, t.Score), beta, i == first)
+		child := s.tryPVS(move, mover, depth, ply, max(alpha, t.Score), beta, i == first)
 		if ply == 0 && i > first && child.Score > t.Score && s.rootHint.isSet && !s.monitor.IsStopped() {
 			s.newBest = optionalMove{move, true}
 		}
 		t.add(move, child)
 		if (t.Score >= beta || t.Score >= ceiling) && i+1 < end {
-			s.rewardCutoff(move, depth, ply)
+			s.rewardCutoff(move, mover, depth, ply)
 			t.Finding = Finding{child.Score, child.repeats, child.Proven & proven.AtLeast}
 			if t.Score >= ceiling {
 				t.Proven = proven.Exactly
@@ -117,15 +118,15 @@ func (s *Searcher) growTable() {
 
 // tryPVS is principal-variation search. If the order is good, any move but the
 // first only has to be shown no better, which a null window does at less cost.
-func (s *Searcher) tryPVS(move game.Move, depth int32, ply int, alpha, beta game.Score, isFirst bool) Finding {
+func (s *Searcher) tryPVS(move game.Move, mover game.Player, depth int32, ply int, alpha, beta game.Score, isFirst bool) Finding {
 	if ply == 0 && slices.Contains(s.Losing, move) {
 		return pathless(-game.Win(0, game.MaxPlies), proven.AtMost)
 	}
 	if !isFirst && s.OrdersMoves && s.Observer == nil && depth > 1 && depth != Unlimited && alpha+1 < beta {
-		f := s.try(move, depth, ply, alpha, alpha+1, true)
+		f := s.try(move, mover, depth, ply, alpha, alpha+1, true)
 		if f.Score <= alpha || f.Score >= beta || s.monitor.IsStopped() {
 			return f
 		}
 	}
-	return s.try(move, depth, ply, alpha, beta, true)
+	return s.try(move, mover, depth, ply, alpha, beta, true)
 }

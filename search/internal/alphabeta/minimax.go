@@ -9,11 +9,12 @@ func (s *Searcher) minimax(depth int32, ply int) Finding {
 		return f
 	}
 	t := newTally()
+	mover := s.position.Turn()
 	first, end := s.expand(key)
 	s.shuffleAtRoot(ply, s.pending[first:end])
 	for i := first; i < end && !s.monitor.IsStopped(); i++ {
 		move := s.pending[i].move
-		t.add(move, s.try(move, depth, ply, -game.Infinity, game.Infinity, false))
+		t.add(move, s.try(move, mover, depth, ply, -game.Infinity, game.Infinity, false))
 	}
 	s.leave(first, ply, &t)
 	return t.Finding

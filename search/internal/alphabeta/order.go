@@ -51,33 +51,32 @@ func (s *Searcher) promote(ply int, moves []candidate, hint optionalMove) int {
 }
 
 // order ranks moves by the estimate after each, then by the killer heuristic, and then by the history heuristic.
-func (s *Searcher) order(moves []candidate, depth int32, ply int) {
+func (s *Searcher) order(moves []candidate, mover game.Player, depth int32, ply int) {
 	if len(moves) < 2 {
 		return
 	}
 	for i := range moves {
-		moves[i].rank = s.tieBreak(moves[i].move, ply)
+		moves[i].rank = s.tieBreak(moves[i].move, mover, ply)
 		if depth >= lookAheadDepth && s.monitor.MayGoOn() {
-			moves[i].rank += int64(s.estimateAfter(moves[i].move, ply)) << historyBits
+			moves[i].rank += int64(s.estimateAfter(moves[i].move, mover, ply)) << historyBits
 		}
 	}
 	slices.SortStableFunc(moves, func(a, b candidate) int { return cmp.Compare(b.rank, a.rank) })
 }
 
 // tieBreak leaves a shuffled root alone, or the same moves would always win the ties.
-func (s *Searcher) tieBreak(move game.Move, ply int) int64 {
+func (s *Searcher) tieBreak(move game.Move, mover game.Player, ply int) int64 {
 	if s.isShuffled(ply) {
 		return 0
 	}
 	if killer := slices.Index(s.killers[ply%killerPlies][:], move); killer >= 0 && ply > 0 {
 		return 1<<historyBits - 1 - int64(killer)
 	}
-	return int64(*s.historyOf(move))
+	return int64(*s.historyOf(move, mover))
 }
 
 // estimateAfter is for the mover. An ending counts for more than any estimate.
-func (s *Searcher) estimateAfter(move game.Move, ply int) game.Score {
-	mover := s.position.Turn()
+func (s *Searcher) estimateAfter(move game.Move, mover game.Player, ply int) game.Score {
 	if !s.monitor.OK(s.position.Play(move)) {
 		return 0
 	}
@@ -92,17 +91,17 @@ func (s *Searcher) estimateAfter(move game.Move, ply int) game.Score {
 	return min(max(worth, -game.MarginOne), game.MarginOne)
 }
 
-func (s *Searcher) historyOf(move game.Move) *int32 {
-	return &s.history[s.position.Turn()&1][uint64(move)*0x9e3779b97f4a7c15>>(64-historyHashBits)]
+func (s *Searcher) historyOf(move game.Move, mover game.Player) *int32 {
+	return &s.history[mover&1][uint64(move)*0x9e3779b97f4a7c15>>(64-historyHashBits)]
 }
 
 // rewardCutoff updates the killers and the history, which is halved when a count would overflow.
-func (s *Searcher) rewardCutoff(move game.Move, depth int32, ply int) {
+func (s *Searcher) rewardCutoff(move game.Move, mover game.Player, depth int32, ply int) {
 	const deepest = 8
 	if killers := &s.killers[ply%killerPlies]; killers[0] != move {
 		killers[0], killers[1] = move, killers[0]
 	}
-	count := s.historyOf(move)
+	count := s.historyOf(move, mover)
 	*count += min(depth, deepest) * min(depth, deepest)
 	if *count < 1<<historyBits {
 		return

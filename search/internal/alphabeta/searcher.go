@@ -180,8 +180,7 @@ func shallower(depth int32) int32 {
 
 // try plays a move, searches what follows with minimax or alphaBeta, and gives
 // the finding from the mover's side. The sign flips only if the turn passes.
-func (s *Searcher) try(move game.Move, depth int32, ply int, alpha, beta game.Score, prune bool) (f Finding) {
-	mover := s.position.Turn()
+func (s *Searcher) try(move game.Move, mover game.Player, depth int32, ply int, alpha, beta game.Score, prune bool) (f Finding) {
 	if !s.monitor.OK(s.position.Play(move)) {
 		return f
 	}

@@ -155,7 +155,13 @@ func (w *worker) playOut() (winner game.Player, err error) {
 		outcome, _, err := w.simulator.Playout(w.dice.Uint64(), maxPlayout)
 		return outcome.Winner, err
 	}
-	for range maxPlayout {
+	played := 0
+	defer func() {
+		for range played {
+			w.position.Undo()
+		}
+	}()
+	for ; played < maxPlayout; played++ {
 		outcome, err := w.position.Outcome()
 		if err != nil || outcome.Over {
 			return outcome.Winner, err
@@ -167,7 +173,6 @@ func (w *worker) playOut() (winner game.Player, err error) {
 		if err := w.position.Play(w.moves[w.dice.IntN(len(w.moves))]); err != nil {
 			return game.Nobody, err
 		}
-		defer w.position.Undo()
 	}
 	return game.Nobody, nil
 }

@@ -20,7 +20,7 @@ func newExpander(position game.Position, facts game.Facts, monitor *budget.Monit
 	}
 	e := &playingExpander{
 		position: position, scorer: leaf.NewScorer(position), monitor: monitor,
-		key: position.Key, bounder: offered.Bounder, counter: offered.Counter,
+		key: position.Key, bounder: offered.Bounder, mobile: offered.Mobile,
 	}
 	if offered.Symmetric != nil && offered.Historical == nil && offered.Symmetric.Symmetries() > 1 {
 		e.key = offered.Symmetric.CanonicalKey
@@ -39,10 +39,10 @@ type playingExpander struct {
 	monitor  *budget.Monitor
 	key      func() game.Key
 	bounder  game.Bounder
-	counter  game.Counter
+	mobile   game.Mobile
 	// path is nil if positions are known never to repeat.
-	path           *path.Path
-	moves, replies []game.Move
+	path  *path.Path
+	moves []game.Move
 }
 
 func (e *playingExpander) Key() game.Key { return e.key() }
@@ -118,18 +118,10 @@ func (e *playingExpander) describe(child *game.Child, goal game.Score) error {
 		return err
 	}
 	estimate, err := e.scorer.Estimate()
-	rank := 4*int64(estimate) + 2*int64(e.mobility())
+	rank := 4*int64(estimate) + 2*int64(e.mobile.Mobility())
 	if !child.Again {
 		rank = -rank
 	}
 	child.Rank = int32(min(max(rank, -game.MaxEstimate), game.MaxEstimate))
 	return err
-}
-
-func (e *playingExpander) mobility() int {
-	if e.counter != nil {
-		return e.counter.Mobility()
-	}
-	e.replies = e.position.AppendMoves(e.replies[:0])
-	return len(e.replies)
 }

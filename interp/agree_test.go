@@ -36,7 +36,7 @@ func TestCompiledCodeAgreesWithTheReference(t *testing.T) {
 		t.Run(spec, func(t *testing.T) {
 			t.Parallel()
 			game, dice := testgames.Load(t, spec), rand.New(rand.NewPCG(1, 2))
-			// The plain evaluator's time goes with the moves on offer, so that is what is rationed.
+			// The reference evaluator's time grows with the number of legal moves, so the budget counts those.
 			for offered := 0; offered < *effort; offered += 20 {
 				err := interp.AgreeWithReference(game, min(400, *effort*20/(len(mustView(t, game).Cells)+1)), func(n int) int {
 					offered += n

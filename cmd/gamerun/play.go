@@ -159,7 +159,7 @@ func (p *playCommand) checkAgreement(c *console, game *saved.Game, named *dsl.Ru
 	if named == game.Rules {
 		return nil
 	}
-	if current, err := interp.Compile(named, interp.Options{Params: given}); err != nil || current.Fingerprint() != resumed.Fingerprint() {
+	if current, err := interp.Compile(named, interp.Options{Params: given}); err != nil || current.TextFingerprint() != resumed.TextFingerprint() {
 		c.errs.printf("The rules have changed since this game was saved. It goes on under the saved ones.\n")
 	}
 	return nil

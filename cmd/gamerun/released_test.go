@@ -91,7 +91,7 @@ func decodeAll[T any](t *testing.T, lines []byte) (all []T) {
 // breaks lists what a program that relied on an earlier answer would miss in this one.
 func (a answer) breaks(earlier answer) (missed []string) {
 	if a.Status != earlier.Status {
-		missed = append(missed, fmt.Sprintf("the status is %d, not %d", a.Status, earlier.Status))
+		return []string{fmt.Sprintf("the status is %d, not %d", a.Status, earlier.Status)}
 	}
 	for _, path := range slices.Sorted(maps.Keys(earlier.Types)) {
 		was := earlier.Types[path]
@@ -129,6 +129,9 @@ func (u *user) ask(t *testing.T, q question) answer {
 		var err error
 		out, err = u.command(t, append(slices.Clone(q.Run), "--json")...).Output()
 		a.Status = exitStatus(err)
+	}
+	if a.Status == http.StatusNotFound || a.Status == http.StatusMethodNotAllowed {
+		return a // Its body is not JSON.
 	}
 	for _, line := range decodeAll[json.RawMessage](t, out) {
 		a.add(q, "", line)

@@ -23,14 +23,30 @@ func TestTheBundledGamesPlayAsTheyWereReleased(t *testing.T) {
 			if !isBundled {
 				t.Fatal("the game is gone")
 			}
-			was := must(interp.Load("released", edition.Source, interp.Options{}))
-			is := must(interp.Load("bundled", source, interp.Options{}))
-			compareParams(t, was.Params(), is.Params())
-			for seed := range uint64(3) {
-				compareGame(t, was.Start(), is.Start(), rand.New(rand.NewPCG(seed, 0)))
+			params := must(interp.Load("released", edition.Source, interp.Options{})).Params()
+			compareParams(t, params, must(interp.Load("bundled", source, interp.Options{})).Params())
+			dice := rand.New(rand.NewPCG(1, 0))
+			for _, options := range settingsToTry(params) {
+				was, err := interp.Load("released", edition.Source, options)
+				if err == nil { // Some values do not go together.
+					compareGame(t, was.Start(), must(interp.Load("bundled", source, options)).Start(), dice)
+				}
 			}
 		})
 	}
+}
+
+// settingsToTry has the defaults twice, and then each parameter one step from its default.
+func settingsToTry(params []interp.Param) []interp.Options {
+	settings := []interp.Options{{}, {}}
+	for _, p := range params {
+		p.Value = p.Default - 1
+		if p.Value < p.Min {
+			p.Value = p.Default + 1
+		}
+		settings = append(settings, interp.Options{Params: map[string]string{p.Name: p.Text()}})
+	}
+	return settings
 }
 
 func must[T any](value T, err error) T {

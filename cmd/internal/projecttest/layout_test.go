@@ -110,7 +110,7 @@ func TestTheGroundFloorStandsAloneEvenInItsTests(t *testing.T) {
 
 func TestTheLibrariesStayLight(t *testing.T) {
 	language := []string{"github.com/alecthomas/participle/v2", "golang.org/x/text", "dsl", "internal/text", "internal/ast"}
-	engine := []string{"search", "internal/game"}
+	engine := []string{"golang.org/x/sync/errgroup", "search", "internal/game"}
 	compiler := slices.Concat(language, engine, []string{"interp", "rules/released"})
 	for name, allowed := range map[string][]string{
 		"search": engine, "rules": {"rules"}, "dsl": language, "interp": compiler, "proof": append([]string{"proof"}, compiler...),

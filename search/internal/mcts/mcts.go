@@ -5,8 +5,9 @@ package mcts
 
 import (
 	"cmp"
-	"sync"
 	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/gamerun/gamerun/internal/game"
 	"github.com/gamerun/gamerun/search/internal/budget"
@@ -82,13 +83,12 @@ func (r *run) rootVisits() (total uint64) {
 func (r *run) runWorkers() error {
 	nodesBefore, visitsBefore := r.monitor.Nodes, r.rootVisits()
 	share, rest := r.playouts/uint64(len(r.workers)), r.playouts%uint64(len(r.workers))
-	errs := make([]error, len(r.workers))
-	var helpers sync.WaitGroup
-	for i := 1; i < len(r.workers); i++ {
-		helpers.Go(func() { errs[i] = r.work(r.workers[i], share, func() bool { return true }) })
+	var helpers errgroup.Group
+	for _, w := range r.workers[1:] {
+		helpers.Go(func() error { return r.work(w, share, func() bool { return true }) })
 	}
 	checks := 0
-	errs[0] = r.work(r.workers[0], share+rest, func() bool {
+	err := r.work(r.workers[0], share+rest, func() bool {
 		checks++
 		if checks%clockPlayouts == 0 {
 			r.monitor.WatchClock()
@@ -102,9 +102,9 @@ func (r *run) runWorkers() error {
 	if r.monitor.IsStopped() {
 		r.isOver.Store(true)
 	}
-	helpers.Wait()
+	helperErr := helpers.Wait()
 	r.monitor.Nodes = nodesBefore + r.rootVisits() - visitsBefore
-	return cmp.Or(errs...)
+	return cmp.Or(err, helperErr)
 }
 
 // work ends every thread's work if it proves the root or fails.

@@ -51,7 +51,7 @@ func (g *Game) Check(ctx context.Context) Findings {
 	for _, warning := range file.Warnings {
 		c.Warnings = append(c.Warnings, locate(file, warning))
 	}
-	// A mistake hides whatever comes after it.
+	// Play stops at a mistake, so a rule that applies only after it would wrongly look idle.
 	if len(c.Errors) == 0 {
 		for _, rule := range file.Moves {
 			c.noteIfIdle(rule, "the move "+rule.Name+" is never legal")

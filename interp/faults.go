@@ -45,7 +45,7 @@ func faultsIn(err error) (faults []*ast.Fault) {
 	return faults
 }
 
-// locateAll lists load-time faults once each, though each player's routines meet them.
+// locateAll lists load-time faults. Lowering meets each once for each player, so repeats are dropped.
 func locateAll(file *ast.File, err error) (list dsl.ErrorList) {
 	const most = 100
 	faults := faultsIn(err)

@@ -17,7 +17,7 @@ func illegalAt(source string, offset int, message string) error {
 }
 
 // spellings maps each way to type a legal move, in small letters, to the move.
-// A move's own text wins over another's usual one.
+// If one move's text is another's usual spelling, the text wins.
 func spellings(moves []Move) map[string]Move {
 	found, users := make(map[string]Move, 2*len(moves)), map[string]int{}
 	for _, m := range moves {

@@ -96,8 +96,8 @@ func (p *Position) History() ([]Move, error) {
 }
 
 // Key is the key that a search from here has for the position. If the rules use
-// "repeated", it holds as much of the past as can matter. It is exact if the position
-// fits 128 bits, and otherwise a hash. Compare only the keys of games with one fingerprint.
+// "repeated", it holds as much of the past as can matter. It may be a 128-bit
+// hash. Compare only the keys of games with one fingerprint.
 func (p *Position) Key() search.Key {
 	if p.game.model.RepeatLimit > 0 {
 		return p.Fork().Key() // Only a fork has gone through its past.

@@ -75,7 +75,7 @@ func (s *selector) sparse(n *ir.Node, d draft) (draft, bool) {
 	return d, d.x != noTable
 }
 
-// memo is registers in which one instruction keeps its last question and answer.
+// memo reserves registers in which one instruction caches its last input and result.
 // The pair stays true whatever happens to the position, so nothing has to undo it.
 func (a *assembler) memo(words int) *slot {
 	a.memos++
@@ -89,7 +89,7 @@ func (a *assembler) trackTable(n *ir.Node) uint32 {
 		if !ok || len(*n.Directions) > len(geom.Lines{}) || a.board.Longest() > 64 {
 			return t, false
 		}
-		// Track 0 takes the axes that are left over, and the cells that only an illegal move can name. One bit there makes no line.
+		// Track 0 is a dummy, for unused axes and for cells off the board. They all share its first bit, which alone makes no line.
 		t.Places = make([]vm.Places, 64*a.words)
 		t.Count = 1
 		t.Run.Room = ^uint64(0)

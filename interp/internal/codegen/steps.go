@@ -25,7 +25,7 @@ func (a *assembler) roundSteps(block *ir.Block) int64 {
 	return a.blockSteps(block, func(*ir.Node) int64 { return 0 })
 }
 
-// worstSteps bounds a whole routine, as far as just past the limit.
+// worstSteps bounds a whole routine's steps. It saturates just past the limit.
 func (a *assembler) worstSteps(block *ir.Block) int64 {
 	return a.blockSteps(block, func(loop *ir.Node) int64 {
 		rounds := int64(a.board.Size())

@@ -112,7 +112,7 @@ func (a *assembler) valueTable(source *ir.Table) uint32 {
 		for _, set := range source.Sets {
 			table = append(table, set[:a.words]...)
 		}
-		// Zeros past the end mean the same as no entry.
+		// Padding lets any cell's number index the table. A zero is what a missing entry gives anyway.
 		for len(table) < vm.ByCellSize*max(a.words, 1) {
 			table = append(table, 0)
 		}

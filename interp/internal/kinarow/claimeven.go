@@ -11,13 +11,13 @@ import (
 //
 // The empty cells of each stack are paired from the top. When the opponent takes
 // the lower cell of a pair, the reply is the upper one. A stack with an odd
-// number has its playable cell left over, and is answered in another such stack.
-// That needs an even number of empty cells. The opponent then gets no upper cell
-// but those left over, and cannot win if there is no line in what remains.
+// number of empty cells has its playable cell left over. A move there is answered in
+// another such stack, so the board must have an even number of empty cells. The player
+// then gets every paired upper cell, and the opponent cannot win unless a line avoids them.
 //
-// With an odd number, a threat of one's own in a lower cell serves instead. The
-// opponent dare not fill the cell under it, so that cell and all above it, an
-// odd number, drop out. Once the rest is full the opponent has to fill it.
+// If the board has an odd number, the player needs a threat in a lower cell (an odd threat).
+// The opponent dare not fill the cell under it, which takes an odd number of cells out of
+// the pairing. Once the rest is full, the opponent is in zugzwang and has to fill it.
 func (g *Game) claimeven(mine, theirs, threats, playable uint64, goal game.Score) game.Score {
 	empty := g.all &^ (mine | theirs)
 	plies := bits.OnesCount64(empty)

@@ -121,7 +121,7 @@ func (m *Machine) record() {
 	copyWords(m.history[start:], frame)
 }
 
-// copyWords spares the few words of most positions a call to copy.
+// copyWords copies a short list by hand, which is quicker than a call to memmove.
 func copyWords(to, from []uint64) {
 	const few = 8
 	if len(from) > few {

@@ -54,7 +54,7 @@ func (m *Machine) generate(player int) bool {
 	return m.list(player) && (m.isFiltered || m.filter(player, m.isLazy))
 }
 
-// filter drops the pseudo-legal moves that are not legal, or only those before the first that is.
+// filter drops the pseudo-legal moves that fail a require. With untilLegal it stops at the first legal one.
 func (m *Machine) filter(player int, untilLegal bool) bool {
 	m.steps = 0
 	for i := range m.groups {

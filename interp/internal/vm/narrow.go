@@ -28,7 +28,7 @@ type StepTable struct {
 	ByCell *[ByCellSize]uint64
 }
 
-// from looks up a cell or two, such as a king or the knights, and hops any more.
+// from uses the table for a set of one or two cells, such as a king or the knights, and shifts any larger set.
 func (t *StepTable) from(s uint64) uint64 {
 	if rest := s & (s - 1); rest&(rest-1) == 0 {
 		return t.ByCell[bits.TrailingZeros64(s)] | t.ByCell[bits.TrailingZeros64(rest)]

@@ -40,8 +40,7 @@ var nthInByte = func() (table [256][8]uint8) {
 }()
 
 // nthBit is broadword select: it finds a set bit by counting all eight bytes at once.
-// A loop that clears
-// n bits was measured and lost: its end is mispredicted on almost every move.
+// A loop that clears n bits measured slower, since its end is mispredicted on almost every move.
 func nthBit(mask, n uint64) uint64 {
 	const ones, tops = 0x0101010101010101, 0x8080808080808080
 	counts := mask - mask>>1&0x5555555555555555
@@ -104,7 +103,7 @@ func (m *Machine) InterruptWhen(mustStop func() bool) {
 	m.stride = 1
 }
 
-// longStride is where rules have shown themselves quick enough never to be interrupted.
+// longStride is the plies a millisecond at which a game is quick enough to need no interrupting.
 const longStride = 1024
 
 // playInStrides plays the same game as playRandomly, and asks about every millisecond whether it must stop.

@@ -89,7 +89,7 @@ func (t *CellTable) twoWordRays(s, through [2]uint64) [2]uint64 {
 	return [2]uint64{low, high}
 }
 
-// floodOn is an incremental flood fill. It goes on from its last answer, if the question has only gained a cell or two.
+// floodOn is an incremental flood fill. It goes on from its last answer, if its inputs have only gained a cell or two.
 func (m *Machine) floodOn(in *instruction) {
 	const fewCells = 4
 	t, seed, within := &m.program.tables.Cells[in.x], m.set(in.a), m.set(in.b)

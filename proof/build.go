@@ -1,23 +1,41 @@
 package proof
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"math"
+	"slices"
 
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/search"
 )
 
-// errCircles is a winning strategy that can go round for ever.
-var errCircles = errors.New("the winning strategy goes round in a circle")
+// ErrOutOfBudget is a proof that could not be finished within the time or the nodes, for errors.Is.
+var ErrOutOfBudget = errors.New("the proof ran past its budget")
+
+var (
+	errOutOfTime  = fmt.Errorf("%w of time", ErrOutOfBudget)
+	errOutOfNodes = fmt.Errorf("%w of nodes", ErrOutOfBudget)
+	// errCircles is a winning strategy that can go round for ever.
+	errCircles = errors.New("the winning strategy goes round in a circle")
+)
+
+// stopOf is nil until ctx is done.
+func stopOf(ctx context.Context) error {
+	if errors.Is(context.Cause(ctx), errOutOfTime) {
+		return errOutOfTime
+	}
+	return ctx.Err()
+}
 
 // Build finds the strategies behind what a search of root has reported, and verifies them.
 // It proves the result, and the margin unless options.Weak is set, but never the distance.
 //
-// Pass that search's options: with its Table, Build has little left to solve. It also uses Threads, Without,
-// and OnProgress, whose Nodes are steps. It ignores their budgets, and stops early only if ctx is done.
+// Pass that search's options: with its Table, Build has little left to solve. Build keeps to what the
+// search has left of Time and Nodes, and each step counts as a node. OnProgress is told of the steps.
 func Build(ctx context.Context, root *interp.Position, report search.Report, options search.Options) (*Proof, error) {
 	if ctx == nil || root.Fork() == nil {
 		return nil, errors.New("proof: there is no context or no position")
@@ -26,19 +44,26 @@ func Build(ctx context.Context, root *interp.Position, report search.Report, opt
 	if err != nil {
 		return nil, err
 	}
+	if options.Time > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeoutCause(ctx, options.Time-report.Elapsed, errOutOfTime)
+		defer cancel()
+	}
+	b := &builder{
+		ctx: ctx, progress: newMeter(options.OnProgress), solvedBy: report.Algorithm, nodesLeft: math.MaxUint64,
+		options: search.Options{Table: options.Table, Threads: options.Threads, Without: options.Without},
+	}
+	if options.Nodes > 0 {
+		b.nodesLeft = options.Nodes - min(report.Nodes, options.Nodes)
+	}
+	if b.options.Table == nil {
+		b.options.Table = &search.Table{}
+		defer b.options.Table.Clear()
+	}
 	p := &Proof{Claim: claim}
-	onProgress := options.OnProgress
-	progress := newMeter(onProgress)
-	options = search.Options{Algorithm: report.Algorithm, Table: options.Table, Threads: options.Threads, Without: options.Without}
-	if options.Table == nil {
-		options.Table = &search.Table{}
-		defer options.Table.Clear()
-	}
-	if options.Algorithm != search.Retrograde {
-		options.Algorithm = search.DepthFirst
-	}
 	for _, g := range claim.goals(root.Turn()) {
-		b := &builder{ctx: ctx, goal: g, progress: progress, room: MaxSteps - p.Steps(), options: options}
+		b.goal = g
+		b.room = MaxSteps - p.Steps()
 		// Any winning move will do, unless that leads round in a circle. The quickest wins never do.
 		err := b.build(root, claim.Margin == nil)
 		if errors.Is(err, errCircles) {
@@ -49,7 +74,7 @@ func Build(ctx context.Context, root *interp.Position, report search.Report, opt
 		}
 		p.strategies = append(p.strategies, b.steps)
 	}
-	if err := p.verify(ctx, root, onProgress); err != nil {
+	if err := p.verify(ctx, root, options.OnProgress); err != nil {
 		return nil, err
 	}
 	return p, nil
@@ -57,12 +82,15 @@ func Build(ctx context.Context, root *interp.Position, report search.Report, opt
 
 type builder struct {
 	walker
-	ctx      context.Context
-	goal     goal
-	options  search.Options
-	room     int
-	progress *meter
+	ctx       context.Context
+	options   search.Options
+	solvedBy  search.Algorithm
+	nodesLeft uint64
+	progress  *meter
 
+	// The rest is for one strategy.
+	goal    goal
+	room    int
 	steps   strategy
 	numbers map[search.Key]int
 }
@@ -90,9 +118,13 @@ func (b *builder) visit() (number int, err error) {
 		return 0, err
 	}
 	if len(b.steps) == b.room || b.Plies() > search.MaxPlies {
-		return 0, fmt.Errorf("the proof is too large to write: it has over %s steps, or a line of over %s plies",
+		return 0, fmt.Errorf("the proof is too large: it has over %s steps, or a line of over %s plies",
 			text.Number(MaxSteps), text.Number(search.MaxPlies))
 	}
+	if b.nodesLeft == 0 {
+		return 0, errOutOfNodes
+	}
+	b.nodesLeft--
 	b.steps = append(b.steps, nil)
 	number = len(b.steps)
 	b.numbers[key] = number
@@ -116,18 +148,47 @@ func (b *builder) visit() (number int, err error) {
 // choices is the one move that the strategy makes, or all that it must answer.
 func (b *builder) choices() ([]interp.Move, error) {
 	moves, err := b.Moves()
-	if err != nil || len(moves) < 2 || b.Turn() != b.goal.player {
-		return moves, errors.Join(err, b.ctx.Err())
+	if err := cmp.Or(err, stopOf(b.ctx)); err != nil {
+		return nil, err
 	}
-	report, err := search.Solve(b.ctx, b.Position, b.options)
-	err = errors.Join(err, b.ctx.Err())
+	if len(moves) < 2 || b.Turn() != b.goal.player {
+		return moves, nil
+	}
+	best, err := b.bestMove()
 	if err != nil {
 		return nil, err
 	}
-	for _, move := range moves {
-		if move.Code == report.Best && report.Stopped == "" {
-			return []interp.Move{move}, nil
+	return slices.DeleteFunc(moves, func(move interp.Move) bool { return move.Code != best }), nil
+}
+
+// bestMove first asks the engine that solved the root, whose table mostly has the answer. Failing that it asks
+// Auto, which also looks for a quick win: depth-first search alone can miss one for ever in a huge game.
+func (b *builder) bestMove() (search.Move, error) {
+	const lookUpNodes = 10_000
+	if b.solvedBy == search.DepthFirst || b.solvedBy == search.Retrograde {
+		report, err := b.solve(b.solvedBy, lookUpNodes)
+		if err != nil || report.Stopped == "" {
+			return report.Best, err
 		}
 	}
-	return nil, fmt.Errorf("the proof cannot be written: the search of %s stopped at a limit (%s)", b.Position, report.Stopped)
+	report, err := b.solve(search.Auto, b.nodesLeft)
+	switch {
+	case err != nil || report.Stopped == "":
+		return report.Best, err
+	case report.Stopped == search.NodeLimit:
+		return 0, errOutOfNodes
+	}
+	return 0, fmt.Errorf("the proof cannot be finished: the search of %s stopped at a limit (%s)", b.Position, report.Stopped)
+}
+
+func (b *builder) solve(algorithm search.Algorithm, nodes uint64) (search.Report, error) {
+	options := b.options
+	options.Algorithm = algorithm
+	options.Nodes = min(nodes, b.nodesLeft)
+	if options.Nodes == 0 {
+		return search.Report{}, errOutOfNodes
+	}
+	report, err := search.Solve(b.ctx, b.Position, options)
+	b.nodesLeft -= min(report.Nodes, b.nodesLeft)
+	return report, cmp.Or(err, stopOf(b.ctx))
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/gamerun/gamerun/dsl"
 	"github.com/gamerun/gamerun/interp"
@@ -159,5 +160,21 @@ func TestOnlyATrueReportGivesAProof(t *testing.T) {
 	}
 	if _, err := Build(t.Context(), nil, search.Report{}, search.Options{}); err == nil || drawn.Verify(t.Context(), nil, nil) == nil {
 		t.Error("no position, or no rules, is not an error")
+	}
+}
+
+func TestAProofKeepsToWhatTheSolveLeftOfItsBudget(t *testing.T) {
+	root := testgames.Load(t, "tictactoe").Start()
+	report, err := search.Solve(t.Context(), root, search.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, options := range []search.Options{{Time: report.Elapsed}, {Nodes: report.Nodes}, {Nodes: report.Nodes + 500}} {
+		if _, err := Build(t.Context(), root, report, options); !errors.Is(err, ErrOutOfBudget) {
+			t.Errorf("%+v gives %v", options, err)
+		}
+	}
+	if _, err := Build(t.Context(), root, report, search.Options{Time: time.Hour, Nodes: 1 << 30}); err != nil {
+		t.Error(err)
 	}
 }

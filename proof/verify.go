@@ -95,7 +95,7 @@ func (v *verifier) ending(outcome search.Outcome) string {
 
 func (v *verifier) check(number int) error {
 	outcome, err := v.Outcome()
-	err = errors.Join(err, v.ctx.Err())
+	err = errors.Join(err, stopOf(v.ctx))
 	switch {
 	case err != nil:
 		return err

@@ -43,8 +43,10 @@ func (s *solveCommand) writeProof(c *console, position *interp.Position, result 
 	}
 	c.progress.noun = "steps of the proof"
 	built, err := proof.Build(c.ctx, position, result.report, options)
-	if err != nil {
-		return err
+	if c.ctx.Err() != nil && err != nil {
+		return fmt.Errorf("the proof was interrupted, so %s is not written", s.Proof)
+	} else if err != nil {
+		return fmt.Errorf("%s is not written: %w", s.Proof, err)
 	}
 	built.Game = s.Game
 	data, err := built.Encode()

@@ -3,6 +3,7 @@ package search_test
 import (
 	"context"
 	"errors"
+	"strings"
 	"testing"
 	"time"
 
@@ -186,5 +187,40 @@ func TestCancellingDoesNotWaitForAllOfAPositionsMoves(t *testing.T) {
 	// What was given up has left nothing in the table.
 	if got := words(solve(t, source, options).Value); got != "win 3" {
 		t.Errorf("it is then %s", got)
+	}
+}
+
+func TestMovesThatTheBudgetDoesNotReachAreNotSearched(t *testing.T) {
+	position := testgames.Load(t, "sticks sticks=170 most=150").Start()
+	ctx, cancel := context.WithCancel(t.Context())
+	source := cancelling{position.Fork(), new(10), cancel}
+	report, err := search.Solve(ctx, source, search.Options{Algorithm: search.DepthFirst, Threads: 1, Each: true})
+	if err != nil || report.Stopped != search.Cancelled || len(report.Moves) != 150 || *source.left < -100 {
+		t.Fatalf("%d values and %v, after %d more moves", len(report.Moves), err, -*source.left)
+	}
+
+	// With time to spare, a move that ends the game is still seen.
+	report = solve(t, testgames.Load(t, "sticks sticks=3 most=3").Start(), search.Options{Nodes: 1, Each: true})
+	var values []string
+	for _, move := range report.Moves {
+		values = append(values, words(move.Value))
+	}
+	if got := strings.Join(values, ", "); got != "unknown, unknown, win 1" || report.Stopped != search.NodeLimit {
+		t.Errorf("got %s, stopped by %q", got, report.Stopped)
+	}
+}
+
+func TestAMoveCanBeSolvedThoughTheRootDoesNotFit(t *testing.T) {
+	game, err := interp.Load("fork", []byte(`game "Fork"
+var left: 0..100000 = 0
+move choose(n in [2, 100000]) when left == 0 { left = n }
+move go when left > 1 { left -= 1 }
+stuck: lose`), interp.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	report := solve(t, game.Start(), search.Options{Algorithm: search.Retrograde, Each: true, Table: search.NewTable(1 << 20)})
+	if report.Stopped != search.MemoryLimit || words(report.Moves[0].Value) != "loss 2" || report.Moves[1].Result != search.Unknown {
+		t.Errorf("got %+v", report)
 	}
 }

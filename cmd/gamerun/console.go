@@ -2,9 +2,11 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
+	"syscall"
 
 	"golang.org/x/term"
 
@@ -12,7 +14,7 @@ import (
 	"github.com/gamerun/gamerun/internal/text"
 )
 
-// console holds a command's standard streams, and the context that Ctrl-C cancels.
+// console holds a command's standard streams, and the context that Ctrl-C or a closed pipe cancels.
 type console struct {
 	ctx       context.Context
 	in        *os.File
@@ -21,8 +23,9 @@ type console struct {
 }
 
 func newConsole(ctx context.Context) *console {
-	errs := newStream(os.Stderr)
-	return &console{ctx: ctx, in: os.Stdin, out: newStream(os.Stdout), errs: errs, progress: &progress{to: errs, noun: "nodes", checkpoint: func() {}}}
+	ctx, cancel := context.WithCancelCause(ctx)
+	errs := newStream(os.Stderr, cancel)
+	return &console{ctx: ctx, in: os.Stdin, out: newStream(os.Stdout, cancel), errs: errs, progress: &progress{to: errs, noun: "nodes", checkpoint: func() {}}}
 }
 
 // stream is a writer with a sticky error, so that a full disk fails the command without a check at every print.
@@ -31,12 +34,14 @@ type stream struct {
 	isTerminal bool
 	palette    terminal.Palette
 	err        error
+	// cancel stops the work once nobody is reading.
+	cancel context.CancelCauseFunc
 }
 
 func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
 
-func newStream(f *os.File) *stream {
-	s := &stream{to: f, isTerminal: isTerminal(f) && os.Getenv("TERM") != "dumb"}
+func newStream(f *os.File, cancel context.CancelCauseFunc) *stream {
+	s := &stream{to: f, cancel: cancel, isTerminal: isTerminal(f) && os.Getenv("TERM") != "dumb"}
 	s.palette.Colour = s.isTerminal && os.Getenv("NO_COLOR") == ""
 	return s
 }
@@ -44,6 +49,9 @@ func newStream(f *os.File) *stream {
 func (s *stream) Write(data []byte) (n int, err error) {
 	if s.err == nil {
 		n, s.err = s.to.Write(data)
+	}
+	if errors.Is(s.err, syscall.EPIPE) {
+		s.cancel(s.err)
 	}
 	return n, s.err
 }

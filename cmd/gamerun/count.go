@@ -1,6 +1,8 @@
 package main
 
 import (
+	"runtime/debug"
+
 	"github.com/gamerun/gamerun/cmd/internal/describe"
 	"github.com/gamerun/gamerun/internal/text"
 	"github.com/gamerun/gamerun/search"
@@ -28,6 +30,9 @@ func (n *countCommand) Run(c *console) error {
 		return err
 	}
 	c.progress.noun = "positions"
+	// The set's old shards are garbage. Without a limit, the collector lets them take as much again.
+	const programBytes = 8 << 20
+	debug.SetMemoryLimit(int64(n.Memory) + programBytes)
 	report, err := search.Count(c.ctx, position, search.CountOptions{Symmetry: n.Symmetry, MaxBytes: int64(n.Memory), OnProgress: c.progress.Update})
 	if err != nil {
 		return err

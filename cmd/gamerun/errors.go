@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"strings"
+	"syscall"
 
 	"github.com/gamerun/gamerun/dsl"
 	"github.com/gamerun/gamerun/internal/text"
@@ -19,9 +20,9 @@ func usagef(format string, args ...any) error { return usageError{fmt.Errorf(for
 // errReported fails a command that has already said what is wrong.
 var errReported = errors.New("already reported")
 
-// reportNew prints each error joined in err, except cancellations and those already printed.
+// reportNew prints each error joined in err, except cancellations, closed pipes and those already printed.
 func (c *console) reportNew(err error) {
-	isSilent := errors.Is(err, errReported) || errors.Is(err, context.Canceled)
+	isSilent := errors.Is(err, errReported) || errors.Is(err, context.Canceled) || errors.Is(err, syscall.EPIPE)
 	if joined, ok := err.(interface{ Unwrap() []error }); ok && isSilent {
 		for _, part := range joined.Unwrap() {
 			c.reportNew(part)

@@ -36,7 +36,10 @@ func (b *byteSize) UnmarshalText(typed []byte) error {
 	power, known := map[string]float64{"": 0, "k": 1, "m": 2, "g": 3, "t": 4}[unit]
 	amount, err := strconv.ParseFloat(digits, 64)
 	bytes := amount * math.Pow(1024, power)
-	if err != nil || !known || !(bytes >= 1<<10 && bytes <= 1<<46) {
+	if err == nil && known && bytes > 1<<46 {
+		return fmt.Errorf("%s is too much memory; the most is 64TiB", text.Quote(string(typed)))
+	}
+	if err != nil || !known || !(bytes >= 1<<10) {
 		return fmt.Errorf("%s is not an amount of memory from 1KiB up; write it like 64MiB or 2GiB", text.Quote(string(typed)))
 	}
 	*b = byteSize(bytes)

@@ -42,12 +42,19 @@ const (
 	exitBadInput    = 1
 	exitBadUsage    = 2
 	exitInterrupted = 130
+	exitClosedPipe  = 141
 )
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// After the first Ctrl-C, a second one ends the process at once.
 	context.AfterFunc(ctx, stop)
+	// A closed terminal sends more than one hang-up, so those are caught to the end. Under nohup they stay ignored.
+	if !signal.Ignored(syscall.SIGHUP) {
+		ctx, _ = signal.NotifyContext(ctx, syscall.SIGHUP)
+	}
+	// A closed pipe must not kill the process before it has saved. The console stops the work instead.
+	signal.Ignore(syscall.SIGPIPE)
 	os.Exit(run(newConsole(ctx), os.Args[1:]))
 }
 
@@ -81,6 +88,8 @@ func run(c *console, args []string) int {
 	}
 	c.reportNew(err)
 	switch {
+	case errors.Is(context.Cause(c.ctx), syscall.EPIPE):
+		return exitClosedPipe
 	case c.ctx.Err() != nil:
 		return exitInterrupted
 	case errors.As(err, &usageError{}):

@@ -2,11 +2,14 @@ package main
 
 import (
 	"bytes"
+	"errors"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"runtime"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 )
@@ -61,17 +64,41 @@ func TestATableOutlivesAKill(t *testing.T) {
 	}
 }
 
-func TestCtrlCSavesTheTable(t *testing.T) {
+func TestCtrlCOrAHangUpSavesTheTable(t *testing.T) {
 	t.Parallel()
+	for _, signals := range [][]os.Signal{{os.Interrupt}, {syscall.SIGHUP, syscall.SIGHUP}} {
+		if signal.Ignored(signals[0]) && signals[0] == syscall.SIGHUP {
+			t.Skip("under nohup, the command ignores a hang-up too")
+		}
+		db := filepath.Join(t.TempDir(), "c4.db")
+		command := startEndless(t, endless(db, "--db-every", "1h"))
+		waitForFile(t, db+".lock")
+		for _, s := range signals {
+			if err := command.Process.Signal(s); err != nil {
+				t.Fatal(err)
+			}
+		}
+		status := exitStatus(command.Wait())
+		if saved, err := os.ReadFile(db); status != exitInterrupted || !bytes.HasPrefix(saved, []byte("gamerun table")) {
+			t.Errorf("after %v: status %d, and %v", signals, status, err)
+		}
+	}
+}
+
+func TestAClosedPipeSavesTheTable(t *testing.T) {
+	needSignals(t)
 	db := filepath.Join(t.TempDir(), "c4.db")
-	command := startEndless(t, endless(db, "--db-every", "1h"))
-	waitForFile(t, db+".lock")
-	if err := command.Process.Signal(os.Interrupt); err != nil {
+	reader, writer, err := os.Pipe()
+	if err := errors.Join(err, reader.Close()); err != nil {
 		t.Fatal(err)
 	}
-	status := exitStatus(command.Wait())
-	if saved, err := os.ReadFile(db); status != exitInterrupted || !bytes.HasPrefix(saved, []byte("gamerun table")) {
-		t.Errorf("status %d, and %v", status, err)
+	var errs strings.Builder
+	command := exec.CommandContext(t.Context(), "gamerun", "play", "connect4", "--p1", "perfect", "--p2", "perfect", "--db", db, "--quiet")
+	command.Stdout, command.Stderr = writer, &errs
+	status := exitStatus(command.Run())
+	saved, err := os.ReadFile(db)
+	if errors.Join(err, writer.Close()) != nil || status != exitClosedPipe || !bytes.HasPrefix(saved, []byte("gamerun table")) || errs.Len() > 0 {
+		t.Errorf("status %d, with %q and %v", status, &errs, err)
 	}
 }
 

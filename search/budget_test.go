@@ -224,3 +224,12 @@ stuck: lose`), interp.Options{})
 		t.Errorf("got %+v", report)
 	}
 }
+
+// The pause makes a progress report fall due, whose timing must not change where the search stops.
+func TestABudgetOfNodesIsSpentWhateverTheClockDoes(t *testing.T) {
+	pause := func() { time.Sleep(150 * time.Millisecond) }
+	source := cancelling{testgames.Load(t, "connect4").Start().Fork(), new(100), pause}
+	if report := solve(t, source, search.Options{Algorithm: search.DepthFirst, Threads: 1, Nodes: 200}); report.Nodes != 200 {
+		t.Errorf("it stopped after %d nodes", report.Nodes)
+	}
+}

@@ -56,7 +56,8 @@ func (w *worker) reportCostlyEntries() {
 func (w *worker) supervise() {
 	w.monitor.WatchClock()
 	if w.monitor.NeedsAttention() {
-		w.countNodes()
+		// The last lease may not be spent yet. Counting all of it would let the clock decide where a budget of nodes ends.
+		w.countNodes(max(w.granted-1, 0))
 		w.monitor.Settled = w.rootMoves - len(w.openChildren())
 		w.monitor.Choices = w.rootMoves
 		w.withHelpersPaused(w.monitor.Attend) // OnProgress may save the table.

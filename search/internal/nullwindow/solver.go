@@ -107,7 +107,7 @@ func (s *Solver) Test(beta game.Score) (Answer, error) {
 			found, isAnswered = *theirs, true
 		}
 	}
-	s.countNodes()
+	s.countNodes(s.granted)
 	if failure := s.failure.Load(); failure != nil {
 		if !errors.Is(*failure, errOverdue) {
 			return found, *failure
@@ -121,9 +121,9 @@ func (s *Solver) Test(beta game.Score) (Answer, error) {
 	return found, nil
 }
 
-// countNodes tells the monitor of the nodes leased so far. At the end of a question, those are the ones spent.
-func (s *Solver) countNodes() {
-	leased := s.granted - s.unleased.Load()
+// countNodes tells the monitor of the nodes leased so far, up to some number. At the end of a question, those are the ones spent.
+func (s *Solver) countNodes(most int64) {
+	leased := min(s.granted-s.unleased.Load(), most)
 	s.monitor.Nodes += uint64(leased - s.counted)
 	s.counted = leased
 }

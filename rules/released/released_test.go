@@ -1,6 +1,9 @@
 package released_test
 
 import (
+	"crypto/sha256"
+	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -93,5 +96,22 @@ func compareGame(t *testing.T, was, is *interp.Position, dice *rand.Rand) {
 		move := moves[dice.IntN(len(moves))]
 		must(was.PlayText(move))
 		must(is.PlayText(move))
+	}
+}
+
+// checksums are of "cat rules/*.game" in each release.
+var checksums = map[string]string{"a5af579": "125a0a2229acf1d609856b7351202c47d85c9f24bbd191b11dc238334565a8c1"}
+
+func TestTheReleasedFilesNeverChange(t *testing.T) {
+	joined := map[string][]byte{}
+	for _, edition := range released.Editions() {
+		joined[edition.Release] = append(joined[edition.Release], edition.Source...)
+	}
+	got := map[string]string{}
+	for release, sources := range joined {
+		got[release] = fmt.Sprintf("%x", sha256.Sum256(sources))
+	}
+	if !maps.Equal(got, checksums) {
+		t.Errorf("the checksums are %v", got)
 	}
 }

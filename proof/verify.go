@@ -82,17 +82,6 @@ func (v *verifier) flawf(format string, args ...any) error {
 	return flaw{fmt.Errorf("in %s's strategy, %s, %s", v.Game().PlayerName(v.goal.player), place, fmt.Sprintf(format, args...))}
 }
 
-func (v *verifier) ending(outcome search.Outcome) string {
-	switch winner := v.Game().PlayerName(outcome.Winner); {
-	case outcome.Winner == search.Nobody:
-		return "The game is a draw."
-	case outcome.Margin > 0:
-		return fmt.Sprintf("%s wins by %s.", winner, text.Number(outcome.Margin))
-	default:
-		return winner + " wins."
-	}
-}
-
 func (v *verifier) check(number int) error {
 	outcome, err := v.Outcome()
 	err = errors.Join(err, stopOf(v.ctx))
@@ -100,7 +89,7 @@ func (v *verifier) check(number int) error {
 	case err != nil:
 		return err
 	case outcome.Over && !v.goal.isMetBy(outcome):
-		return v.flawf("the game ends worse than is claimed: %s", v.ending(outcome))
+		return v.flawf("the game ends worse than is claimed: %s", text.Ending(v.Game().PlayerName(outcome.Winner), outcome.Margin))
 	case outcome.Over && (number == 0 || number <= len(v.steps) && v.met[number-1].isOpen):
 		return nil // A step that is still open can end the game by being repeated.
 	case outcome.Over:

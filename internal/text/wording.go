@@ -48,3 +48,14 @@ func Moves(moves []string) string {
 	return fmt.Sprintf("%s … %s more … %s",
 		strings.Join(moves[:head], " "), Number(len(moves)-head-tail), strings.Join(moves[len(moves)-tail:], " "))
 }
+
+// Ending says how a game ended. The winner of a draw is "".
+func Ending(winner string, margin int) string {
+	switch {
+	case winner == "":
+		return "The game is a draw."
+	case margin > 0:
+		return winner + " wins by " + Number(margin) + "."
+	}
+	return winner + " wins."
+}

@@ -25,12 +25,5 @@ func Colours(game *interp.Game) [2]string {
 
 // Outcome says how a game ended, given the name to write for its winner.
 func Outcome(o search.Outcome, winner string) string {
-	if o.Winner == search.Nobody {
-		return "The game is a draw."
-	}
-	words := winner + " wins"
-	if o.Margin > 0 {
-		words += " by " + text.Number(o.Margin)
-	}
-	return words + "."
+	return text.Ending(winner, o.Margin)
 }

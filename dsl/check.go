@@ -57,7 +57,3 @@ func checkRequired(file *ast.File, skipped unparsed, log *faultLog) {
 		}
 	}
 }
-
-func lineOf(file *ast.File, at ast.Node) int {
-	return strings.Count(file.Text[:at.Start()], "\n") + 1
-}

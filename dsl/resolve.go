@@ -103,7 +103,7 @@ func (r *resolver) declareGlobals() {
 		earlier, taken := r.declared[label.Name]
 		if taken && earlier.Pos != ast.NoPos {
 			r.log.addf(max(earlier.Pos, label.Pos), "%s is already declared on line %d",
-				text.Quote(label.Name), lineOf(r.file, min(earlier.Pos, label.Pos)))
+				text.Quote(label.Name), r.file.Line(min(earlier.Pos, label.Pos)))
 			return
 		}
 		r.declared[label.Name] = label
@@ -126,7 +126,7 @@ func (r *resolver) declareGlobals() {
 	}
 	for _, a := range r.file.Actions {
 		if earlier, taken := r.actions[a.Name]; taken {
-			r.log.addf(a, "%s is already declared on line %d", text.Quote(a.Name), lineOf(r.file, earlier))
+			r.log.addf(a, "%s is already declared on line %d", text.Quote(a.Name), r.file.Line(earlier))
 		} else if slices.Contains(statementWords, a.Name) {
 			r.log.addf(a, "%s is a statement, so it cannot name an action", text.Quote(a.Name))
 		} else {
@@ -152,7 +152,7 @@ func (r *resolver) resolvePlay() {
 	named := map[string]*ast.Move{}
 	for _, move := range r.file.Moves {
 		if earlier, taken := named[move.Name]; taken {
-			r.log.addf(move, "a move named %s is already declared on line %d", text.Quote(move.Name), lineOf(r.file, earlier))
+			r.log.addf(move, "a move named %s is already declared on line %d", text.Quote(move.Name), r.file.Line(earlier))
 		}
 		named[move.Name] = move
 		total := r.bindings(move.Args, func() expansion {

@@ -109,7 +109,7 @@ func (c *typeChecker) fail(at ast.Node, format string, args ...any) ast.Type {
 	}
 	fault := ast.Faultf(at, format, args...)
 	if c.caller != nil {
-		fault.Message += fmt.Sprintf(" (given the arguments of %s on line %d)", c.caller.Name, lineOf(c.file, c.caller))
+		fault.Message += fmt.Sprintf(" (given the arguments of %s on line %d)", c.caller.Name, c.file.Line(c.caller))
 	}
 	c.log.add(fault)
 	return ast.Invalid

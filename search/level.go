@@ -51,12 +51,8 @@ func (l Level) SlipRate() float64 {
 
 // bestAtLevel is Best for valid options that have a Level.
 func bestAtLevel(ctx context.Context, source Source, options Options) (Report, error) {
-	position, err := forkFor(ctx, source)
-	if err != nil {
-		return Report{}, err
-	}
 	allowed := strengths[options.Level]
-	move, slips, err := slip(position, options.Seed, allowed.slipRate)
+	move, slips, err := slip(ctx, source, options.Seed, allowed.slipRate)
 	if err != nil {
 		return Report{}, err
 	}
@@ -76,7 +72,14 @@ func bestAtLevel(ctx context.Context, source Source, options Options) (Report, e
 func tighter[T uint64 | time.Duration](a, b T) T { return min(cmp.Or(a, b), cmp.Or(b, a)) }
 
 // slip draws whether to make a random move, afresh at each point of a game.
-func slip(position game.Position, seed uint64, rate float64) (move Move, slips bool, err error) {
+func slip(ctx context.Context, source Source, seed uint64, rate float64) (move Move, slips bool, err error) {
+	if rate == 0 {
+		return 0, false, nil
+	}
+	position, err := forkFor(ctx, source)
+	if err != nil {
+		return 0, false, err
+	}
 	stream := position.Key().Hash()
 	if recorder := position.Capabilities().Recorder; recorder != nil {
 		stream = uint64(recorder.Plies())

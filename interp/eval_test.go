@@ -71,7 +71,7 @@ func TestEvalCountsTheSizeOfTheDefsThatItUses(t *testing.T) {
 }
 
 // The race detector finds any write to the tree that the goroutines share.
-func TestEvalFromManyGoroutines(t *testing.T) {
+func TestConcurrentEvalsShareOneGame(t *testing.T) {
 	game := load(t, queriedRules)
 	var group sync.WaitGroup
 	for most := range 8 {

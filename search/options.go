@@ -7,8 +7,6 @@ import (
 	"runtime"
 	"slices"
 	"time"
-
-	"github.com/gamerun/gamerun/internal/game"
 )
 
 // Algorithm names a way to search. All of them agree on whatever they prove.
@@ -48,32 +46,7 @@ const (
 
 var algorithms = []Algorithm{"", Auto, Minimax, Negamax, SSS, Dual, MTDF, Deepening, DepthFirst, Retrograde, MonteCarlo}
 
-// Fact names something that a game may know about itself, and that DepthFirst uses to do less.
-type Fact string
-
-// The facts. Package interp proves them from the rules, where they hold. A game
-// written in Go can offer the first two.
-const (
-	// Symmetry is that turned or reflected positions have the same value; see [Symmetric].
-	Symmetry Fact = "symmetry"
-	// Length is that positions never repeat, and how long the game can last; see [Finite].
-	Length Fact = "length"
-	// Margin is how far the score can still move.
-	Margin Fact = "margin"
-	// Threats is the cells that win at once, and so the forced replies and the moves that lose at once.
-	Threats Fact = "threats"
-	// Pairing is what a player is sure of by only ever replying, as in Allis's claimeven. It needs Threats.
-	Pairing Fact = "pairing"
-)
-
-var facts = []Fact{Symmetry, Length, Margin, Threats, Pairing}
-
 func (o *Options) threads() int { return cmp.Or(o.Threads, runtime.GOMAXPROCS(0)) }
-
-func (o *Options) facts() game.Facts {
-	uses := func(fact Fact) bool { return !slices.Contains(o.Without, fact) }
-	return game.Facts{Symmetry: uses(Symmetry), Length: uses(Length), Margin: uses(Margin), Threats: uses(Threats), Pairing: uses(Pairing)}
-}
 
 // Options control a search. The zero value means [Auto] with no budget.
 type Options struct {

@@ -26,7 +26,11 @@ type Capabilities struct {
 }
 
 // Facts says which of a game's facts a search may use.
-type Facts struct{ Symmetry, Length, Margin, Threats, Pairing bool }
+type Facts struct {
+	Symmetry, Length, Margin, Threats, Pairing, KInARow bool
+	Monotone, Shrinking, Sums                           bool
+	Additive, Conserved, Endgames, Learning             bool
+}
 
 // Using drops the capabilities that rest on any other fact.
 func (c Capabilities) Using(facts Facts) Capabilities {

@@ -64,13 +64,7 @@ const (
 
 // Program lowers a game, and fills in its Fields the first time. The error is one or more *ast.Faults.
 func Program(game *model.Game, level Level) (*ir.Program, error) {
-	l := &lowerer{
-		Builder: ir.NewBuilder(game.Board), game: game, file: game.File, board: game.Board, level: level,
-		locals: make([]value, game.File.Locals), writeSets: map[ast.Node][]int{},
-		possible: map[ast.Node]bool{}, folded: map[*ast.Def]value{}, folder: reference.New(game),
-	}
-	l.Simplify = level >= Simplified
-	l.declareState()
+	l := newLowerer(game, level)
 	if game.Fields == nil {
 		l.layOutMoves()
 	}
@@ -94,6 +88,17 @@ func Program(game *model.Game, level Level) (*ir.Program, error) {
 	p.Score, p.MaxMargin = l.lead(l.file.Score)
 	p.Evaluate, _ = l.lead(l.file.Evaluate)
 	return p, errors.Join(l.faults...)
+}
+
+func newLowerer(game *model.Game, level Level) *lowerer {
+	l := &lowerer{
+		Builder: ir.NewBuilder(game.Board), game: game, file: game.File, board: game.Board, level: level,
+		locals: make([]value, game.File.Locals), writeSets: map[ast.Node][]int{},
+		possible: map[ast.Node]bool{}, folded: map[*ast.Def]value{}, folder: reference.New(game),
+	}
+	l.Simplify = level >= Simplified
+	l.declareState()
+	return l
 }
 
 func (l *lowerer) declareState() {

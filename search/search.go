@@ -103,10 +103,19 @@ func newSession(ctx context.Context, position game.Position, tables *store.Store
 		settings.Shuffler = rand.New(rand.NewPCG(o.Seed, position.Key().Hash()))
 	}
 	monitor := budget.NewMonitor(ctx, o.Time, o.Nodes, progressHook(o.OnProgress, tables))
+	monitor.DrawOn(allowanceOf(tables))
 	return &session{
 		position: position, scorer: leaf.NewScorer(position), monitor: monitor,
 		searcher: alphabeta.New(position, monitor, settings), tables: tables,
 	}
+}
+
+// allowanceOf gives a search with no tables the usual memory to work in.
+func allowanceOf(tables *store.Store) *budget.Allowance {
+	if tables == nil {
+		return budget.NewAllowance(store.DefaultBytes, func() int { return 0 })
+	}
+	return tables.Allowance
 }
 
 func (s *session) close() {

@@ -84,6 +84,24 @@ func (m *Machine) Turn() game.Player { return game.First + game.Player(m.status(
 // Plies counts the moves that can be undone.
 func (m *Machine) Plies() int { return len(m.history) / (len(m.Words()) + 1) }
 
+// PlyBytes is the memory that each move takes until it is undone.
+func (m *Machine) PlyBytes() int {
+	const wordBytes, visitWords = 8, 4
+	words := len(m.Words()) + 1
+	if m.program.compared != nil {
+		words += len(m.program.compared) + visitWords
+	}
+	return wordBytes * words
+}
+
+// reserveWords makes room in a list by doubling it. Append grows a long list by less, and so leaves far more garbage.
+func reserveWords(words []uint64, more int) []uint64 {
+	if len(words)+more <= cap(words) {
+		return words
+	}
+	return append(make([]uint64, 0, max(2*cap(words), len(words)+more)), words...)
+}
+
 // Past gives an earlier position and the move that was played in it.
 func (m *Machine) Past(ply int) ([]uint64, game.Move) {
 	size := len(m.Words())
@@ -117,7 +135,7 @@ func (m *Machine) apply(move game.Move) bool {
 // record adds the position and the move to the history.
 func (m *Machine) record() {
 	start, frame := len(m.history), m.registers[:m.program.move+1]
-	m.history = slices.Grow(m.history, len(frame))[:start+len(frame)]
+	m.history = reserveWords(m.history, len(frame))[:start+len(frame)]
 	copyWords(m.history[start:], frame)
 }
 

@@ -47,7 +47,7 @@ func comparedWords(rules *model.Game) []Register {
 // present writes the current position just after the past, and gives it with its bucket.
 func (m *Machine) present(status model.Status) (words []uint64, bucket int32) {
 	p, size := &m.past, 1+len(m.program.compared)
-	p.words = slices.Grow(p.words, size)
+	p.words = reserveWords(p.words, size)
 	words = p.words[len(p.words):][:size]
 	hash := uint64(status.Turn())
 	words[0] = hash

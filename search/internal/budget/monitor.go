@@ -50,6 +50,7 @@ type Monitor struct {
 	attention  atomic.Bool
 	timer      *time.Timer
 	ignoreCtx  func() bool
+	allowance  *Allowance
 }
 
 // NewMonitor starts the clock. Zero is no limit. The caller must call Close.
@@ -64,10 +65,13 @@ func NewMonitor(ctx context.Context, maxTime time.Duration, maxNodes uint64, onP
 	return m
 }
 
-// Close stops the timers.
+// Close stops the timers, and ends every reservation.
 func (m *Monitor) Close() {
 	m.timer.Stop()
 	m.ignoreCtx()
+	if m.allowance != nil {
+		m.allowance.restart(0)
+	}
 }
 
 // Elapsed is the time since the start.
@@ -142,6 +146,7 @@ func (m *Monitor) NeedsAttention() bool { return m.attention.Load() }
 // Attend checks every limit, and reports progress if none is reached.
 func (m *Monitor) Attend() {
 	m.attention.Store(false)
+	m.Recount()
 	switch {
 	case m.Stopped != "":
 	case m.ctx.Err() != nil:

@@ -4,6 +4,7 @@ package store
 
 import (
 	"github.com/gamerun/gamerun/search/internal/boundtable"
+	"github.com/gamerun/gamerun/search/internal/budget"
 	"github.com/gamerun/gamerun/search/internal/depthtable"
 	"github.com/gamerun/gamerun/search/internal/mcts"
 	"github.com/gamerun/gamerun/search/internal/retrograde"
@@ -22,12 +23,16 @@ type Store struct {
 	// HasSolved is set once the Store may hold what a solve has proven.
 	HasSolved bool
 
+	// Allowance covers the parts, and the working memory of the search that has them.
+	Allowance *budget.Allowance
+
 	maxBytes int
 }
 
 // New makes a small Store, whose parts together can grow to maxBytes.
 func New(maxBytes int) *Store {
 	s := &Store{maxBytes: maxBytes, Forest: mcts.Forest{MaxBytes: maxBytes / 4}}
+	s.Allowance = budget.NewAllowance(maxBytes, s.Bytes)
 	// Either table may take nearly all, whichever the search turns out to need.
 	s.Bounds = boundtable.New(s.largestPart())
 	s.Depths = depthtable.New(s.largestPart())
@@ -43,7 +48,9 @@ func (s *Store) largestPart() int {
 }
 
 // SmallerPart is what one table can take and still let the other reach its full size.
-func (s *Store) SmallerPart() int { return s.maxBytes - s.largestPart() }
+func (s *Store) SmallerPart() int {
+	return s.maxBytes - s.largestPart() - budget.WorkingShare(s.maxBytes)
+}
 
 // Release gives the memory back. The Store is of no further use.
 func (s *Store) Release() {
@@ -59,7 +66,7 @@ func (s *Store) Bytes() int {
 }
 
 // SpareBytes makes a Store a budget.Memory.
-func (s *Store) SpareBytes() int { return s.maxBytes - s.Bytes() }
+func (s *Store) SpareBytes() int { return s.Allowance.SpareBytes() }
 
 // Use is the share of the largest size that holds entries worth keeping.
 func (s *Store) Use() float64 {

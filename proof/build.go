@@ -13,12 +13,13 @@ import (
 	"github.com/gamerun/gamerun/search"
 )
 
-// ErrOutOfBudget is a proof that could not be finished within the time or the nodes, for errors.Is.
+// ErrOutOfBudget is a proof that could not be finished within the time, the nodes or the memory, for errors.Is.
 var ErrOutOfBudget = errors.New("the proof ran past its budget")
 
 var (
-	errOutOfTime  = fmt.Errorf("%w of time", ErrOutOfBudget)
-	errOutOfNodes = fmt.Errorf("%w of nodes", ErrOutOfBudget)
+	errOutOfTime   = fmt.Errorf("%w of time", ErrOutOfBudget)
+	errOutOfNodes  = fmt.Errorf("%w of nodes", ErrOutOfBudget)
+	errOutOfMemory = fmt.Errorf("%w of memory", ErrOutOfBudget)
 	// errCircles is a winning strategy that can go round for ever.
 	errCircles = errors.New("the winning strategy goes round in a circle")
 )
@@ -35,7 +36,8 @@ func stopOf(ctx context.Context) error {
 // It proves the result, and the margin unless options.Weak is set, but never the distance.
 //
 // Pass that search's options: with its Table, Build has little left to solve. Build keeps to what the
-// search has left of Time and Nodes, and each step counts as a node. OnProgress is told of the steps.
+// search has left of Time and Nodes, and each step counts as a node. The steps' memory comes out of
+// the Table's until Build returns. OnProgress is told of the steps.
 func Build(ctx context.Context, root *interp.Position, report search.Report, options search.Options) (*Proof, error) {
 	if ctx == nil || root.Fork() == nil {
 		return nil, errors.New("proof: there is no context or no position")
@@ -60,6 +62,8 @@ func Build(ctx context.Context, root *interp.Position, report search.Report, opt
 		b.options.Table = &search.Table{}
 		defer b.options.Table.Clear()
 	}
+	b.memory = newLedger(b.options.Table, root)
+	defer b.memory.close()
 	p := &Proof{Claim: claim}
 	for _, g := range claim.goals(root.Turn()) {
 		b.goal = g
@@ -87,6 +91,7 @@ type builder struct {
 	solvedBy  search.Algorithm
 	nodesLeft uint64
 	progress  *meter
+	memory    *ledger
 
 	// The rest is for one strategy.
 	goal    goal
@@ -124,6 +129,9 @@ func (b *builder) visit() (number int, err error) {
 	if b.nodesLeft == 0 {
 		return 0, errOutOfNodes
 	}
+	if !b.memory.addStep(moves, b.Plies()) {
+		return 0, errOutOfMemory
+	}
 	b.nodesLeft--
 	b.steps = append(b.steps, nil)
 	number = len(b.steps)
@@ -158,7 +166,7 @@ func (b *builder) choices() ([]interp.Move, error) {
 	if err != nil {
 		return nil, err
 	}
-	return slices.DeleteFunc(moves, func(move interp.Move) bool { return move.Code != best }), nil
+	return slices.Clone(slices.DeleteFunc(moves, func(move interp.Move) bool { return move.Code != best })), nil
 }
 
 // bestMove first asks the engine that solved the root, whose table mostly has the answer. Failing that it asks
@@ -177,6 +185,8 @@ func (b *builder) bestMove() (search.Move, error) {
 		return report.Best, err
 	case report.Stopped == search.NodeLimit:
 		return 0, errOutOfNodes
+	case report.Stopped == search.MemoryLimit:
+		return 0, errOutOfMemory
 	}
 	return 0, fmt.Errorf("the proof cannot be finished: the search of %s stopped at a limit (%s)", b.Position, report.Stopped)
 }

@@ -163,6 +163,20 @@ func TestOnlyATrueReportGivesAProof(t *testing.T) {
 	}
 }
 
+func TestAProofKeepsToItsTablesMemory(t *testing.T) {
+	root := testgames.Load(t, "sticks sticks=1500 most=2").Start()
+	for bytes, want := range map[int]error{1 << 20: ErrOutOfBudget, 64 << 20: nil} {
+		options := search.Options{Table: search.NewTable(bytes), Weak: true, Threads: 1}
+		report, err := search.Solve(t.Context(), root, options)
+		if err == nil {
+			_, err = Build(t.Context(), root, report, options)
+		}
+		if !errors.Is(err, want) || !options.Table.Reserve(bytes/2) {
+			t.Errorf("in %d bytes: %v", bytes, err)
+		}
+	}
+}
+
 func TestAProofKeepsToWhatTheSolveLeftOfItsBudget(t *testing.T) {
 	root := testgames.Load(t, "tictactoe").Start()
 	report, err := search.Solve(t.Context(), root, search.Options{})

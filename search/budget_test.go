@@ -233,3 +233,50 @@ func TestABudgetOfNodesIsSpentWhateverTheClockDoes(t *testing.T) {
 		t.Errorf("it stopped after %d nodes", report.Nodes)
 	}
 }
+
+func TestWorkingMemoryComesOutOfTheTable(t *testing.T) {
+	for name, rules := range map[string]string{
+		"many moves":     "var left: 0..900 = 900\nmove pick(n in 1..2000) when left > 0 { left -= 1 }",
+		"many variables": "var v[1..4000]: 0..1 = 0\nvar left: 0..200 = 200\nmove go when left > 0 { left -= 1 }\ndraw when repeated(3)",
+	} {
+		game, err := interp.Load(name, []byte("game \"Large\"\n"+rules+"\nstuck: lose"), interp.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, algorithm := range []search.Algorithm{search.Minimax, search.Negamax, search.MTDF} {
+			options := search.Options{Algorithm: algorithm, NoOrdering: true, Table: search.NewTable(1 << 20), Nodes: 1000}
+			if report := solve(t, game.Start(), options); report.Stopped != search.MemoryLimit || report.Result != search.Unknown {
+				t.Errorf("%s, by %s in 1 MiB: %s, stopped by %q", name, algorithm, report.Result, report.Stopped)
+			}
+			options.Table = search.NewTable(256 << 20)
+			if report := solve(t, game.Start(), options); report.Stopped == search.MemoryLimit {
+				t.Errorf("%s, by %s: 256 MiB is not enough", name, algorithm)
+			}
+		}
+		best, err := search.Best(t.Context(), game.Start(), search.Options{Algorithm: search.MonteCarlo, Table: search.NewTable(1 << 20), Nodes: 10})
+		if err != nil || best.Nodes != 10 {
+			t.Errorf("%s, by playouts: %+v, %v", name, best, err)
+		}
+		count, err := search.Count(t.Context(), game.Start(), search.CountOptions{MaxBytes: 1 << 20})
+		if err != nil || count.Stopped != search.MemoryLimit {
+			t.Errorf("%s, counted: %+v, %v", name, count, err)
+		}
+	}
+}
+
+func TestATableLeavesWhatIsReserved(t *testing.T) {
+	const limit = 4 << 20
+	table := search.NewTable(limit)
+	if table.Reserve(2*limit) || !table.Reserve(limit-limit/8) {
+		t.Fatal("the wrong reservation fits")
+	}
+	options := search.Options{Algorithm: search.Deepening, Table: table, Nodes: 100_000}
+	position := testgames.Load(t, "connect4").Start()
+	solve(t, position, options)
+	held := table.Bytes()
+	table.Reserve(-limit)
+	solve(t, position, options)
+	if held > limit/8 || table.Bytes() <= limit/8 {
+		t.Errorf("the table takes %d bytes, and then %d", held, table.Bytes())
+	}
+}

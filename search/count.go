@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"math"
 
 	"github.com/gamerun/gamerun/search/internal/budget"
 	"github.com/gamerun/gamerun/search/internal/count"
@@ -13,7 +14,7 @@ import (
 type CountOptions struct {
 	// Symmetry counts a position and its images once. The Position must be [Symmetric].
 	Symmetry bool
-	// MaxBytes bounds the memory for the positions seen. Zero means 4 GiB.
+	// MaxBytes bounds the memory for the positions seen, and for the line that leads to the last. Zero means 4 GiB.
 	MaxBytes   int64
 	OnProgress func(Progress)
 }
@@ -45,7 +46,8 @@ func Count(ctx context.Context, source Source, options CountOptions) (CountRepor
 	}
 	m := budget.NewMonitor(ctx, 0, 0, progressHook(options.OnProgress, nil))
 	defer m.Close()
-	count.Positions(position, key, m, cmp.Or(options.MaxBytes, 4<<30))
+	maxBytes := cmp.Or(options.MaxBytes, 4<<30)
+	count.Positions(position, key, m, int(min(maxBytes, math.MaxInt)))
 	if m.Err != nil {
 		return CountReport{}, m.Err
 	}

@@ -11,8 +11,8 @@ import (
 // repeats the one before, so in a very long game it would never finish.
 const maxDeepening = 1000
 
-// deepen is iterative deepening. It is false once it has reached the depth limit.
-func (d *driver) deepen() (canGoOn bool) {
+// deepen is iterative deepening.
+func (d *driver) deepen() {
 	limit := cmp.Or(d.options.Depth, maxDeepening)
 	for d.depth < limit && d.mayGoOn() {
 		next := d.depth + 1
@@ -21,7 +21,6 @@ func (d *driver) deepen() (canGoOn bool) {
 			d.options.OnDepth(d.report())
 		}
 	}
-	return d.depth < limit
 }
 
 // toDepth runs the algorithm once, to a depth or to the end of the game.

@@ -19,6 +19,8 @@ type driver struct {
 	root      proven.Root
 	// isFinal is set if an engine has nothing left to look at, though the value may not be exact.
 	isFinal bool
+	// limit is the last that an engine has given up at.
+	limit budget.Stop
 
 	// guess and line come from the deepest depth that was finished.
 	guess game.Score
@@ -45,7 +47,8 @@ func (d *driver) takeTurn(algorithm Algorithm, nodes uint64, work func()) (canGo
 	if m.Nodes < maxNodes {
 		m.Resume(budget.NodeLimit)
 	}
-	if algorithm != Deepening && (m.Stopped == budget.PathLimit || m.Stopped == budget.MemoryLimit) {
+	if algorithm != Deepening && m.Stopped == budget.PathLimit || m.Stopped == budget.MemoryLimit {
+		d.limit = m.Stopped
 		m.Stopped = ""
 		return false
 	}
@@ -58,7 +61,7 @@ func (d *driver) offTheRecord(work func()) {
 	nodes, maxNodes := m.Nodes, m.MaxNodes
 	m.MaxNodes = cmp.Or(d.options.Nodes, budget.NoNodeLimit)
 	work()
-	m.Resume(budget.NodeLimit, budget.PathLimit)
+	m.Resume(budget.NodeLimit, budget.PathLimit, budget.MemoryLimit)
 	m.Nodes, m.MaxNodes = nodes, maxNodes
 }
 

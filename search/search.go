@@ -64,6 +64,7 @@ func run(ctx context.Context, source Source, options Options, t *tracer, do plan
 	if options.Level != 0 {
 		return Report{}, errors.New("search: a level is for Best alone")
 	}
+	hasMemoryLimit := options.Table != nil && !options.NoTable
 	var tables *store.Store
 	if !options.NoTable {
 		if options.Table == nil {
@@ -78,6 +79,10 @@ func run(ctx context.Context, source Source, options Options, t *tracer, do plan
 	}
 	s := newSession(ctx, position, tables, &options)
 	defer s.close()
+	if !hasMemoryLimit {
+		const longestLineBytes = 512 << 20
+		s.monitor.Reserve(-longestLineBytes) // A caller who has set no limit is allowed a line of MaxPlies besides the table.
+	}
 	if t != nil {
 		t.position, t.monitor = position, s.monitor
 		s.searcher.Observer = t
@@ -143,6 +148,7 @@ func (s *session) keepGraph(solved *retrograde.Graph) {
 	(*kept).Release()
 	*kept = solved
 	s.searcher.Endgames = solved
+	s.monitor.Recount()
 }
 
 // drive runs a plan from the current position.

@@ -3,7 +3,6 @@ package search
 import (
 	"github.com/gamerun/gamerun/internal/game"
 	"github.com/gamerun/gamerun/search/internal/alphabeta"
-	"github.com/gamerun/gamerun/search/internal/budget"
 	"github.com/gamerun/gamerun/search/internal/retrograde"
 	"github.com/gamerun/gamerun/search/internal/store"
 )
@@ -59,9 +58,9 @@ func (d *driver) alternate() {
 		case d.solver != nil && d.scorer.MaxMargin() == 0 && (isLong || d.solver.IsSpecialised()):
 			d.takeTurn(DepthFirst, turn, d.findQuickWin)
 		case canDeepen && d.solver != nil && isLong:
-			d.takeTurn(Deepening, turn/4, func() { canDeepen = d.deepen() })
+			canDeepen = d.takeTurn(Deepening, turn/4, d.deepen) && d.depth < maxDeepening
 		case canDeepen:
-			d.takeTurn(Deepening, turn, func() { canDeepen = d.deepen() })
+			canDeepen = d.takeTurn(Deepening, turn, d.deepen) && d.depth < maxDeepening
 		}
 		switch {
 		case !d.mayGoOn():
@@ -73,7 +72,7 @@ func (d *driver) alternate() {
 	}
 	d.searcher.MaxTableBytes = 0
 	if d.mayGoOn() {
-		d.monitor.Stopped = budget.PathLimit
+		d.monitor.Stopped = d.limit
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"github.com/gamerun/gamerun/internal/game"
+	"github.com/gamerun/gamerun/search/internal/budget"
 	"github.com/gamerun/gamerun/search/internal/store"
 )
 
@@ -16,7 +17,7 @@ import (
 //
 // It starts small and grows as it fills. The zero Table grows to 256 MiB.
 type Table struct {
-	maxBytes int
+	maxBytes, reserved int
 	// held is nil until the Table has a game.
 	held *holding
 	busy atomic.Bool
@@ -48,7 +49,36 @@ var (
 
 // NewTable makes a Table that never takes more than maxBytes, even while it
 // grows, or a few hundred bytes if that is more. Zero or less means 256 MiB.
+//
+// A search's stacks, move lists and undo history come out of maxBytes too, after
+// their first 2 MiB. If they do not fit, it stops at the [MemoryLimit].
 func NewTable(maxBytes int) *Table { return &Table{maxBytes: maxBytes} }
+
+func (t *Table) limit() int {
+	if t.maxBytes <= 0 {
+		return store.DefaultBytes
+	}
+	return t.maxBytes
+}
+
+// Reserve takes some of the Table's memory for the caller's own use, so that one limit can cover both. A negative
+// number gives it back. It is false, and changes nothing, if the bytes do not fit or a search has the Table.
+func (t *Table) Reserve(bytes int) bool {
+	if !t.busy.CompareAndSwap(false, true) {
+		return false
+	}
+	defer t.unlock()
+	taken := 0
+	if t.held != nil {
+		taken = t.held.store.Bytes()
+	}
+	total := max(t.reserved+bytes, 0)
+	if bytes > 0 && (total < bytes || !budget.MaySetAside(total, taken, t.limit())) {
+		return false
+	}
+	t.reserved = total
+	return true
+}
 
 // Clear empties a Table, and gives its memory back at once instead of whenever
 // the collector next runs. It can then serve any game. It does nothing during a search.
@@ -72,17 +102,15 @@ func (t *Table) lock(identity game.Identity) (*store.Store, error) {
 	if !t.busy.CompareAndSwap(false, true) {
 		return nil, ErrTableBusy
 	}
-	if t.maxBytes <= 0 {
-		t.maxBytes = store.DefaultBytes
-	}
 	if t.held == nil {
-		t.held = &holding{store: store.New(t.maxBytes), fingerprint: identity.Fingerprint()}
+		t.held = &holding{store: store.New(t.limit()), fingerprint: identity.Fingerprint()}
 		t.held.cleanup = runtime.AddCleanup(t.held, (*store.Store).Release, t.held.store)
 	}
 	if t.held.fingerprint != identity.Fingerprint() {
 		t.unlock()
 		return nil, ErrOtherGame
 	}
+	t.held.store.Allowance.SetAside(t.reserved)
 	return t.held.store, nil
 }
 

@@ -115,6 +115,9 @@ func printSolved(c *console, position *interp.Position, r solveResult) error {
 	if r.Stopped != "" {
 		rows = append(rows, []string{"stopped:", describe.Stop(r.Stopped)})
 	}
+	if r.Stopped == search.MemoryLimit {
+		rows = append(rows, []string{"note:", "the search needs more than --memory allows"})
+	}
 	c.out.printf("%s, %s to move\n%s", game.Title(), c.out.palette.Name(game, position.Turn()), terminal.Columns(rows))
 	if len(r.Moves) > 0 {
 		rows = [][]string{{"MOVE", "RESULT"}}

@@ -14,7 +14,7 @@ import (
 // tableFlags say what a command's searches may use, and where they keep what they prove.
 type tableFlags struct {
 	Threads threads  `placeholder:"N" help:"Solve on this many threads (default: one for each core)."`
-	Memory  byteSize `default:"1GiB" placeholder:"SIZE" help:"The most that the table may take (default: ${default})."`
+	Memory  byteSize `default:"1GiB" placeholder:"SIZE" help:"The most memory that the search may take (default: ${default})."`
 	DB      string   `name:"db" placeholder:"FILE" help:"Start from what this file has proven, and keep new proofs in it."`
 	DBEvery duration `name:"db-every" default:"30s" placeholder:"TIME" help:"How often to save that file (default: ${default})."`
 

@@ -61,6 +61,7 @@ type Searcher struct {
 	scorer     leaf.Scorer
 	historical game.Historical
 	root       *proven.Root
+	account    budget.Account
 
 	path     path.Path
 	sawCycle bool
@@ -87,8 +88,9 @@ type optionalMove struct {
 
 // New makes a Searcher. Call SetRoot before it searches.
 func New(position game.Position, monitor *budget.Monitor, settings Settings) *Searcher {
+	const plyBytes = 600 // The call stack and the path.
 	return &Searcher{
-		Settings: settings, position: position, monitor: monitor,
+		Settings: settings, position: position, monitor: monitor, account: monitor.Account(position, plyBytes),
 		scorer: leaf.NewScorer(position), historical: position.Capabilities().Historical,
 	}
 }
@@ -142,7 +144,7 @@ func (s *Searcher) leaf(depth int32, ply int) (f Finding, key game.Key, isLeaf b
 		s.monitor.Stopped = budget.PathLimit
 		return f, key, true
 	}
-	return f, key, false
+	return f, key, !s.monitor.Fits(s.account.Reach(ply))
 }
 
 // expand puts a position on the path, and its moves in s.pending[first:end].
@@ -150,6 +152,9 @@ func (s *Searcher) expand(key game.Key) (first, end int) {
 	s.path.Push(key)
 	first = len(s.pending)
 	s.listed = s.position.AppendMoves(s.listed[:0])
+	if !s.monitor.Fits(budget.Grow(&s.account, &s.pending, len(s.listed))) {
+		return first, first
+	}
 	for _, move := range s.listed {
 		s.pending = append(s.pending, candidate{move: move})
 	}

@@ -15,16 +15,13 @@ type Account struct {
 	plies, plyBytes int
 }
 
-// undoer is a game.Recorder that knows what it keeps of each move, for Undo and for rules about repetition.
-type undoer interface{ PlyBytes() int }
-
 // Account is for an engine that moves a position about, and itself keeps some bytes for each ply, its call stack included.
 func (m *Monitor) Account(position game.Position, plyBytes int) Account {
-	if recorder, isKnown := position.Capabilities().Recorder.(undoer); isKnown {
-		plyBytes += recorder.PlyBytes()
-	}
-	return Account{monitor: m, plyBytes: plyBytes}
+	return Account{monitor: m, plyBytes: plyBytes + game.PlyBytes(position)}
 }
+
+// Bytes is what it has reserved.
+func (a *Account) Bytes() int { return a.reserved }
 
 // Reserve is Monitor.Reserve, until Close.
 func (a *Account) Reserve(bytes int) bool {

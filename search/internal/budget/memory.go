@@ -24,6 +24,8 @@ type Allowance struct {
 	tables int
 	// working is reserved, and the tables leave at least share for it.
 	working, share int
+	// aside is what the tables' owner has taken for other uses.
+	aside int
 }
 
 // NewAllowance makes an Allowance, of which the tables have tableBytes at any time.
@@ -39,7 +41,19 @@ func (a *Allowance) SpareBytes() int {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
 	a.tables = a.tableBytes()
-	return a.maxBytes - a.tables - max(a.working-freeBytes, a.share)
+	return a.maxBytes - a.aside - a.tables - max(a.working-freeBytes, a.share)
+}
+
+// MaySetAside reports whether some bytes fit beside the tables, and leave a search its share.
+func MaySetAside(bytes, tableBytes, maxBytes int) bool {
+	return bytes-freeBytes <= max(maxBytes-tableBytes-WorkingShare(maxBytes), 0)
+}
+
+// SetAside keeps some bytes from the tables and from searches, in place of any that it kept before.
+func (a *Allowance) SetAside(bytes int) {
+	a.mutex.Lock()
+	defer a.mutex.Unlock()
+	a.aside = bytes
 }
 
 // restart ends every reservation.
@@ -72,11 +86,19 @@ func (m *Monitor) Reserve(bytes int) bool {
 	}
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
-	if bytes > 0 && a.working+bytes-freeBytes > max(a.maxBytes-a.tables, 0) {
+	if bytes > 0 && a.working+bytes-freeBytes > max(a.maxBytes-a.aside-a.tables, 0) {
 		return false
 	}
 	a.working += bytes
 	return true
+}
+
+// Fits stops the work if there is no room for it.
+func (m *Monitor) Fits(hasRoom bool) bool {
+	if !hasRoom && m.Stopped == "" {
+		m.Stopped = MemoryLimit
+	}
+	return hasRoom
 }
 
 // Recount tells Reserve of a table that has grown or shrunk in any way but by MayDouble.

@@ -17,7 +17,7 @@ type Forest struct {
 func (f *Forest) Bytes() (total int) {
 	for _, trees := range f.trees {
 		for _, t := range trees {
-			total += t.peak
+			total += int(t.peak.Load())
 		}
 	}
 	return total
@@ -48,7 +48,7 @@ func (f *Forest) treesFor(turn game.Player, count int, memory budget.Memory) []*
 	}
 	spare := max(memory.SpareBytes(), 0) / count
 	for _, t := range f.trees[player] {
-		t.maxBytes = min(t.peak+spare, f.MaxBytes/count, maxTreeBytes)
+		t.maxBytes = min(int(t.peak.Load())+spare, f.MaxBytes/count, maxTreeBytes)
 	}
 	return f.trees[player]
 }

@@ -5,6 +5,7 @@ package mcts
 
 import (
 	"cmp"
+	"slices"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
@@ -47,9 +48,14 @@ type Result struct {
 // Search counts each playout as a node, and narrows root with what it proves.
 func Search(position game.Position, root *proven.Root, monitor *budget.Monitor, settings Settings) Result {
 	r := &run{monitor: monitor, playouts: monitor.NodesLeft()}
-	threads := int(min(uint64(settings.Threads), r.playouts/leastShare+1))
-	for i, t := range settings.Forest.treesFor(position.Turn(), threads, settings.Memory) {
-		r.workers = append(r.workers, newWorker(position.Fork(), t, settings.Seed, uint64(i)))
+	horizon, accounts := payForLines(position, monitor, int(min(uint64(settings.Threads), r.playouts/leastShare+1)))
+	defer func() {
+		for i := range accounts {
+			monitor.Reserve(-accounts[i].Bytes())
+		}
+	}()
+	for i, t := range settings.Forest.treesFor(position.Turn(), len(accounts), settings.Memory) {
+		r.workers = append(r.workers, newWorker(position.Fork(), t, horizon, settings.Seed, uint64(i)))
 	}
 	if !monitor.OK(r.runWorkers()) {
 		return Result{}
@@ -61,6 +67,22 @@ func Search(position game.Position, root *proven.Root, monitor *budget.Monitor, 
 		monitor.Attend()
 	}
 	return result
+}
+
+// payForLines gives an account for each thread. Where the longest lines do not fit in memory,
+// it makes do with fewer threads, and then with a nearer horizon.
+func payForLines(position game.Position, monitor *budget.Monitor, threads int) (horizon int, accounts []budget.Account) {
+	const plyBytes = 24 // The trail.
+	accounts = slices.Repeat([]budget.Account{monitor.Account(position, plyBytes)}, threads)
+	horizon = maxPlayout
+	for horizon > 1 && !accounts[0].Reach(2*horizon) {
+		horizon /= 2
+	}
+	paid := 1
+	for paid < threads && horizon == maxPlayout && accounts[paid].Reach(2*horizon) {
+		paid++
+	}
+	return horizon, accounts[:paid]
 }
 
 // run is what the threads of one search share.

@@ -3,6 +3,7 @@ package mcts
 import (
 	"cmp"
 	"slices"
+	"sync/atomic"
 
 	"github.com/gamerun/gamerun/internal/game"
 	"github.com/gamerun/gamerun/search/internal/region"
@@ -14,7 +15,8 @@ type tree struct {
 	edges    region.Region[edge]
 	maxBytes int
 	// peak is the most memory that it has had, which it keeps when it shrinks.
-	peak int
+	// The monitor reads it from another thread.
+	peak atomic.Int64
 }
 
 // node is a position that has been expanded. The first is the root.
@@ -64,7 +66,9 @@ func (t *tree) add(key game.Key, moves []game.Move) int32 {
 	for i, move := range moves {
 		t.edges.Items[first+i] = edge{move: move}
 	}
-	t.peak = max(t.peak, t.bytes())
+	if bytes := int64(t.bytes()); bytes > t.peak.Load() {
+		t.peak.Store(bytes)
+	}
 	return int32(at)
 }
 

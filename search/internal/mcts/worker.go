@@ -24,6 +24,8 @@ type worker struct {
 	simulator game.Simulator
 	dice      *rand.Rand
 	moves     []game.Move
+	// horizon bounds the plies in the tree, and again those of a playout.
+	horizon int
 	// trail has the edges from the root to the current position.
 	trail []choice
 }
@@ -35,9 +37,9 @@ type choice struct {
 	mover game.Player
 }
 
-func newWorker(position game.Position, t *tree, seed, thread uint64) *worker {
+func newWorker(position game.Position, t *tree, horizon int, seed, thread uint64) *worker {
 	w := &worker{
-		tree: t, position: position, scorer: leaf.NewScorer(position), simulator: position.Capabilities().Simulator,
+		tree: t, horizon: horizon, position: position, scorer: leaf.NewScorer(position), simulator: position.Capabilities().Simulator,
 		dice: rand.New(rand.NewPCG(seed+thread<<32, position.Key().Hash())),
 	}
 	t.moveRoot(position.Key())
@@ -109,7 +111,7 @@ func (w *worker) descend() (winner game.Player, err error) {
 			e.proven, e.isProven = final, true
 			outcome, err := w.position.Outcome()
 			return outcome.Winner, err
-		case e.visits > 0 && len(w.trail) < maxPlayout:
+		case e.visits > 0 && len(w.trail) < w.horizon:
 			at = w.expand()
 			w.edgeOf(c).next = at // Expanding may have moved the edges.
 			if len(w.moves) == 0 {
@@ -152,7 +154,7 @@ func (w *worker) backPropagate(winner game.Player) {
 
 func (w *worker) playOut() (winner game.Player, err error) {
 	if w.simulator != nil {
-		outcome, _, err := w.simulator.Playout(w.dice.Uint64(), maxPlayout)
+		outcome, _, err := w.simulator.Playout(w.dice.Uint64(), w.horizon)
 		return outcome.Winner, err
 	}
 	played := 0
@@ -161,7 +163,7 @@ func (w *worker) playOut() (winner game.Player, err error) {
 			w.position.Undo()
 		}
 	}()
-	for ; played < maxPlayout; played++ {
+	for ; played < w.horizon; played++ {
 		outcome, err := w.position.Outcome()
 		if err != nil || outcome.Over {
 			return outcome.Winner, err

@@ -14,6 +14,9 @@ type explorer struct {
 	position game.Position
 	scorer   leaf.Scorer
 	monitor  *budget.Monitor
+	account  budget.Account
+	// paid is what is reserved for the Graph, which counts as a table only once it is solved.
+	paid int
 	// trail has the vertices from the root to the current position.
 	trail   []int32
 	missing []int32
@@ -29,6 +32,9 @@ func (e *explorer) explore() {
 	for at := root; int(at) < e.Len() && !e.monitor.IsStopped(); at++ {
 		if e.vertices.Items[at].depth >= game.MaxPlies {
 			e.monitor.Stopped = budget.PathLimit
+			break
+		}
+		if !e.monitor.Fits(e.account.Reach(int(e.vertices.Items[at].depth))) {
 			break
 		}
 		e.goTo(at)
@@ -69,10 +75,21 @@ func (e *explorer) reach(v vertex) (at int32, hasRoom bool) {
 	v.key = e.position.Key()
 	v.turn = uint8(e.position.Turn())
 	at, hasRoom = e.add(v)
-	if !hasRoom {
-		e.monitor.Stopped = budget.MemoryLimit
+	return at, e.monitor.Fits(hasRoom && e.pay())
+}
+
+// pay reserves what the Graph has grown by, a good deal at a time.
+func (e *explorer) pay() bool {
+	const batch = 64 << 10
+	owed := e.Bytes() - e.paid
+	if owed < batch {
+		return true
 	}
-	return at, hasRoom
+	fits := e.monitor.Reserve(owed)
+	if fits {
+		e.paid += owed
+	}
+	return fits
 }
 
 func (e *explorer) expand(at int32) {

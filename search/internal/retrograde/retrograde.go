@@ -18,8 +18,11 @@ func Solve(position game.Position, monitor *budget.Monitor, maxBytes int) (solve
 			g.Release()
 		}
 	}()
-	e := &explorer{Graph: g, position: position, scorer: leaf.NewScorer(position), monitor: monitor}
+	const plyBytes = 8 // The trail, and what is missing from it.
+	e := &explorer{Graph: g, position: position, scorer: leaf.NewScorer(position), monitor: monitor, account: monitor.Account(position, plyBytes)}
 	e.explore()
+	e.account.Close()
+	monitor.Reserve(-e.paid)
 	if monitor.IsStopped() {
 		return nil
 	}

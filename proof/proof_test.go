@@ -164,16 +164,24 @@ func TestOnlyATrueReportGivesAProof(t *testing.T) {
 }
 
 func TestAProofKeepsToItsTablesMemory(t *testing.T) {
-	root := testgames.Load(t, "sticks sticks=1500 most=2").Start()
-	for bytes, want := range map[int]error{1 << 20: ErrOutOfBudget, 64 << 20: nil} {
-		options := search.Options{Table: search.NewTable(bytes), Weak: true, Threads: 1}
-		report, err := search.Solve(t.Context(), root, options)
-		if err == nil {
-			_, err = Build(t.Context(), root, report, options)
-		}
-		if !errors.Is(err, want) || !options.Table.Reserve(bytes/2) {
-			t.Errorf("in %d bytes: %v", bytes, err)
-		}
+	const piece = 10_000
+	root := testgames.Load(t, "tictactoe").Start()
+	options := search.Options{Table: search.NewTable(1 << 20), Threads: 1}
+	report, err := search.Solve(t.Context(), root, options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	taken := 0
+	for taken < 1<<30 && options.Table.Reserve(piece) {
+		taken += piece
+	}
+	options.Table.Reserve(-piece)
+	if _, err := Build(t.Context(), root, report, options); !errors.Is(err, ErrOutOfBudget) || !options.Table.Reserve(piece) {
+		t.Errorf("with little memory left: %v", err)
+	}
+	options.Table.Reserve(-taken)
+	if _, err := Build(t.Context(), root, report, options); err != nil {
+		t.Error(err)
 	}
 }
 

@@ -17,6 +17,8 @@ type driver struct {
 	options   *Options
 	algorithm Algorithm
 	root      proven.Root
+	// announced is the root as OnProven last heard of it.
+	announced proven.Root
 	// isFinal is set if an engine has nothing left to look at, though the value may not be exact.
 	isFinal bool
 	// limit is the last that an engine has given up at.
@@ -39,6 +41,7 @@ func (d *driver) mayGoOn() bool { return !d.monitor.IsStopped() && !d.root.IsDon
 // takeTurn gives an algorithm some nodes. It is false if that met a limit that more nodes would not lift.
 func (d *driver) takeTurn(algorithm Algorithm, nodes uint64, work func()) (canGoOn bool) {
 	m := d.monitor
+	d.announce()
 	d.algorithm = algorithm
 	maxNodes := m.MaxNodes
 	m.MaxNodes = min(maxNodes, m.Nodes+nodes)
@@ -92,11 +95,30 @@ func (d *driver) readExactLine() {
 	d.readLine(alphabeta.Result{Score: d.root.Lower, Move: d.root.Move}, alphabeta.Unlimited)
 }
 
+func (d *driver) isMarginExact() bool {
+	switch root := &d.root; {
+	case root.Lower > 0:
+		return root.Lower.Margin() == root.Upper.Margin()
+	case root.Upper < 0:
+		return (-root.Lower).Margin() == (-root.Upper).Margin()
+	}
+	return d.root.IsExact()
+}
+
+// announce passes on any news of a win or a loss that is not yet exact.
+func (d *driver) announce() {
+	if d.options.OnProven == nil || !d.root.IsDecided() || !d.mayGoOn() || d.announced == d.root {
+		return
+	}
+	d.announced = d.root
+	d.options.OnProven(d.report())
+}
+
 func (d *driver) report() Report {
 	root := &d.root
 	r := Report{
 		Value: valueOf(d.guess, false), AtLeast: resultOf(root.Lower), AtMost: resultOf(root.Upper),
-		Algorithm: d.algorithm, Depth: d.depth, Progress: progressOf(d.monitor, d.tables),
+		MarginExact: d.isMarginExact(), Algorithm: d.algorithm, Depth: d.depth, Progress: progressOf(d.monitor, d.tables),
 	}
 	switch {
 	case root.IsExact() || root.Lower > 0:

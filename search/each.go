@@ -11,7 +11,7 @@ import (
 // valueMoves searches after each legal move, within what is left of the budget.
 func (s *session) valueMoves(report *Report, options Options, do plan) {
 	m := s.monitor
-	options.OnDepth = nil
+	options.OnDepth, options.OnProven = nil, nil
 	s.searcher.Observer = nil
 	if options.Depth == 1 {
 		do = func(*driver) {}

@@ -83,7 +83,11 @@ type Options struct {
 
 	// OnDepth is called as each depth of a deepening search ends.
 	OnDepth func(Report)
-	// OnProgress is called about ten times a second. All three run on the caller's goroutine.
+	// OnProven is called when a search has proven a win or a loss, and goes on to the margin and the
+	// distance, where Weak would have stopped. It is called again as the bounds on those narrow.
+	// A search that ends within a tenth of a second of that may not call it.
+	OnProven func(Report)
+	// OnProgress is called about ten times a second. All four run on the caller's goroutine.
 	OnProgress func(Progress)
 	// OnStep is called as [Trace] enters each position, and again as it leaves.
 	OnStep func(Step)

@@ -84,6 +84,8 @@ type Report struct {
 	Value
 	// AtLeast and AtMost are the proven bounds on the Result.
 	AtLeast, AtMost Result
+	// MarginExact is set if the Margin is proven, even if Plies is so far only the most that the winner needs.
+	MarginExact bool
 	// Line is the expected play, which may stop short of the end. It is empty
 	// only if the game is over: however small the budget, there is a legal move.
 	Line []Move

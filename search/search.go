@@ -53,6 +53,8 @@ type session struct {
 	ownGraph *retrograde.Graph
 	// solverSawCycle is set once the null-window solver has given up on a repetition.
 	solverSawCycle bool
+	// current is nil between drivers.
+	current *driver
 }
 
 // run traces the search, unless t is nil.
@@ -107,12 +109,17 @@ func newSession(ctx context.Context, position game.Position, tables *store.Store
 	if o.Seed != 0 {
 		settings.Shuffler = rand.New(rand.NewPCG(o.Seed, position.Key().Hash()))
 	}
-	monitor := budget.NewMonitor(ctx, o.Time, o.Nodes, progressHook(o.OnProgress, tables))
-	monitor.DrawOn(allowanceOf(tables))
-	return &session{
-		position: position, scorer: leaf.NewScorer(position), monitor: monitor,
-		searcher: alphabeta.New(position, monitor, settings), tables: tables,
-	}
+	s := &session{position: position, scorer: leaf.NewScorer(position), tables: tables}
+	reportProgress := progressHook(o.OnProgress, tables)
+	s.monitor = budget.NewMonitor(ctx, o.Time, o.Nodes, func(m *budget.Monitor) {
+		if s.current != nil {
+			s.current.announce()
+		}
+		reportProgress(m)
+	})
+	s.monitor.DrawOn(allowanceOf(tables))
+	s.searcher = alphabeta.New(position, s.monitor, settings)
+	return s
 }
 
 // allowanceOf gives a search with no tables the usual memory to work in.
@@ -168,7 +175,9 @@ func (s *session) drive(options *Options, do plan) Report {
 	d.root = proven.Root{Lower: -s.scorer.Ceiling(0), Upper: s.scorer.Ceiling(0), Move: moves[0], Weak: options.Weak}
 	s.searcher.SetRoot(&d.root)
 	s.searcher.PrunesByDistance = s.searcher.Observer == nil && !slices.Contains([]Algorithm{SSS, Dual, MTDF}, d.algorithm)
+	s.current = d
 	do(d)
+	s.current = nil
 	report := d.report()
 	if !d.root.IsDone() && !d.isFinal {
 		report.Stopped = cmp.Or(Stop(s.monitor.Stopped), DepthLimit)

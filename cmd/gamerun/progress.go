@@ -11,8 +11,10 @@ import (
 
 // progress shows long work: as one changing line on a terminal, and otherwise as a line now and then.
 type progress struct {
-	to      *stream
-	noun    string
+	to   *stream
+	noun string
+	// topic, if set, starts the line.
+	topic   string
 	quiet   bool
 	visible bool
 	next    time.Time
@@ -33,7 +35,7 @@ func (p *progress) Update(work search.Progress) {
 	if work.Choices > 0 {
 		line += fmt.Sprintf(", %d of %d moves settled", work.Settled, work.Choices)
 	}
-	p.show(work.Elapsed, line)
+	p.show(work.Elapsed, p.topic+line)
 }
 
 // progressDelay keeps short work silent.

@@ -32,7 +32,10 @@ func (s *solveCommand) options(c *console, table *search.Table) search.Options {
 }
 
 func (s *solveCommand) solve(c *console, position *interp.Position, options search.Options) (solveResult, error) {
+	early := &earlyResult{progress: c.progress, position: position}
+	options.OnProven, options.OnProgress = early.prove, early.update
 	report, err := search.Solve(c.ctx, position, options)
+	c.progress.topic = ""
 	c.progress.Clear()
 	c.progress.checkpoint()
 	if err != nil {

@@ -30,6 +30,8 @@ type solveResult struct {
 	Release         string           `json:"release,omitempty" yaml:"release,omitempty"`
 
 	report search.Report
+	// unfinished says what is left to prove of a win or a loss.
+	unfinished string
 }
 
 func newSolveResult(position *interp.Position, report search.Report, weak bool) (r solveResult, err error) {
@@ -39,6 +41,9 @@ func newSolveResult(position *interp.Position, report search.Report, weak bool) 
 	}
 	if report.Result == search.Unknown {
 		r.AtLeast, r.AtMost = report.AtLeast, report.AtMost
+	}
+	if !weak && !report.Exact && report.Result != search.Unknown {
+		r.addUnfinished(position.Game())
 	}
 	r.Line, err = position.Text(report.Line...)
 	if err != nil {
@@ -59,6 +64,20 @@ func newSolveResult(position *interp.Position, report search.Report, weak bool) 
 		r.Moves = append(r.Moves, solvedMove{move.Text, describe.NewProven(position.Game(), values[move.Code], weak)})
 	}
 	return r, err
+}
+
+// addUnfinished is for a win or a loss whose distance is not proven.
+func (r *solveResult) addUnfinished(game *interp.Game) {
+	r.Words = provenSoFar(r.report)
+	switch {
+	case !game.Scored():
+		r.unfinished = "the result is proven, but not the distance, which is " + distanceBound(r.report)
+	case r.report.MarginExact:
+		r.Margin = new(r.report.Margin)
+		r.unfinished = "the result and the margin are proven, but not the distance, which is " + distanceBound(r.report)
+	default:
+		r.unfinished = "the result is proven, but not the exact margin or the distance"
+	}
 }
 
 var algorithmNames = map[search.Algorithm]string{
@@ -114,6 +133,9 @@ func printSolved(c *console, position *interp.Position, r solveResult) error {
 	rows = append(rows, []string{"search:", searchSummary(r.report)})
 	if r.Stopped != "" {
 		rows = append(rows, []string{"stopped:", describe.Stop(r.Stopped)})
+	}
+	if r.unfinished != "" {
+		rows = append(rows, []string{"note:", r.unfinished})
 	}
 	if r.Stopped == search.MemoryLimit {
 		rows = append(rows, []string{"note:", "the search needs more than --memory allows"})

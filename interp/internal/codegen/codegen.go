@@ -19,10 +19,20 @@ type slot struct {
 	// fixed is set for the position and for constants, whose register is `at` from the start.
 	fixed bool
 	at    vm.Register
+	// table is set for an element of a variable, whose register is `at` past that slot's.
+	table *slot
 	// same is the slot that this one was merged into.
 	same *slot
 	// first and last are the drafts over which the value is needed.
 	first, last int
+}
+
+// whole is the slot that is given registers: the table for an element, and otherwise s itself.
+func (s *slot) whole() *slot {
+	if s != nil && s.table != nil {
+		return s.table
+	}
+	return s
 }
 
 // draft is an instruction whose registers and jump are still open.
@@ -135,9 +145,11 @@ func (a *assembler) assemble(s *selector, block *ir.Block) vm.Address {
 	s.block(block)
 	s.addGuess()
 	s.joinNeighbours()
+	s.shortenJumps()
 	s.fuseReturns()
 	coalesce(s.drafts, s.loops)
 	a.temporaryWords = max(a.temporaryWords, allocate(s.drafts, s.loops))
+	dropSelfCopies(s.drafts)
 
 	entry := vm.Address(len(a.code.Instructions))
 	addresses := make([]vm.Address, len(s.drafts))
@@ -170,6 +182,9 @@ func (a *assembler) write(d draft, addresses []vm.Address) {
 			continue
 		}
 		*operandsOf(&in)[i] = (*operand).at
+		if table := (*operand).table; table != nil {
+			*operandsOf(&in)[i] += table.at
+		}
 		if !(*operand).fixed {
 			a.temporaries = append(a.temporaries, temporaryUse{len(a.code.Instructions), i})
 		}

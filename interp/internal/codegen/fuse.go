@@ -18,7 +18,10 @@ func (s *selector) findFused(routine *ir.Block) {
 	blocks := []*ir.Block{routine}
 	for n := range routine.All() {
 		for arg := range n.Inputs() {
-			uses[arg]++
+			// An argument's number comes straight from the move.
+			if n.Op != ir.CellCode || arg.Op != ir.ArgCell {
+				uses[arg]++
+			}
 		}
 		for _, inner := range []*ir.Block{n.Body, n.Else} {
 			if inner != nil {
@@ -35,6 +38,9 @@ func (s *selector) findFused(routine *ir.Block) {
 		for _, n := range block.Nodes {
 			if n.Op == ir.If {
 				s.fuseCondition(n.Args[0], free)
+			}
+			if n.Op == ir.EmitPairs && n.Args[0].Op == ir.Const {
+				s.fuseArrivals(n.Args[1], free)
 			}
 		}
 		for _, n := range block.Nodes {
@@ -63,6 +69,44 @@ func (s *selector) fuseCondition(n *ir.Node, free map[*ir.Node]bool) {
 	}
 }
 
+// fuseArrivals has an EmitPairs do the hop that gives its cells, and an And or AndNot after that.
+func (s *selector) fuseArrivals(cells *ir.Node, free map[*ir.Node]bool) {
+	if !free[cells] {
+		return
+	}
+	steps := []*ir.Node{cells}
+	switch cells.Op {
+	case ir.And:
+		steps = cells.Args[:2]
+	case ir.AndNot:
+		steps = cells.Args[:1]
+	}
+	for _, step := range steps {
+		if _, isHop := s.oneHop(step); isHop && free[step] {
+			s.fused[cells], s.fused[step] = true, true
+			return
+		}
+	}
+}
+
+// emitHop is the instruction for an EmitPairs whose cells are fused.
+func (s *selector) emitHop(n *ir.Node) draft {
+	d := draft{op: vm.OpEmitHop, b: s.number(^uint64(0)), c: s.number(0), x: uint32(n.At)}
+	step := n.Args[1]
+	switch x, y := step.Args[0], step.Args[1]; {
+	case step.Op == ir.AndNot:
+		step, d.c = x, s.operand(y)
+	case step.Op == ir.And && s.fused[x]:
+		step, d.b = x, s.operand(y)
+	case step.Op == ir.And:
+		step, d.b = y, s.operand(x)
+	}
+	h, _ := s.oneHop(step)
+	d.a, d.k = s.operand(step.Args[0]), uint8(h.Turn)
+	d.d = s.fixed([]uint64{h.Targets, uint64(n.Args[0].Imm), uint64(n.Imm)})
+	return d
+}
+
 func (s *selector) fusiblePart(n *ir.Node, free map[*ir.Node]bool) *ir.Node {
 	for i, part := range n.Args {
 		if part == nil || !free[part] {
@@ -75,7 +119,7 @@ func (s *selector) fusiblePart(n *ir.Node, free map[*ir.Node]bool) *ir.Node {
 			s.words > 1 && n.Op == ir.NonEmpty && (part.Op == ir.And || part.Op == ir.Line):
 			return part
 		case s.words > 1:
-		case isHop && (n.Op == ir.And || n.Op == ir.Or),
+		case isHop && (n.Op == ir.And || n.Op == ir.Or || n.Op == ir.AndNot && i == 0),
 			n.Op == ir.Emit && i == 1 && part.Op == ir.AndNot && s.fusiblePart(part, free) == nil,
 			n.Op == ir.Select && i == 0 && part.Op == ir.NonEmpty,
 			n.Op == ir.Pack && i == 1 && part.Op == ir.CellCode:
@@ -93,6 +137,9 @@ func (s *selector) fusedValue(n *ir.Node) (draft, bool) {
 	}
 	switch n.Op {
 	case ir.AndNot:
+		if s.fused[x] {
+			break
+		}
 		return draft{op: s.either(ir.Set, vm.OpNeither, vm.OpWideNeither), a: s.operand(y.Args[0]), b: s.operand(y.Args[1]), c: s.operand(x)}, true
 	case ir.NonEmpty:
 		return s.wideTest(x), true
@@ -111,8 +158,11 @@ func (s *selector) fusedValue(n *ir.Node) (draft, bool) {
 	}
 	h, _ := s.oneHop(x)
 	d := draft{op: vm.OpHopOr, a: s.operand(x.Args[0]), b: s.operand(y), c: s.number(h.Targets), k: uint8(h.Turn)}
-	if n.Op == ir.And {
+	switch n.Op {
+	case ir.And:
 		d.op = vm.OpHopAnd
+	case ir.AndNot:
+		d.op = vm.OpHopAndNot
 	}
 	return d, true
 }
@@ -158,9 +208,7 @@ func (s *selector) jumpIf(n *ir.Node, wanted bool, to *label) {
 	case x.Op == ir.And:
 		branch(vm.OpIfMeet, vm.OpIfApart, x.Args[0], x.Args[1])
 	case wanted:
-		s.jumpIf(n, false, past)
-		s.emit(draft{op: vm.OpJump, to: to})
-		s.place(past)
+		s.emit(draft{op: vm.OpIfLine, a: s.operand(x.Args[0]), x: s.lineTable(x), to: to})
 	default:
 		s.emit(draft{op: vm.OpIfNoLine, a: s.operand(x.Args[0]), x: s.lineTable(x), to: to})
 	}
@@ -200,6 +248,10 @@ func (s *selector) fuseReturns() {
 		d := &drafts[i]
 		if d.op == vm.OpEmit && drafts[i+1].op == vm.OpEndMoves {
 			d.op, d.k = vm.OpEmitLast, drafts[i+1].k
+		}
+		if d.op == vm.OpSelect && d.b.fixed && d.c.fixed && drafts[i+1].op == vm.OpReturn && drafts[i+1].a == d.d && !isTarget[i+1] {
+			*d = draft{op: vm.OpReturnByMeet, a: d.a, b: d.a, c: d.b, d: d.c, starts: d.starts}
+			drafts[i+1].role = dropped
 		}
 		if d.to == nil || d.to.at != i+2 || !isReturn(i+1) || !isReturn(i+2) || isTarget[i+1] {
 			continue

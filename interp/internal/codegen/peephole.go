@@ -1,6 +1,13 @@
 package codegen
 
-import "github.com/gamerun/gamerun/interp/internal/vm"
+import (
+	"slices"
+
+	"github.com/gamerun/gamerun/interp/internal/vm"
+)
+
+// maxLoadsBetween is how many loads may come between neighbours. Most of them are merged away later.
+const maxLoadsBetween = 2
 
 // joinNeighbours is a peephole pass: an instruction takes over the one before it, if nothing else uses that one's result.
 func (s *selector) joinNeighbours() {
@@ -11,8 +18,13 @@ func (s *selector) joinNeighbours() {
 		}
 	}
 	for i := 1; i < len(s.drafts); i++ {
-		before, d := &s.drafts[i-1], &s.drafts[i]
-		if d.starts || before.d == nil || before.d.fixed || uses[before.d] != 2 {
+		s.joinAddAt(i, uses)
+		at := i
+		for at > max(i-maxLoadsBetween, 1) && !s.drafts[at].starts && s.drafts[at-1].role == loads {
+			at--
+		}
+		before, d := &s.drafts[at-1], &s.drafts[i]
+		if s.drafts[at].starts || before.d == nil || before.d.fixed || uses[before.d] != 2 {
 			continue
 		}
 		if joined, ok := s.join(*before, *d); ok {
@@ -23,22 +35,94 @@ func (s *selector) joinNeighbours() {
 	}
 }
 
+// orsInC lists the instructions whose result is joined with their operand c.
+var orsInC = []vm.Opcode{vm.OpStep, vm.OpShortSlide, vm.OpRays, vm.OpByCell, vm.OpLookup}
+
 func (s *selector) join(first, second draft) (joined draft, ok bool) {
 	takes, zero, one := second.a == first.d, s.number(0), s.number(1)
+	uses, other := takes || second.b == first.d, second.a
+	if takes {
+		other = second.b
+	}
+	packed, isTest := s.asPacked(first)
 	switch {
 	case first.op == vm.OpAnd && second.op == vm.OpStep && takes:
 		second.a, second.b = first.a, first.b
 		return second, true
-	case (first.op == vm.OpStep || first.op == vm.OpShortSlide) && first.c == zero && second.op == vm.OpOr && (takes || second.b == first.d):
-		first.d, first.c = second.d, second.a
-		if takes {
-			first.c = second.b
-		}
+	case slices.Contains(orsInC, first.op) && first.c == zero && second.op == vm.OpOr && uses:
+		first.d, first.c = second.d, other
 		return first, true
+	case first.op == vm.OpAdd && first.c == zero && second.op == vm.OpAdd && second.c == zero && uses:
+		first.d, first.c = second.d, other
+		return first, true
+	case first.op == vm.OpAndNot && second.op == vm.OpOr && uses:
+		return draft{op: vm.OpReplace, d: second.d, a: first.a, b: first.b, c: other}, true
+	case isTest && second.op == vm.OpEqual && takes && second.b == zero:
+		packed.d, packed.x = second.d, 1-packed.x
+		return packed, true
+	case isTest && second.op == vm.OpPack && second.b == first.d:
+		packed.d, packed.c, packed.k = second.d, second.a, second.k
+		return packed, true
 	case first.op == vm.OpAnd && second.op == vm.OpNonZero && takes:
 		return draft{op: vm.OpMeet, d: second.d, a: first.a, b: first.b}, true
+	case first.op == vm.OpLine && second.op == vm.OpNonZero && takes:
+		return draft{op: vm.OpHasLine, d: second.d, a: first.a, x: first.x}, true
 	case first.op == vm.OpMeet && second.op == vm.OpCheck && takes && second.b == one && second.c == one:
 		return draft{op: vm.OpCheckMeet, a: first.a, b: first.b, x: second.x}, true
 	}
 	return joined, false
+}
+
+// asPacked writes a test that gives a flag in the form that can also reverse it, and add it to a mask.
+func (s *selector) asPacked(test draft) (packed draft, ok bool) {
+	switch test.op {
+	case vm.OpLess:
+		test.op = vm.OpPackLess
+	case vm.OpEqual:
+		test.op = vm.OpPackEqual
+	case vm.OpMeet:
+		test.op = vm.OpPackMeet
+	case vm.OpPackLess, vm.OpPackEqual, vm.OpPackMeet:
+		return test, test.c == s.number(0) && test.k == 0
+	default:
+		return test, false
+	}
+	test.c = s.number(0)
+	return test, true
+}
+
+// joinAddAt makes one instruction of the four that add to an element, if they end at draft i.
+func (s *selector) joinAddAt(i int, uses map[*slot]int) {
+	if i < 3 {
+		return
+	}
+	load, add, check, store := &s.drafts[i-3], &s.drafts[i-2], &s.drafts[i-1], &s.drafts[i]
+	if load.op != vm.OpLoadAt || add.op != vm.OpAdd || check.op != vm.OpCheck || store.op != vm.OpStoreAt ||
+		add.starts || check.starts || store.starts || uses[load.d] != 2 || uses[add.d] != 3 || add.c != s.number(0) ||
+		load.a != store.d || load.b != store.b || check.a != add.d || store.a != add.d || add.a != load.d && add.b != load.d {
+		return
+	}
+	amount := add.a
+	if amount == load.d {
+		amount = add.b
+	}
+	low, high := s.code.Registers[check.b.at], s.code.Registers[check.c.at]
+	*store = draft{op: vm.OpAddAt, d: store.d, a: amount, b: store.b, c: s.fixed([]uint64{uint64(store.x), low, high}), x: check.x}
+	load.role, add.role, check.role = dropped, dropped, dropped
+}
+
+// shortenJumps sends a jump past any jump that it lands on, and makes a jump to a constant's return that return.
+func (s *selector) shortenJumps() {
+	for i := range slices.Backward(s.drafts) {
+		d := &s.drafts[i]
+		if d.to == nil || d.to.at <= i {
+			continue
+		}
+		switch target := s.drafts[d.to.at]; {
+		case target.op == vm.OpJump && target.to.at > d.to.at:
+			d.to = target.to
+		case d.op == vm.OpJump && target.op == vm.OpReturn && target.a.fixed:
+			d.op, d.a, d.to = vm.OpReturn, target.a, nil
+		}
+	}
 }

@@ -26,7 +26,7 @@ func liveIntervals(drafts []draft, loops []span) []*slot {
 	seen := map[*slot]bool{}
 	for i := range drafts {
 		for _, operand := range drafts[i].operands() {
-			s := *operand
+			s := (*operand).whole()
 			if s == nil || drafts[i].isMerged() {
 				continue
 			}
@@ -68,8 +68,10 @@ func coalesce(drafts []draft, loops []span) {
 		writes[d.d] = append(writes[d.d], i)
 	}
 	writtenBetween := func(v *slot, after, before int) bool {
-		next := sort.SearchInts(writes[v], after+1)
-		return next < len(writes[v]) && writes[v][next] < before
+		return slices.ContainsFunc([]*slot{v, v.whole()}, func(s *slot) bool {
+			next := sort.SearchInts(writes[s], after+1)
+			return next < len(writes[s]) && writes[s][next] < before
+		})
 	}
 	liveIntervals(drafts, loops)
 	isVariable := map[*slot]bool{}
@@ -105,7 +107,7 @@ func canWriteEarly(drafts []draft, v *slot) bool {
 			return false
 		}
 		for _, operand := range drafts[i].operands() {
-			if (*operand).merged() == v && i < len(drafts)-1 {
+			if s := (*operand).merged(); (s == v || s == v.whole()) && i < len(drafts)-1 {
 				return false
 			}
 		}
@@ -138,4 +140,14 @@ func allocate(drafts []draft, loops []span) (words int) {
 		ending[end] = append(ending[end], s)
 	}
 	return words
+}
+
+// dropSelfCopies drops each copy between temporaries that were given the same register.
+func dropSelfCopies(drafts []draft) {
+	isTemporary := func(s *slot) bool { return !s.fixed && s.table == nil }
+	for i, d := range drafts {
+		if d.op == vm.OpCopy && isTemporary(d.d) && isTemporary(d.a) && d.d.at == d.a.at {
+			drafts[i].role = dropped
+		}
+	}
 }

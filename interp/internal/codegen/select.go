@@ -14,15 +14,22 @@ type selector struct {
 	loops  []span
 	slots  map[*ir.Node]*slot
 	vars   map[*ir.Var]*slot
-	ends   map[*ir.Node]*label
-	fused  map[*ir.Node]bool
+	// elements has the slots of the elements that have constant indexes.
+	elements map[element]*slot
+	ends     map[*ir.Node]*label
+	fused    map[*ir.Node]bool
 	// metered is set if the routine could pass the limit on steps, and so must count them.
 	metered  bool
 	atTarget bool
 }
 
+type element struct {
+	v     *ir.Var
+	index int64
+}
+
 func newSelector(a *assembler, routine *ir.Block) *selector {
-	s := &selector{assembler: a, slots: map[*ir.Node]*slot{}, vars: map[*ir.Var]*slot{}, ends: map[*ir.Node]*label{}}
+	s := &selector{assembler: a, slots: map[*ir.Node]*slot{}, vars: map[*ir.Var]*slot{}, elements: map[element]*slot{}, ends: map[*ir.Node]*label{}}
 	s.metered = s.worstSteps(routine) > ast.MaxSteps
 	s.findFused(routine)
 	return s
@@ -70,6 +77,18 @@ func (s *selector) variable(v *ir.Var) *slot {
 	return s.vars[v]
 }
 
+// element is the slot of v[index], if that is known now, and otherwise nil.
+func (s *selector) element(v *ir.Var, index *ir.Node) *slot {
+	if index.Op != ir.Const || index.Imm < 0 || index.Imm >= int64(v.Len) {
+		return nil
+	}
+	key, words := element{v, index.Imm}, s.wordsOf(v.Type)
+	if s.elements[key] == nil {
+		s.elements[key] = &slot{words: words, fixed: v.Word != 0, table: s.variable(v), at: vm.Register(int(index.Imm) * words)}
+	}
+	return s.elements[key]
+}
+
 func (s *selector) copy(to, from *slot, r role) {
 	if to.words == 1 {
 		s.emit(draft{op: vm.OpCopy, d: to, a: from, role: r})
@@ -94,6 +113,10 @@ func (s *selector) effect(n *ir.Node) {
 	case ir.Store:
 		s.copy(s.variable(n.Var), s.operand(x), stores)
 	case ir.StoreAt:
+		if known := s.element(n.Var, y); known != nil {
+			s.copy(known, s.operand(x), stores)
+			return
+		}
 		op := s.either(x.Type, vm.OpStoreAt, vm.OpWideStoreAt)
 		s.emit(draft{op: op, d: s.variable(n.Var), a: s.operand(x), b: s.operand(y), x: uint32(n.Var.Len)})
 	case ir.CopyVar:
@@ -102,7 +125,7 @@ func (s *selector) effect(n *ir.Node) {
 		s.slots[n] = s.operand(x)
 		s.emit(draft{op: vm.OpCheck, a: s.slots[n], b: s.number(uint64(n.Span.Low)), c: s.number(uint64(n.Span.High)), x: at})
 	case ir.Emit:
-		d := draft{op: s.either(ir.Set, vm.OpEmit, vm.OpWideEmit), a: s.operand(x), c: s.number(0), x: at}
+		d := draft{op: s.either(y.Type, vm.OpEmit, vm.OpWideEmit), a: s.operand(x), c: s.number(0), x: at}
 		if s.fused[y] {
 			d.c = s.operand(y.Args[1])
 			y = y.Args[0]
@@ -110,6 +133,10 @@ func (s *selector) effect(n *ir.Node) {
 		d.b = s.operand(y)
 		s.emit(d)
 	case ir.EmitPairs:
+		if s.fused[y] {
+			s.emit(s.emitHop(n))
+			return
+		}
 		s.emit(draft{op: s.either(ir.Set, vm.OpEmitPairs, vm.OpWideEmitPairs), a: s.operand(x), b: s.operand(y), c: s.number(uint64(n.Imm)), x: at})
 	case ir.EmitRange:
 		if y.Op == ir.Const && y.Imm <= 64 {
@@ -143,9 +170,15 @@ func (s *selector) conditional(n *ir.Node) {
 		return
 	}
 	otherwise, end := &label{}, &label{}
+	if len(n.Body.Nodes) == 0 {
+		s.jumpIf(n.Args[0], true, end)
+		s.block(n.Else)
+		s.place(end)
+		return
+	}
 	s.jumpIf(n.Args[0], false, otherwise)
 	s.block(n.Body)
-	if len(n.Else.Nodes) > 0 {
+	if len(n.Else.Nodes) > 0 && !n.Body.Exits() {
 		s.emit(draft{op: vm.OpJump, to: end})
 	}
 	s.place(otherwise)
@@ -161,7 +194,9 @@ func (s *selector) loop(n *ir.Node) {
 	case n.Op == ir.EachNumber:
 		last := s.operand(n.Args[1])
 		s.copy(item, s.operand(n.Args[0]), 0)
-		s.emit(draft{op: vm.OpIfLess, a: last, b: item, to: end})
+		if n.Args[0].Span.High > n.Args[1].Span.Low {
+			s.emit(draft{op: vm.OpIfLess, a: last, b: item, to: end})
+		}
 		s.place(top)
 		next = draft{op: vm.OpNextNumber, d: item, b: last, to: top}
 	case s.words == 1:

@@ -1,6 +1,7 @@
 package codegen
 
 import (
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/interp/internal/ir"
 	"github.com/gamerun/gamerun/interp/internal/vm"
 )
@@ -9,7 +10,8 @@ import (
 var forms = map[ir.Op][2]vm.Opcode{
 	ir.Add: {vm.OpAdd}, ir.Sub: {vm.OpSub}, ir.Mul: {vm.OpMul}, ir.Div: {vm.OpDiv}, ir.Mod: {vm.OpMod},
 	ir.Min: {vm.OpMin}, ir.Max: {vm.OpMax}, ir.Less: {vm.OpLess}, ir.HasMoves: {vm.OpHasMoves}, ir.Pack: {vm.OpPack}, ir.Visits: {vm.OpVisits},
-	ir.Equal: {vm.OpEqual, vm.OpWideEqual}, ir.And: {vm.OpAnd, vm.OpWideAnd}, ir.Or: {vm.OpOr, vm.OpWideOr},
+	ir.Shares: {vm.OpMeet},
+	ir.Equal:  {vm.OpEqual, vm.OpWideEqual}, ir.And: {vm.OpAnd, vm.OpWideAnd}, ir.Or: {vm.OpOr, vm.OpWideOr},
 	ir.AndNot: {vm.OpAndNot, vm.OpWideAndNot}, ir.Select: {vm.OpSelect, vm.OpWideSelect}, ir.Carry: {vm.OpCarry, vm.OpWideCarry},
 	ir.NonEmpty: {vm.OpNonZero, vm.OpWideNonZero}, ir.Count: {vm.OpCount, vm.OpWideCount},
 	ir.CellCode: {vm.OpCellNumber, vm.OpWideCellNumber}, ir.Lookup: {vm.OpLookup, vm.OpWideLookup},
@@ -26,6 +28,9 @@ func (s *selector) operand(n *ir.Node) *slot {
 	case n.Op == ir.Load:
 		s.slots[n] = s.fresh(n.Type)
 		s.copy(s.slots[n], s.variable(n.Var), loads)
+	case n.Op == ir.LoadAt && s.element(n.Var, n.Args[0]) != nil:
+		s.slots[n] = s.fresh(n.Type)
+		s.copy(s.slots[n], s.element(n.Var, n.Args[0]), loads)
 	default:
 		d, ok := s.fusedValue(n)
 		if !ok {
@@ -39,23 +44,32 @@ func (s *selector) operand(n *ir.Node) *slot {
 }
 
 func (s *selector) value(n *ir.Node) draft {
+	if n.Op == ir.CellCode && n.Args[0].Op == ir.ArgCell {
+		return s.arg(n.Args[0])
+	}
 	d := draft{a: s.operand(n.Args[0]), b: s.operand(n.Args[1]), c: s.operand(n.Args[2])}
 	switch n.Op {
 	case ir.Not:
 		d.op, d.b = vm.OpEqual, s.number(0)
 	case ir.Step, ir.Slide, ir.Flood, ir.Line:
 		return s.travel(n, d)
+	case ir.Vault:
+		d.op, d.x = vm.OpVault, s.slideTable(n.Directions)
+	case ir.Flank:
+		d.op, d.x = vm.OpFlank, s.rayTable(n.Directions)
+	case ir.Gather:
+		d = draft{op: vm.OpWideGather, a: s.variable(n.Var), b: d.a, x: s.valueTable(n.Table)}
 	case ir.Between:
 		d.op, d.x = vm.OpBetween, s.betweenTable()
 	case ir.CellValue:
-		d.op, d.x = vm.OpByCell, s.valueTable(n.Table)
+		d.op, d.c, d.x = vm.OpByCell, s.number(0), s.valueTable(n.Table)
 		if s.words > 1 {
 			number := s.fresh(ir.Int)
 			s.emit(draft{op: vm.OpWideCellNumber, d: number, a: d.a})
 			d.op, d.a = vm.OpLookup, number
 		}
 	case ir.Arg, ir.ArgCell:
-		d.op, d.a, d.k, d.x = vm.OpArg, s.move, uint8(n.Field.Shift), 1<<n.Field.Bits-1
+		d = s.arg(n)
 		if n.Op == ir.ArgCell {
 			d.op, d.b = s.either(ir.Set, vm.OpArgCell, vm.OpWideAddArgCell), s.noCells()
 		}
@@ -70,11 +84,19 @@ func (s *selector) value(n *ir.Node) draft {
 		if n.Op == ir.Lookup {
 			d.x = s.valueTable(n.Table)
 		}
+		if d.op == vm.OpLookup || d.op == vm.OpAdd {
+			d.c = s.number(0)
+		}
 		if n.Op == ir.Pack {
 			d.k = uint8(n.Imm)
 		}
 	}
 	return d
+}
+
+// arg reads a field of the move as a number.
+func (s *selector) arg(n *ir.Node) draft {
+	return draft{op: vm.OpArg, a: s.move, k: uint8(n.Field.Shift), x: 1<<n.Field.Bits - 1}
 }
 
 // travel uses the fast form of a set operation if it fits the board.
@@ -89,13 +111,16 @@ func (s *selector) travel(n *ir.Node, d draft) draft {
 			return draft{op: vm.OpHop, a: d.a, c: s.number(h.Targets), k: uint8(h.Turn)}
 		}
 		if s.words == 1 && n.Args[0].IsOneCell() {
-			return draft{op: vm.OpByCell, a: d.a, x: s.neighbourTable(n.Directions)}
+			return draft{op: vm.OpByCell, a: d.a, c: s.number(0), x: s.neighbourTable(n.Directions)}
 		}
 		if s.words == 1 {
 			return draft{op: vm.OpStep, a: d.a, b: d.a, c: s.number(0), x: s.stepTable(n.Directions)}
 		}
 		d.x, general = noTable, vm.OpWideStep
 	case ir.Slide:
+		if s.words == 1 && s.board.Shape != ast.Graph && n.Args[0].IsOneCell() {
+			return draft{op: vm.OpRays, a: d.a, b: d.b, c: s.number(0), x: s.rayTable(n.Directions)}
+		}
 		d.op, d.x, general = vm.OpSlide, s.slideTable(n.Directions), vm.OpWideSlide
 		if s.board.Longest() <= vm.MaxShortSlide {
 			d.op, d.c = vm.OpShortSlide, s.number(0)

@@ -12,8 +12,10 @@ func (a *assembler) nodeSteps(n *ir.Node) int64 {
 	switch n.Op {
 	case ir.Step:
 		steps *= len(*n.Directions)
-	case ir.Slide, ir.Flood, ir.Line:
+	case ir.Slide, ir.Flood, ir.Line, ir.Vault, ir.Flank:
 		steps *= len(*n.Directions) * a.board.Longest()
+	case ir.Gather:
+		steps = a.board.Size()
 	case ir.CopyVar:
 		steps *= n.Var.Len
 	}

@@ -61,6 +61,30 @@ func (a *assembler) slideTable(directions *geom.Directions) uint32 {
 	})
 }
 
+// rayTable pairs the directions in which cell numbers rise with those in which they fall.
+func (a *assembler) rayTable(directions *geom.Directions) uint32 {
+	return cached(a, tableKey{op: vm.OpRays, directions: directions}, &a.code.Tables.Rays, func() (t vm.RayTable, ok bool) {
+		var sides [2]geom.Directions
+		for _, direction := range *directions {
+			if direction.North*a.board.Columns+direction.East > 0 {
+				sides[0] = append(sides[0], direction)
+			} else {
+				sides[1] = append(sides[1], direction)
+			}
+		}
+		t.Size = max(len(sides[0]), len(sides[1]))
+		t.Rays = make([][2]uint64, vm.ByCellSize*t.Size)
+		for side, list := range sides {
+			for i := range list {
+				for cell := range a.board.All.Cells() {
+					walk{list[i : i+1], geom.MaxCells}.mark(a.board, cell, t.Rays[cell*t.Size+i][side:])
+				}
+			}
+		}
+		return t, true
+	})
+}
+
 func (a *assembler) lineTable(n *ir.Node) uint32 {
 	return cached(a, tableKey{op: vm.OpLine, directions: n.Directions, length: n.Imm}, &a.code.Tables.Lines, func() (geom.Lines, bool) {
 		return a.board.Lines(*n.Directions, int(n.Imm))

@@ -39,6 +39,10 @@ type Builder struct {
 	directions map[string]*geom.Directions
 	tables     map[string]*Table
 	touched    []*Var
+
+	// rebuilding is set by Rebuild. tabulated and grown count its work, which is bounded.
+	rebuilding       bool
+	tabulated, grown int
 }
 
 // valueKey is what two nodes must share to be the same value.
@@ -157,6 +161,12 @@ func (b *Builder) pure(n Node) *Node {
 	if n.Type == Int && n.Span.Low == n.Span.High {
 		return b.Int(n.Span.Low)
 	}
+	if b.rebuilding {
+		cheaper := b.tabulate(&n)
+		if cheaper != nil {
+			return cheaper
+		}
+	}
 	return b.intern(b.hoistTarget(&n), n)
 }
 
@@ -233,8 +243,13 @@ func (b *Builder) Store(v *Var, value *Node) {
 
 // LoadAt reads from a table.
 func (b *Builder) LoadAt(v *Var, index *Node) *Node {
-	n := Node{Op: LoadAt, Type: v.Type, Var: v, Span: v.Span, Args: [3]*Node{index}, Imm: int64(v.version)}
-	if v.dirty {
+	return b.read(Node{Op: LoadAt, Type: v.Type, Var: v, Span: v.Span, Args: [3]*Node{index}})
+}
+
+// read finds or makes a node that depends on its arguments and on a table.
+func (b *Builder) read(n Node) *Node {
+	n.Imm = int64(n.Var.version)
+	if n.Var.dirty {
 		return b.intern(b.block, n)
 	}
 	return b.intern(b.hoistTarget(&n), n)

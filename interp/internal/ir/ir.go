@@ -57,11 +57,14 @@ const (
 	Flood     // a, along Directions, within b
 	Line      // the cells of a in runs of Imm along Directions
 	Between   // the cells on a straight line between the cells a and b
+	Vault     // a Slide through b along each of Directions, from the cells of b that are that one step from a
+	Flank     // the Slides from cell a through b along each of Directions, of those that meet c
+	Shares    // whether two Ints have a bit in common
 	Carry     // a with cell b emptied, and cell c as b was
 	Lookup    // Table[a], or zero if there is none
 	CellValue // Table[the number of cell a]
 	CellCode  // the number of cell a, for use in a move only
-	Pack      // a + b<<Imm, for use in a move only
+	Pack      // a + b<<Imm, for use in a move or a mask of moves only
 	Arg       // a Field of the move being played
 	ArgCell   // the cell in a Field of the move; Within is its domain
 )
@@ -70,6 +73,7 @@ const (
 const (
 	Load     Op = ArgCell + 1 + iota // Var
 	LoadAt                           // Var[a], or zero if there is none
+	Gather                           // an Int with the bit Var[Table[n]] set for each cell n of a
 	Visits                           // how often the position has occurred with player a to move, this time included
 	HasMoves                         // whether any move has been emitted
 )
@@ -81,7 +85,7 @@ const (
 	CopyVar                             // Var = From
 	Check                               // gives a, or faults if it is outside Span
 	Remember                            // adds the position to those that Visits counts
-	Emit                                // the moves a + n for each cell n of b
+	Emit                                // the moves a + n for each cell n of b, or each bit n if b is an Int
 	EmitPairs                           // the moves a + n*Imm for each cell n of b
 	EmitRange                           // the moves a + n for n from 0 up to but excluding b
 	EndMoves                            // ends the routine that emits the moves of player Imm
@@ -122,6 +126,8 @@ type Node struct {
 	Body, Else     *Block
 
 	block *Block
+	// function is set once the node is known to depend on one small number or one cell.
+	function *function
 }
 
 // Inputs runs through the arguments that are there.
@@ -238,6 +244,8 @@ type Program struct {
 	Possible map[ast.Node]bool
 	// MaxMargin bounds what Score returns.
 	MaxMargin int
+	// Builder is set if the routines need not keep their shape, until package opt has rebuilt them with it.
+	Builder *Builder
 }
 
 // Rules lists the routines that define the game, which is all but Evaluate.

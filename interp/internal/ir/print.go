@@ -22,10 +22,11 @@ var opNames = [opCount]string{
 	Const: "const", Add: "add", Sub: "sub", Mul: "mul", Div: "div", Mod: "mod", Min: "min", Max: "max",
 	Less: "less", Equal: "equal", Not: "not", And: "and", Or: "or", AndNot: "andnot", Select: "select",
 	NonEmpty: "nonempty", Count: "count", Step: "step", Slide: "slide", Flood: "flood", Line: "line",
+	Vault: "vault", Flank: "flank", Shares: "shares",
 	Between: "between", Carry: "carry", Lookup: "lookup", CellValue: "cellvalue", CellCode: "cellcode",
 	Pack: "pack", Arg: "arg", ArgCell: "argcell",
 
-	Load: "load", LoadAt: "loadat", Visits: "visits", HasMoves: "hasmoves",
+	Load: "load", LoadAt: "loadat", Gather: "gather", Visits: "visits", HasMoves: "hasmoves",
 
 	Store: "store", StoreAt: "storeat", CopyVar: "copyvar", Check: "check", Remember: "remember",
 	Emit: "emit", EmitPairs: "emitpairs", EmitRange: "emitrange", EndMoves: "endmoves",
@@ -181,7 +182,7 @@ func (w *printer) operands(n *Node) []string {
 		args[0] = w.move(n.Args[0].Imm)
 	}
 	switch n.Op {
-	case Step, Slide, Flood:
+	case Step, Slide, Flood, Vault, Flank:
 		return append(args, w.directionList(n.Directions))
 	case Line:
 		return append(args, fmt.Sprintf("length %d", n.Imm), w.directionList(n.Directions))
@@ -195,6 +196,8 @@ func (w *printer) operands(n *Node) []string {
 		return append([]string{w.variable(n.Var)}, args...)
 	case LoadAt:
 		return []string{w.variable(n.Var) + "[" + args[0] + "]"}
+	case Gather:
+		return []string{w.variable(n.Var), w.table(n.Table), args[0]}
 	case StoreAt:
 		return []string{w.variable(n.Var) + "[" + args[1] + "]", args[0]}
 	case CopyVar:

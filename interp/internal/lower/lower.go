@@ -58,7 +58,7 @@ const (
 	Literal Level = iota
 	// Simplified also simplifies set operations, but keeps the shape of the rules, which package facts needs.
 	Simplified
-	// Fast also vectorises move generation, and leaves requires to ir.Program.Trials.
+	// Fast also vectorises move generation, leaves requires to ir.Program.Trials, and lets package opt rebuild each routine.
 	Fast
 )
 
@@ -87,6 +87,9 @@ func Program(game *model.Game, level Level) (*ir.Program, error) {
 	}
 	p.Score, p.MaxMargin = l.lead(l.file.Score)
 	p.Evaluate, _ = l.lead(l.file.Evaluate)
+	if level == Fast {
+		p.Builder = l.Builder
+	}
 	return p, errors.Join(l.faults...)
 }
 

@@ -40,7 +40,7 @@ func eliminateDeadCode(routine *ir.Block) {
 		}
 		live[n] = true
 		worklist = append(append(worklist, n.Args[0], n.Args[1], n.Args[2], enclosing[n]), exits[n]...)
-		if n.Op == ir.Load || n.Op == ir.LoadAt {
+		if n.Op == ir.Load || n.Op == ir.LoadAt || n.Op == ir.Gather {
 			worklist = append(worklist, writers[n.Var]...)
 			delete(writers, n.Var)
 		}

@@ -1,8 +1,7 @@
 // Package opt holds the optimisation passes that need a whole routine, one to a
 // file. Local rewrites, such as constant folding, are already done by ir.Builder.
 //
-// [Run] takes an ir.Program and rewrites it in place. Start at passes, which
-// lists them in order.
+// [Run] takes an ir.Program and rewrites it in place. Start there.
 package opt
 
 import "github.com/gamerun/gamerun/interp/internal/ir"
@@ -14,13 +13,35 @@ var passes = []func(*ir.Block){
 	eliminateDeadCode,
 }
 
+// maxRebuilt bounds the nodes of a routine that is rebuilt, since jump threading may nest them as deep as they are many.
+const maxRebuilt = 4000
+
 // Run optimises every routine of a program.
 func Run(p *ir.Program) {
 	for _, routine := range p.Routines() {
-		for _, pass := range passes {
-			pass(routine)
+		tidy(routine)
+		if p.Builder != nil && size(routine) <= maxRebuilt {
+			threadJumps(routine, false)
+			routine.Nodes = p.Builder.Rebuild(routine).Nodes
+			tidy(routine)
+			threadJumps(routine, true)
+			tidy(routine)
 		}
 	}
+	p.Builder = nil
+}
+
+func tidy(routine *ir.Block) {
+	for _, pass := range passes {
+		pass(routine)
+	}
+}
+
+func size(routine *ir.Block) (nodes int) {
+	for range routine.All() {
+		nodes++
+	}
+	return nodes
 }
 
 // eachBlock visits a routine's blocks, inner ones first.

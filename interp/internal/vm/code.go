@@ -50,6 +50,7 @@ type Tables struct {
 	Words          [][]uint64
 	Steps          []StepTable
 	Hops           [][]Hop
+	Rays           []RayTable
 	Lines          []geom.Lines
 	WideDirections [][]WideDirection
 	Tracks         []TrackTable

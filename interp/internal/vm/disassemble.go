@@ -13,6 +13,7 @@ import (
 // forms has each opcode as it is listed. After the name come its operands:
 //
 //	a b c d     a register of one word; in capitals, a whole set
+//	c...        three constants in a row
 //	k x         a number
 //	Table[x]    an index into one of the Tables
 //	@x          the place in the rules to report a fault at
@@ -21,21 +22,25 @@ var forms = [opCount]string{
 	OpHop: "d = hop a k c", OpHopOr: "d = hopor a k c b", OpHopAnd: "d = hopand a k c b", OpStep: "d = step a b c Steps[x]",
 	OpSlide: "d = slide a b Hops[x]", OpShortSlide: "d = shortslide a b c Hops[x]", OpBetween: "d = between a b Words[x]",
 	OpFlood: "d = flood a b Hops[x]", OpLine: "d = line a Lines[x]", OpCarry: "d = carry a b c", OpCount: "d = count a",
-	OpCellNumber: "d = cellnumber a", OpByCell: "d = bycell a Words[x]", OpLookup: "d = lookup a Words[x]",
-	OpAdd: "d = add a b", OpSub: "d = sub a b", OpMul: "d = mul a b", OpDiv: "d = div a b", OpMod: "d = mod a b",
+	OpCellNumber: "d = cellnumber a", OpByCell: "d = bycell a c Words[x]", OpLookup: "d = lookup a c Words[x]",
+	OpAdd: "d = add a b c", OpSub: "d = sub a b", OpMul: "d = mul a b", OpDiv: "d = div a b", OpMod: "d = mod a b",
 	OpMin: "d = min a b", OpMax: "d = max a b", OpLess: "d = less a b", OpEqual: "d = equal a b", OpNonZero: "d = nonzero a",
 	OpMeet: "d = meet a b", OpSelect: "d = select a b c", OpPack: "d = pack a b k", OpPackCell: "d = packcell a b k",
 	OpArg: "d = arg a k x", OpArgCell: "d = argcell a k x", OpAddArgCell: "d = addargcell b a k x",
 	OpLoadAt: "d = loadat a b x", OpStoreAt: "storeat d b a x", OpHasMoves: "d = hasmoves",
+	OpReplace: "d = replace a b c", OpHopAndNot: "d = hopandnot a k c b", OpRays: "d = rays a b c Rays[x]",
+	OpHasLine: "d = hasline a Lines[x]", OpFlank: "d = flank a b c Rays[x]", OpVault: "d = vault a b Hops[x]",
+	OpPackLess: "d = packless a b x k c", OpPackEqual: "d = packequal a b x k c", OpPackMeet: "d = packmeet a b x k c",
 	OpVisits: "d = visits a", OpRemember: "remember",
 
 	OpCheck: "check a b c @x", OpCheckMeet: "checkmeet a b @x", OpSpend: "spend c @x",
 	OpEmit: "emit a b c @x", OpEndMoves: "endmoves k", OpEmitLast: "emitlast a b c k @x",
 	OpEmitPairs: "emitpairs a b c @x", OpEmitRange: "emitrange a b @x",
+	OpEmitHop: "emithop a k d... b c @x", OpAddAt: "addat d b a c... @x",
 	OpReturn: "return a", OpReturnByMeet: "returnbymeet a b c d", OpReturnByLine: "returnbyline a Lines[x] c d",
 	OpJump: "jump", OpIfZero: "ifzero a", OpIfNonZero: "ifnonzero a", OpIfApart: "ifapart a b", OpIfMeet: "ifmeet a b",
 	OpIfLess: "ifless a b", OpIfNotLess: "ifnotless a b", OpIfEqual: "ifequal a b", OpIfUnequal: "ifunequal a b",
-	OpIfNoLine: "ifnoline a Lines[x]", OpFirstCell: "d = firstcell a b", OpNextCell: "d = nextcell b", OpNextNumber: "d = nextnumber b",
+	OpIfLine: "ifline a Lines[x]", OpIfNoLine: "ifnoline a Lines[x]", OpFirstCell: "d = firstcell a b", OpNextCell: "d = nextcell b", OpNextNumber: "d = nextnumber b",
 
 	OpWideCopy: "D = wide.copy A x", OpWideAnd: "D = wide.and A B", OpWideOr: "D = wide.or A B", OpWideAndNot: "D = wide.andnot A B",
 	OpWideNeither: "D = wide.neither A B C", OpWideMeet: "d = wide.meet A B",
@@ -47,7 +52,8 @@ var forms = [opCount]string{
 	OpWideLookup: "D = wide.lookup a Words[x]", OpWideEqual: "d = wide.equal A B", OpWideNonZero: "d = wide.nonzero A",
 	OpWideSelect: "D = wide.select a B C", OpWideAddArgCell: "D = wide.addargcell B a k x",
 	OpWideLoadAt: "D = wide.loadat A b x", OpWideStoreAt: "wide.storeat D b A x", OpWideGuess: "wide.guess d A B C k x",
-	OpWideEmit: "wide.emit a B @x", OpWideEmitPairs: "wide.emitpairs a B c @x", OpWideTakeCell: "D = wide.takecell B",
+	OpWideGather: "d = wide.gather a B Words[x]",
+	OpWideEmit:   "wide.emit a B @x", OpWideEmitPairs: "wide.emitpairs a B c @x", OpWideTakeCell: "D = wide.takecell B",
 }
 
 // String is the disassembly. The position's registers go by their names in the
@@ -135,6 +141,10 @@ func (d *disassembler) operand(in Instruction, field string) string {
 	}
 	if i := strings.Index("ABCD", field); i >= 0 {
 		return d.register(registers[i], d.Game.Board.Words())
+	}
+	if name, isRow := strings.CutSuffix(field, "..."); isRow {
+		first := registers[strings.Index("abcd", name)]
+		return fmt.Sprintf("[%s %s %s]", d.register(first, 1), d.register(first+1, 1), d.register(first+2, 1))
 	}
 	if field == "k" {
 		return strconv.Itoa(int(in.K))

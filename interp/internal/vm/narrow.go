@@ -67,6 +67,53 @@ func shortSlide(s, through uint64, hops []Hop) (reached uint64) {
 	return reached
 }
 
+// vault is a shorter fill, which crosses up to six cells.
+func vault(s, through uint64, hops []Hop) (reached uint64) {
+	for _, h := range hops {
+		open := through & h.Targets
+		run := open & bits.RotateLeft64(s, h.Turn)
+		run |= open & bits.RotateLeft64(run, h.Turn)
+		open &= bits.RotateLeft64(open, h.Turn)
+		run |= open & bits.RotateLeft64(run, 2*h.Turn)
+		run |= open & bits.RotateLeft64(run, 2*h.Turn)
+		reached |= bits.RotateLeft64(run, h.Turn) & h.Targets
+	}
+	return reached
+}
+
+// RayTable has the rays from each cell of a one-word board, in pairs: one whose cell numbers rise, and one whose fall.
+type RayTable struct {
+	Rays [][2]uint64
+	// Size is the pairs for one cell.
+	Size int
+}
+
+func (t *RayTable) of(cell uint64) [][2]uint64 {
+	return t.Rays[bits.TrailingZeros64(cell)*t.Size:][:t.Size]
+}
+
+// cut ends each of a pair of rays at its first blocker.
+func cut(rays [2]uint64, through uint64) (rising, falling uint64) {
+	blockers := rays[0] &^ through
+	return rays[0] & (blockers ^ (blockers - 1)), rays[1] & fromHighest(rays[1]&^through)
+}
+
+func (t *RayTable) slide(cell, through uint64) (reached uint64) {
+	for _, rays := range t.of(cell) {
+		rising, falling := cut(rays, through)
+		reached |= rising | falling
+	}
+	return reached
+}
+
+func (t *RayTable) flank(cell, through, ends uint64) (reached uint64) {
+	for _, rays := range t.of(cell) {
+		rising, falling := cut(rays, through)
+		reached |= rising&-flag(rising&ends != 0) | falling&-flag(falling&ends != 0)
+	}
+	return reached
+}
+
 func flood(s, within uint64, hops []Hop) uint64 {
 	for front := s; front != 0; s |= front {
 		front = Step(front, hops) & within &^ s

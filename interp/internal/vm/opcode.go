@@ -10,21 +10,27 @@ const (
 	OpOr                       // d = a | b
 	OpAndNot                   // d = a &^ b
 	OpNeither                  // d = c &^ (a | b)
+	OpReplace                  // d = a &^ b | c
 	OpHop                      // d = rotate(a, k) & c
 	OpHopOr                    // d = rotate(a, k) & c | b
 	OpHopAnd                   // d = rotate(a, k) & c & b
+	OpHopAndNot                // d = rotate(a, k) & c &^ b
 	OpStep                     // d = c | a & b after any of the hops in Steps[x]
 	OpSlide                    // d = a slid along each of Hops[x] through b
 	OpShortSlide               // d = c | the same, on a board that MaxShortSlide allows
+	OpRays                     // d = c | the cell a slid along each of Rays[x] through b
+	OpFlank                    // d = those of the same slides that meet c
+	OpVault                    // d = the cells of b that a reaches by one of Hops[x], slid on through b
 	OpBetween                  // d = the cells between the cells a and b, from Words[x]
 	OpFlood                    // d = a spread along Hops[x] within b
 	OpLine                     // d = the cells of a in Lines[x]
+	OpHasLine                  // d = whether a holds one of Lines[x]
 	OpCarry                    // d = a with cell b moved to cell c
 	OpCount                    // d = the number of cells in a
 	OpCellNumber               // d = the number of cell a
-	OpByCell                   // d = Words[x][the number of cell a]
-	OpLookup                   // d = Words[x][a], or 0
-	OpAdd                      // d = a + b
+	OpByCell                   // d = c | Words[x][the number of cell a]
+	OpLookup                   // d = c | Words[x][a], if there is one
+	OpAdd                      // d = a + b + c
 	OpSub                      // d = a - b
 	OpMul                      // d = a * b
 	OpDiv                      // d = a / b
@@ -38,6 +44,9 @@ const (
 	OpSelect                   // d = b if a != 0, else c
 	OpPack                     // d = a + b<<k
 	OpPackCell                 // d = a + (the number of cell b)<<k
+	OpPackLess                 // d = c + ((a < b) ^ x)<<k
+	OpPackEqual                // d = c + ((a == b) ^ x)<<k
+	OpPackMeet                 // d = c + ((a & b != 0) ^ x)<<k
 	OpArg                      // d = a>>k & x
 	OpArgCell                  // d = the cell numbered a>>k & x
 	OpAddArgCell               // d = b | the cell numbered a>>k & x
@@ -50,11 +59,13 @@ const (
 
 	OpCheck        // fault at x unless b <= a <= c
 	OpCheckMeet    // fault at x unless a & b != 0
+	OpAddAt        // d[b] += a if b < c[0]; fault at x unless c[1] <= d[b] <= c[2]
 	OpSpend        // use up c steps, or fault at x
 	OpEmit         // emit a + n for each cell n of b &^ c, or fault at x
 	OpEndMoves     // end the moves of player k; in a playout, make one at random
 	OpEmitLast     // OpEmit and then OpEndMoves
 	OpEmitPairs    // emit a + n*c for each cell n of b, or fault at x
+	OpEmitHop      // emit d[1] + n*d[2] for each cell n of rotate(a, k) & d[0] & b &^ c, or fault at x
 	OpEmitRange    // emit b moves from a on, or fault at x
 	OpReturn       // give a
 	OpReturnByMeet // give c if a & b != 0, else d
@@ -69,6 +80,7 @@ const (
 	OpIfEqual      // jump if a == b
 	OpIfUnequal    // jump if a != b
 	OpIfNoLine     // jump if a holds none of Lines[x]
+	OpIfLine       // jump if a holds one of Lines[x]
 	OpFirstCell    // d = the lowest cell of a, b = the rest; jump if there is none
 	OpNextCell     // d = the lowest cell of b, b = the rest; jump if there is one
 	OpNextNumber   // if d < b, add 1 to d and jump
@@ -100,7 +112,8 @@ const (
 	OpWideAddArgCell
 	OpWideLoadAt
 	OpWideStoreAt
-	OpWideGuess // in a playout, try for a move d + n of player k with n < x in c &^ (a | b); if one turns up, make it
+	OpWideGather // d has the bit a[Words[x][n]] set for each cell n of b
+	OpWideGuess  // in a playout, try for a move d + n of player k with n < x in c &^ (a | b); if one turns up, make it
 	OpWideEmit
 	OpWideEmitPairs
 	OpWideTakeCell // d = the lowest cell of b, b = the rest; jump if there is none

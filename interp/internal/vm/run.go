@@ -29,24 +29,36 @@ func (m *Machine) run(next *instruction) (result uint64, ok bool) {
 			*r.at(in.d) = *r.at(in.a) &^ *r.at(in.b)
 		case OpNeither:
 			*r.at(in.d) = *r.at(in.c) &^ (*r.at(in.a) | *r.at(in.b))
+		case OpReplace:
+			*r.at(in.d) = *r.at(in.a)&^*r.at(in.b) | *r.at(in.c)
 		case OpHop:
 			*r.at(in.d) = bits.RotateLeft64(*r.at(in.a), int(in.k)) & *r.at(in.c)
 		case OpHopOr:
 			*r.at(in.d) = bits.RotateLeft64(*r.at(in.a), int(in.k))&*r.at(in.c) | *r.at(in.b)
 		case OpHopAnd:
 			*r.at(in.d) = bits.RotateLeft64(*r.at(in.a), int(in.k)) & *r.at(in.c) & *r.at(in.b)
+		case OpHopAndNot:
+			*r.at(in.d) = bits.RotateLeft64(*r.at(in.a), int(in.k)) & *r.at(in.c) &^ *r.at(in.b)
 		case OpStep:
 			*r.at(in.d) = *r.at(in.c) | m.program.tables.Steps[in.x].from(*r.at(in.a)&*r.at(in.b))
 		case OpSlide:
 			*r.at(in.d) = slide(*r.at(in.a), *r.at(in.b), m.program.tables.Hops[in.x])
 		case OpShortSlide:
 			*r.at(in.d) = *r.at(in.c) | shortSlide(*r.at(in.a), *r.at(in.b), m.program.tables.Hops[in.x])
+		case OpRays:
+			*r.at(in.d) = *r.at(in.c) | m.program.tables.Rays[in.x].slide(*r.at(in.a), *r.at(in.b))
+		case OpFlank:
+			*r.at(in.d) = m.program.tables.Rays[in.x].flank(*r.at(in.a), *r.at(in.b), *r.at(in.c))
+		case OpVault:
+			*r.at(in.d) = vault(*r.at(in.a), *r.at(in.b), m.program.tables.Hops[in.x])
 		case OpBetween:
 			*r.at(in.d) = m.program.tables.Words[in.x][bits.TrailingZeros64(*r.at(in.a))*ByCellSize+bits.TrailingZeros64(*r.at(in.b))]
 		case OpFlood:
 			*r.at(in.d) = flood(*r.at(in.a), *r.at(in.b), m.program.tables.Hops[in.x])
 		case OpLine:
 			*r.at(in.d) = m.program.tables.Lines[in.x].Cells(*r.at(in.a))
+		case OpHasLine:
+			*r.at(in.d) = flag(m.program.tables.Lines[in.x].AreIn(*r.at(in.a)))
 		case OpCarry:
 			plane, from, to := *r.at(in.a), *r.at(in.b), *r.at(in.c)
 			*r.at(in.d) = plane&^(from|to) | to&-flag(plane&from != 0)
@@ -55,15 +67,15 @@ func (m *Machine) run(next *instruction) (result uint64, ok bool) {
 		case OpCellNumber:
 			*r.at(in.d) = uint64(bits.TrailingZeros64(*r.at(in.a)))
 		case OpByCell:
-			*r.at(in.d) = m.program.tables.Words[in.x][bits.TrailingZeros64(*r.at(in.a))]
+			*r.at(in.d) = *r.at(in.c) | m.program.tables.Words[in.x][bits.TrailingZeros64(*r.at(in.a))]
 		case OpLookup:
 			var entry uint64
 			if table, index := m.program.tables.Words[in.x], *r.at(in.a); index < uint64(len(table)) {
 				entry = table[index]
 			}
-			*r.at(in.d) = entry
+			*r.at(in.d) = *r.at(in.c) | entry
 		case OpAdd:
-			*r.at(in.d) = *r.at(in.a) + *r.at(in.b)
+			*r.at(in.d) = *r.at(in.a) + *r.at(in.b) + *r.at(in.c)
 		case OpSub:
 			*r.at(in.d) = *r.at(in.a) - *r.at(in.b)
 		case OpMul:
@@ -93,6 +105,12 @@ func (m *Machine) run(next *instruction) (result uint64, ok bool) {
 			*r.at(in.d) = *r.at(in.a) + *r.at(in.b)<<(in.k&63)
 		case OpPackCell:
 			*r.at(in.d) = *r.at(in.a) + uint64(bits.TrailingZeros64(*r.at(in.b)))<<(in.k&63)
+		case OpPackLess:
+			*r.at(in.d) = *r.at(in.c) + (flag(r.int(in.a) < r.int(in.b))^uint64(in.x))<<(in.k&63)
+		case OpPackEqual:
+			*r.at(in.d) = *r.at(in.c) + (flag(*r.at(in.a) == *r.at(in.b))^uint64(in.x))<<(in.k&63)
+		case OpPackMeet:
+			*r.at(in.d) = *r.at(in.c) + (flag(*r.at(in.a)&*r.at(in.b) != 0)^uint64(in.x))<<(in.k&63)
 		case OpArg:
 			*r.at(in.d) = *r.at(in.a) >> (in.k & 63) & uint64(in.x)
 		case OpArgCell:
@@ -125,6 +143,14 @@ func (m *Machine) run(next *instruction) (result uint64, ok bool) {
 			if *r.at(in.a)&*r.at(in.b) == 0 {
 				return m.stop(Unsound, in)
 			}
+		case OpAddAt:
+			if index := *r.at(in.b); index < *r.at(in.c) {
+				element := &m.registers[uint64(in.d)+index]
+				*element += *r.at(in.a)
+				if n := int64(*element); n < r.int(in.c+1) || n > r.int(in.c+2) {
+					return m.stop(Unsound, in)
+				}
+			}
 		case OpSpend:
 			m.steps += r.int(in.c)
 			if m.steps > ast.MaxSteps {
@@ -136,6 +162,11 @@ func (m *Machine) run(next *instruction) (result uint64, ok bool) {
 			}
 		case OpEmitPairs:
 			if !m.emitPairs(*r.at(in.a), *r.at(in.b), *r.at(in.c)) {
+				return m.stop(TooManyMoves, in)
+			}
+		case OpEmitHop:
+			cells := bits.RotateLeft64(*r.at(in.a), int(in.k)) & *r.at(in.d) & *r.at(in.b) &^ *r.at(in.c)
+			if !m.emitPairs(*r.at(in.d + 1), cells, *r.at(in.d + 2)) {
 				return m.stop(TooManyMoves, in)
 			}
 		case OpEmitRange:
@@ -226,6 +257,12 @@ func (m *Machine) run(next *instruction) (result uint64, ok bool) {
 		case OpIfNoLine:
 			t, s := &m.program.tables.Lines[in.x], *r.at(in.a)
 			if t[0].Starts(s)|t[1].Starts(s)|t[2].Starts(s)|t[3].Starts(s) == 0 {
+				next = in.jump
+				continue
+			}
+		case OpIfLine:
+			t, s := &m.program.tables.Lines[in.x], *r.at(in.a)
+			if t[0].Starts(s)|t[1].Starts(s)|t[2].Starts(s)|t[3].Starts(s) != 0 {
 				next = in.jump
 				continue
 			}

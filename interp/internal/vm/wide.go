@@ -43,6 +43,14 @@ func (m *Machine) runWide(in *instruction) {
 		if index := r[in.b]; index < uint64(in.x) {
 			copy(m.set(in.d+Register(int(index)*words)), m.set(in.a))
 		}
+	case OpWideGather:
+		var gathered uint64
+		for i, word := range m.set(in.b) {
+			for ; word != 0; word &= word - 1 {
+				gathered |= 1 << (r[uint64(in.a)+m.program.tables.Words[in.x][64*i+bits.TrailingZeros64(word)]] & 63)
+			}
+		}
+		r[in.d] = gathered
 	case OpWideEqual:
 		r[in.d] = flag(slices.Equal(m.set(in.a), m.set(in.b)))
 	case OpWideNonZero:

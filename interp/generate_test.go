@@ -59,7 +59,10 @@ func (a *author) set(depth int) string {
 	case a.IntN(12) == 0:
 		return a.fold("union", depth, a.set)
 	case !a.even && a.IntN(8) == 0:
-		return a.fill(depth, "at(N, N)", "column(N)", "file(N..N)", "{a1, S}")
+		return a.fill(depth, "at(N, N)", "column(N)", "file(N..N)", "{a1, S}", "ring(N)", "step(ring(N), W)", "turned(S, C)", "block(C)")
+	case a.IntN(10) == 0:
+		return a.fill(depth, "vaults(S, S, W)", "vaults(mine, all - mine, W)", "flanks(C, S, S, W)", "flanked(C, empty, S, W)", "slide(C, W, S)",
+			"(vaults(S, empty, W) | vaults(S, empty, W))", "either(S, S, W)", "step(step(C, W), W)")
 	}
 	return a.fill(depth, "(S & S)", "(S | S)", "(S - S)", "(S & S)", "(S | S)", "(S - S)", "step(S, W)", "step(S, W)", "slide(S, W, S)",
 		"flood(S, S)", "flood(S, S, W)", "line(S, 2)", "line(S, 3, W)", "line(S, 5)", "line(S, 9)", "between(S, S)", "edge(W)", "row(N)", "rank(N)", "rank(N..N)", "fixed",
@@ -69,11 +72,15 @@ func (a *author) set(depth int) string {
 func (a *author) number(depth int) string {
 	switch {
 	case depth <= 0 || a.IntN(4) == 0:
-		return a.one(slices.Concat(a.numbers, []string{"0", "1", "2", "3", "7", "tally", "spare", "bank[me]", "bank[them]"})...)
+		return a.one(slices.Concat(a.numbers, []string{"0", "1", "2", "3", "7", "tally", "spare", "bank[me]", "bank[them]", "list[2]", "list[3]"})...)
 	case a.IntN(12) == 0:
 		return a.fold("sum", depth, a.number)
 	case a.IntN(20) == 0:
-		return a.fill(depth, "(N / N)", "(N % N)", "row_of(S)", "(N * 400000000)", "list[N]", "column_of(C)")
+		return a.fill(depth, "(N / N)", "(N % N)", "row_of(S)", "(N * 400000000)", "list[N]", "column_of(C)", "pile[step(C, W)]")
+	case a.IntN(8) == 0:
+		return a.fill(depth, "scrambled(N % 11)", "scrambled(tally)", "scrambled(row_of(C))", "total(S)", "total(row(1))", "(list[1] + list[2] + list[4])")
+	case !a.even && a.IntN(16) == 0:
+		return a.fill(depth, "pile[ring(N)]", "column_of(ring(N))", "beyond(ring(N), W)", "beyond(C, W)")
 	}
 	return a.fill(depth, "(N + N)", "(N - N)", "(N * N)", "(N / 2)", "(N % 3)", "(N / -3)", "(N % -2)", "-N", "abs(N)", "min(N, N)", "max(N, N)",
 		"count(S)", "count(S)", "(if B then N else N)", "list[N % 4 + 1]", "[5, -2, 9][N % 3 + 1]", "[N, 4][N % 2 + 1]", "row_of(C)", "pile[C]")
@@ -85,6 +92,8 @@ func (a *author) condition(depth int) string {
 		return a.one("flag", "true", "false", "(me == First)", "mine", "held")
 	case a.IntN(10) == 0:
 		return a.fold(a.one("any", "every"), depth, a.condition)
+	case a.IntN(10) == 0:
+		return a.fill(depth, "absent(S, N)", "present(S, N)", "(B and list[N % 4 + 1] * 200000000 > 3 and B)", "(B or line(S, 2) or flood(S, S) & S)")
 	}
 	return a.fill(depth, "S", "S", "(N < N)", "(N <= N)", "(N == N)", "(N != N)", "(N > N)", "(N >= N)", "(S == S)", "(S != none)",
 		"(not B)", "(B and B)", "(B or B)", "(B == flag)", "((if B then man else king) == king)")
@@ -100,9 +109,9 @@ func (a *author) within(depth int, inside func() string) (binding, rest string) 
 	case 1:
 		binding, a.numbers = a.fill(depth, "[N, 2]", "N % 3..N % 4", "1..3"), append(slices.Clip(a.numbers), name)
 	case 2:
-		binding, a.numbers = a.fill(depth, "-1..min(N, 2)"), append(slices.Clip(a.numbers), name)
+		binding, a.numbers = a.fill(depth, "-1..min(N, 2)", "0..5", "tally..list[1] + 3"), append(slices.Clip(a.numbers), name)
 	default:
-		binding, a.cells = a.fill(depth, "mine", "empty & S", "mine & S", "theirs", "S & rank(2)"), append(slices.Clip(a.cells), name)
+		binding, a.cells = a.fill(depth, "mine", "empty & S", "mine & S", "theirs", "S & rank(2)", "row(1)", "row(1) & (column(1..2) | edge(east))"), append(slices.Clip(a.cells), name)
 	}
 	rest = inside()
 	a.cells, a.numbers, a.directions = outer.cells, outer.numbers, outer.directions
@@ -141,6 +150,9 @@ func (a *author) statement(depth int) string {
 	case choice == 4 && len(a.cells) > 0:
 		from := a.cell(0)
 		return a.fill(1, "carry C -> C", "if "+from+" & occupied { carry "+from+" -> C }", "if "+from+" & mine { carry "+from+" -> C }")
+	case choice == 5:
+		return a.fill(2, "sow(N % 4, N % 3)", "list[N % 4 + 1] += N % 2", "list[2] = N % 9", "list[3] = list[2]", "rotate(N % 4 + 1)", "pile[C] += 1",
+			"if B { list[2] = tally % 9 }", "if B { kept[me] |= held }", "if B { tally = list[3] }", "if B and B { flag = B } else { spare = 1 }")
 	}
 	return a.fill(3, "put S & rank(2)", "put S & empty", "put king on S & S", "put (if B then man else king) on S & S for (if B then me else them)",
 		"remove S & S", "held = S", "held |= S", "kept[them] -= S", "kept[me] = S", "tally = N % 10", "spare = N % 7 - 3", "tally += 1", "flag = B",
@@ -181,6 +193,20 @@ var flag: bool = false
 var bank[player]: 0..4 = 2
 var list[1..4]: 0..8 = [1, 2, 3, 4]
 def near(s, t) = step(s, adjacent) & t
+def ring(n) = if n % 3 == 2 then at(2, 2) else at(n % 3 + 1, 1)
+def block(c) = column(column_of(c) / 2 * 2..column_of(c) / 2 * 2 + 1) & row(row_of(c) % 3 + 1)
+def turned(s, hub) = union(c in s: at(column_of(hub) + row_of(c) - row_of(hub), row_of(hub) - column_of(c) + column_of(hub)))
+def scrambled(n) = (n * n + 3) / (n % 4 + 1) % 7 - [2, 0, 5][n % 3 + 1]
+def total(s) = sum(c in s: pile[c])
+def beyond(c, way) = if step(c, way) then pile[step(c, way)] else 0
+def absent(s, n) = every(c in s: pile[c] != n)
+def present(s, n) = any(c in s: n == pile[c])
+def vaults(s, t, ways) = union(way in ways: slide(step(s, way) & t, way, t))
+def flanks(c, t, ends, ways) = union(way in ways where slide(c, way, t) & ends: slide(c, way, t))
+def flanked(c, t, ends, ways) = union(way in ways where ends & slide(c, way, t): slide(c, way, t) & t)
+def either(s, t, ways) = step(s, ways) | step(t, ways)
+action sow(from, seeds) { for n in from..from + seeds { list[n % 4 + 1] += 1 } }
+action rotate(i) { let was = list[2]; list[i] = list[3]; list[3] = was + list[2] - list[2] }
 action swap { let was = held; held = kept[me]; kept[me] = was }
 setup { put rank(1) }
 ` + a.move("first", a.IntN(3)) + a.one("", "otherwise ") + a.move("second", 1+a.IntN(2)) +

@@ -74,12 +74,20 @@ func lowerAndOptimise(loaded *model.Game, level lower.Level) (*ir.Program, error
 type host struct{ *Game }
 
 // Prove lowers the rules again, since fast code hides what the proofs look for.
-func (h host) Prove() *facts.Facts {
+func (h host) Prove(isThorough bool) *facts.Facts {
 	source, err := lowerAndOptimise(h.model, lower.Simplified)
-	if err != nil { // Rules that only just fit the limits one way may not fit the other.
-		return &facts.Facts{Symmetries: h.model.Board.Symmetries()[:1]}
+	if err != nil { // Rules that only just fit the limits one way may not fit another.
+		return facts.Unproven(h.model.Board)
 	}
-	return facts.Prove(source)
+	if !isThorough {
+		return facts.Prove(source, nil)
+	}
+	parts, err := lower.Parts(h.model)
+	if err != nil {
+		return facts.Prove(source, nil)
+	}
+	opt.Prune(parts)
+	return facts.Prove(source, parts)
 }
 
 // Dump shows what the compiler makes of a game. It is for people, and its wording may change in any release.

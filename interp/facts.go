@@ -2,8 +2,10 @@ package interp
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/gamerun/gamerun/internal/text"
+	"github.com/gamerun/gamerun/interp/internal/ground"
 	"github.com/gamerun/gamerun/search"
 )
 
@@ -12,36 +14,66 @@ type Fact struct {
 	Name search.Fact
 	// Proven is false if the fact does not hold, or if it could not be shown to.
 	Proven bool
-	// Text says, for people, what is known.
+	// Text says, for people, what is known, or which line stands in the way.
 	Text string
 }
 
 // Facts has one entry for each [search.Fact].
 func (g *Game) Facts() []Fact {
 	proven := g.compiled.Facts()
-	symmetry := Fact{search.Symmetry, false, "no turn or reflection is proven to keep the rules"}
-	if n := len(proven.Symmetries); n > 1 {
-		symmetry = Fact{search.Symmetry, true, fmt.Sprintf("the rules are the same with the board turned or reflected, so each position stands for up to %d", n)}
-	}
-	length := Fact{search.Length, false, "positions may repeat, as far as is proven"}
-	if l := proven.Length; l != nil {
-		length = Fact{search.Length, true, fmt.Sprintf("no position repeats, and a game lasts at most %s: %s", text.Count(l.PliesLeft(g.start), "ply", "plies"), l.Reason)}
-	}
-	margin := Fact{search.Margin, false, "the game keeps no score"}
+	in := proven.Obstacles
+	margin := "the game keeps no score"
 	if g.Scored() {
-		margin.Text = "no bound is proven on what is still to be won"
+		margin = "no bound is proven on what is still to be won"
 	}
-	if m := proven.Margin; m != nil {
-		margin = Fact{search.Margin, true, fmt.Sprintf("one move adds from %d to %d to %s's lead", m.PerMove.Low, m.PerMove.High, g.PlayerName(search.First))}
+	return []Fact{
+		g.fact(search.Symmetry, proven.Symmetry.Describe(), in.Symmetry, "no turn or reflection is proven to keep the rules"),
+		g.fact(search.Length, g.describeLength(), in.Length, "positions may repeat, as far as is proven"),
+		g.fact(search.Margin, g.describeMargin(), in.Margin, margin),
+		g.fact(search.Threats, proven.Threats.Describe(), in.Threats, "no rule wins the game for the player who has just moved"),
+		g.fact(search.Pairing, proven.KInARow.DescribePairing(), nil, "it needs kinarow"),
+		g.fact(search.KInARow, proven.KInARow.Describe(), in.KInARow, "the game is not one of filling cells to make a line, on up to 64 cells"),
+		g.fact(search.Monotone, proven.Monotone.Describe(), in.Monotone, "the game is not won by adding pieces"),
+		g.fact(search.Shrinking, proven.Shrinking.Describe(), in.Shrinking, "moves do not only fill cells"),
+		g.fact(search.Sums, proven.Sums.Describe(), in.Sums, "a position does not fall into parts"),
+		g.fact(search.Additive, proven.Additive.Describe(), in.Additive, margin),
+		g.fact(search.Conserved, proven.Conserved.Describe(), in.Conserved, margin),
+		g.fact(search.Endgames, proven.Endgames.Describe(), in.Endgames, "it needs conserved"),
+		g.fact(search.Learning, g.describeLearning(), nil, "the rules look at earlier positions"),
 	}
-	threats := Fact{search.Threats, false, "the game is not proven to be one of filling cells to make a line, on up to 64 cells"}
-	pairing := Fact{search.Pairing, false, "it needs threats"}
-	if p := proven.KInARow; p != nil {
-		threats = Fact{search.Threats, true, fmt.Sprintf("each move fills one cell and only %d in a line win, so the cells that win at once are known", p.Run)}
-		pairing = Fact{search.Pairing, true, "a player with no line left to fill cannot win"}
-		if p.Rise != 0 {
-			pairing.Text = "cells fill in stacks, so a player who replies on top is sure of every second one"
-		}
+}
+
+// fact takes what is proven, or else what stands in the way, or failing that a reason that has no line.
+func (g *Game) fact(name search.Fact, proven string, obstacle *ground.Obstacle, otherwise string) Fact {
+	switch {
+	case proven != "":
+		return Fact{Name: name, Proven: true, Text: proven}
+	case obstacle == nil:
+		return Fact{Name: name, Text: otherwise}
 	}
-	return []Fact{symmetry, length, margin, threats, pairing}
+	line := strings.Count(g.model.File.Text[:obstacle.At], "\n") + 1
+	return Fact{Name: name, Text: fmt.Sprintf("line %d %s", line, obstacle.Reason)}
+}
+
+func (g *Game) describeLength() string {
+	l := g.compiled.Facts().Length
+	if l == nil {
+		return ""
+	}
+	return fmt.Sprintf("no position repeats, and a game lasts at most %s: %s", text.Count(l.PliesLeft(g.start), "ply", "plies"), l.Reason)
+}
+
+func (g *Game) describeMargin() string {
+	m := g.compiled.Facts().Margin
+	if m == nil {
+		return ""
+	}
+	return fmt.Sprintf("one move adds from %d to %d to %s's lead", m.PerMove.Low, m.PerMove.High, g.PlayerName(search.First))
+}
+
+func (g *Game) describeLearning() string {
+	if g.model.File.RepeatUses > 0 {
+		return ""
+	}
+	return "a long solve learns an order for its moves by self-play"
 }

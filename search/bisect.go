@@ -5,6 +5,7 @@ import (
 
 	"github.com/gamerun/gamerun/internal/game"
 	"github.com/gamerun/gamerun/search/internal/alphabeta"
+	"github.com/gamerun/gamerun/search/internal/expanders"
 	"github.com/gamerun/gamerun/search/internal/nullwindow"
 )
 
@@ -13,11 +14,21 @@ func (d *driver) startSolver() {
 	if d.tables == nil || d.options.NoOrdering {
 		return
 	}
-	settings := nullwindow.Settings{Table: d.tables.Bounds, Memory: d.tables, Facts: d.options.facts(), Threads: d.options.threads()}
+	settings := nullwindow.Settings{
+		Table: d.tables.Bounds, Memory: d.tables, Facts: d.options.facts(),
+		Study: &d.tables.Study, HasFormerKeys: d.tables.HasFormerKeys, Threads: d.options.threads(),
+	}
 	if d.searcher.Shuffler != nil {
 		settings.Seed = new(d.searcher.Shuffler.Uint64())
 	}
 	d.solver = nullwindow.New(d.position, d.monitor, settings)
+}
+
+func (d *driver) stopSolver() {
+	if d.solver != nil {
+		d.solver.Close()
+		d.solver = nil
+	}
 }
 
 // bisect searches to the end of the game with null windows: first for the
@@ -73,13 +84,26 @@ func (d *driver) test(beta game.Score) {
 	d.solver.SetMainQuestion(d.nextQuestion())
 	found, err := d.solver.Test(beta)
 	switch {
-	case errors.Is(err, nullwindow.ErrUnsuited):
-		d.solver = nil
-		d.solverSawCycle = d.solverSawCycle || errors.Is(err, nullwindow.ErrRepeats)
+	case isUnsuited(err):
+		d.stopSolver()
+		d.solverSawCycle = d.solverSawCycle || errors.Is(err, expanders.ErrRepeats)
 	case !d.monitor.OK(err) || d.monitor.IsStopped():
 	case found.Score >= beta:
-		d.root.RaiseLower(found.Score, found.Move)
+		d.root.RaiseLower(d.withinLength(found.Score), found.Move)
 	default:
-		d.root.DropUpper(found.Score)
+		d.root.DropUpper(d.withinLength(found.Score))
 	}
+}
+
+func isUnsuited(err error) bool {
+	return errors.Is(err, nullwindow.ErrUnsuited) || errors.Is(err, expanders.ErrRepeats)
+}
+
+// withinLength gives a win whose distance is not known the length of the game, which is always proven then.
+func (d *driver) withinLength(score game.Score) game.Score {
+	if !score.IsFar() {
+		return score
+	}
+	plies, _ := d.position.Capabilities().Finite.PliesLeft()
+	return score.Later(plies - max(score, -score).Plies())
 }

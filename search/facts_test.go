@@ -1,6 +1,7 @@
 package search_test
 
 import (
+	"cmp"
 	"context"
 	"flag"
 	"fmt"
@@ -17,7 +18,10 @@ import (
 
 var variants = flag.Uint64("variants", 60, "how many games of each family to test the facts on")
 
-var allFacts = []search.Fact{search.Symmetry, search.Length, search.Margin, search.Threats, search.Pairing}
+var allFacts = []search.Fact{
+	search.Symmetry, search.Length, search.Margin, search.Threats, search.Pairing,
+	search.KInARow, search.Monotone, search.Shrinking, search.Sums, search.Additive, search.Conserved, search.Endgames, search.Learning,
+}
 
 // oracle is plain minimax over every position, with no facts, pruning or symmetry.
 type oracle struct {
@@ -90,28 +94,71 @@ func (o *oracle) checkFacts(byKey map[game.Key]game.Score) error {
 	if lower, upper := offered.Bounder.Bounds(); value < lower || value > upper {
 		return fmt.Errorf("its bounds are %d to %d, but it is worth %d", lower, upper, value)
 	}
-	fast := offered.Expanding.Expander(game.Facts{Symmetry: true, Threats: true, Pairing: true})
+	for _, beta := range []game.Score{-game.Win(0, 6), 0, 1, game.Win(0, 6), game.Win(2, 0), game.Infinity} {
+		if err := o.checkChildren(offered.Expanding, beta, value, byKey); err != nil {
+			return fmt.Errorf("asked for %d, %w", beta, err)
+		}
+	}
+	return nil
+}
+
+// forgetful is a game.Notes that keeps none.
+type forgetful struct{}
+
+func (forgetful) Note(game.Key, uint64, uint64)  {}
+func (forgetful) Recall(game.Key) (uint64, bool) { return 0, false }
+
+// onScale is what the positions that share a child's key must have in common.
+func onScale(child *game.Child, value game.Score) game.Score {
+	sign := game.Score(cmp.Compare(value, 0))
+	switch child.Scale {
+	case game.SameResult:
+		return sign
+	case game.SameGain:
+		return sign*game.Score(max(value, -value).Margin()) - game.Score(child.Banked)
+	}
+	return value
+}
+
+func (o *oracle) checkChildren(expanding game.Expanding, beta, value game.Score, byKey map[game.Key]game.Score) error {
+	fast := expanding.Expander(game.Setup{
+		Facts: search.UsingEveryFact(), Study: &game.Study{IsThorough: true}, Notes: forgetful{},
+		IsOverdue: func() bool { return false }, Reserve: func(int) bool { return true },
+	})
 	if fast == nil {
 		return nil
 	}
-	for _, goal := range []game.Score{-game.Win(0, 5), 0, 1, game.Infinity} {
-		children, _ := fast.AppendChildren(nil, goal)
-		best := -game.Infinity
-		for _, child := range children {
-			if err := o.Play(search.Move(child.Move)); err != nil {
-				return err
-			}
-			worth := -scoreOf(o.solve().value)
-			o.Undo()
-			isOpen := child.Lower < goal && child.Lower < child.Upper
-			best = max(best, worth)
-			if worth < child.Lower || worth > child.Upper || isOpen && !share(child.Key, -worth) {
-				return fmt.Errorf("the child %+v is worth %d", child, worth)
-			}
+	fast.Ask(beta)
+	goal, best := beta.Later(-1), -game.Infinity
+	children, err := fast.AppendChildren(nil, goal)
+	if err != nil {
+		return err
+	}
+	for _, child := range children {
+		mover, hasKey := o.Turn(), child.IsOpen(goal)
+		if err := o.Play(search.Move(child.Move)); err != nil {
+			return err
 		}
-		if best.Later(1) != value && children[len(children)-1].Lower < goal {
-			return fmt.Errorf("the best move is not among %+v", children)
+		worth := scoreOf(o.solve().value)
+		if earlier, seen := byKey[child.Key]; hasKey && seen && earlier != onScale(&child, worth) {
+			return fmt.Errorf("the child %+v is worth %d, and shares its key with one worth %d", child, worth, earlier)
+		} else if hasKey {
+			byKey[child.Key] = onScale(&child, worth)
 		}
+		if o.Turn() != mover {
+			worth = -worth
+		}
+		o.Undo()
+		if appraiser, is := fast.(game.Appraiser); is && hasKey {
+			err = appraiser.Appraise(&child, goal)
+		}
+		best = max(best, worth)
+		if err != nil || worth < child.Lower || worth > child.Upper {
+			return fmt.Errorf("the child %+v is worth %d (%v)", child, worth, err) //nolint:errorlint // It may be nil.
+		}
+	}
+	if best.Later(1) != value && children[len(children)-1].Lower < goal {
+		return fmt.Errorf("the best move is not among %+v", children)
 	}
 	return nil
 }
@@ -181,19 +228,33 @@ func checkGame(t *testing.T, rules *interp.Game, dice *rand.Rand) {
 func checkSolves(t *testing.T, position *interp.Position, want search.Value, table *search.Table, dice *rand.Rand) {
 	t.Helper()
 	options := []search.Options{{Table: table}, {Without: allFacts}}
-	for i := range allFacts {
-		options = append(options, search.Options{Without: allFacts[i : i+1]})
+	for _, fact := range position.Game().Facts() {
+		if fact.Proven {
+			options = append(options, search.Options{Without: []search.Fact{fact.Name}})
+		}
 	}
 	for range 3 {
 		some := slices.DeleteFunc(slices.Clone(allFacts), func(search.Fact) bool { return dice.IntN(2) == 0 })
 		options = append(options, search.Options{Table: table, Without: some, Seed: dice.Uint64N(4)})
 	}
-	for _, o := range options {
+	for i, o := range options {
 		o.Algorithm = search.DepthFirst
-		if report, err := search.Solve(context.Background(), position, o); err != nil || report.Value != want {
+		o.Weak = i > 0 && dice.IntN(3) == 0
+		if o.Table == nil {
+			o.Table = &search.Table{}
+			defer o.Table.Clear()
+		}
+		search.BeThorough(o.Table, position)
+		report, err := search.Solve(context.Background(), position, o)
+		if err != nil || !o.Weak && report.Value != want || report.Result != want.Result || !isSureOf(report.Value, want) {
 			t.Fatalf("without %v, %s is %+v, not %+v (%v)", o.Without, position, report.Value, want, err)
 		}
 	}
+}
+
+// isSureOf reports whether the winner can force the margin and the distance that a weak solve gives.
+func isSureOf(weak, exact search.Value) bool {
+	return max(scoreOf(weak), -scoreOf(weak)) <= max(scoreOf(exact), -scoreOf(exact))
 }
 
 func TestFactsHoldOnTheBundledGames(t *testing.T) {
@@ -212,33 +273,34 @@ func TestFactsHoldOnTheBundledGames(t *testing.T) {
 	}
 }
 
-func TestFactsHoldOnVariants(t *testing.T) {
-	for name, about := range map[string]search.Fact{"lines": search.Pairing, "dominoes": search.Symmetry, "races": search.Length, "scores": search.Margin} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			count, proven := *variants, uint64(0)
-			if name == "lines" {
-				count *= 3
+// checkFamily holds generated games to the oracle. Some must have a fact, and some must miss it.
+func checkFamily(t *testing.T, about search.Fact, count uint64, write family) {
+	t.Helper()
+	t.Parallel()
+	proven := uint64(0)
+	for seed := range count {
+		dice := rand.New(rand.NewPCG(seed, 2))
+		source := write(&varier{dice})
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			t.Log(source)
+			game, err := interp.Load("variant", []byte(source), interp.Options{})
+			if err != nil {
+				t.Fatal(err)
 			}
-			for seed := range count {
-				dice := rand.New(rand.NewPCG(seed, 2))
-				source := families[name](&varier{dice})
-				t.Run(fmt.Sprint(seed), func(t *testing.T) {
-					t.Log(source)
-					game, err := interp.Load(name, []byte(source), interp.Options{})
-					if err != nil {
-						t.Fatal(err)
-					}
-					checkGame(t, game, dice)
-					if strings.Contains(provenFacts(game), string(about)) {
-						proven++
-					}
-				})
-			}
-			if proven < count/5 || proven > count*9/10 {
-				t.Errorf("%s is proven for %d games of %d, which tests little", about, proven, count)
+			checkGame(t, game, dice)
+			if strings.Contains(provenFacts(game), string(about)) {
+				proven++
 			}
 		})
+	}
+	if proven < count/5 || proven > count*9/10 {
+		t.Errorf("%s is proven for %d games of %d, which tests little", about, proven, count)
+	}
+}
+
+func TestFactsHoldOnVariants(t *testing.T) {
+	for name, about := range map[string]search.Fact{"lines": search.Pairing, "dominoes": search.Symmetry, "races": search.Length, "scores": search.Margin} {
+		t.Run(name, func(t *testing.T) { checkFamily(t, about, *variants, families[name]) })
 	}
 }
 

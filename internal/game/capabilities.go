@@ -127,6 +127,10 @@ type Bounder interface {
 
 // Expanding is a position that may have an Expander that is faster than playing each move.
 type Expanding interface {
-	// Expander starts at the current position, and is nil if the facts allow none.
-	Expander(facts Facts) Expander
+	// Expander starts at the current position, and is nil if there is none.
+	Expander(setup Setup) Expander
+	// IsHandTuned reports whether that runs none of the rules, and so is far faster than any other search.
+	IsHandTuned(setup Setup) bool
+	// FormerKey is the key that tables of version 1 have the position under, if they were made with its symmetries.
+	FormerKey() Key
 }

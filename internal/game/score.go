@@ -18,6 +18,17 @@ const (
 // Win is the score of a win.
 func Win(margin, plies int) Score { return Score(margin+2)*MarginOne - Score(plies) }
 
+// Far stands for the plies of a win that is proven, though not how soon it comes. So do any more than half as many.
+const Far = 1 << 30
+
+// IsFar reports whether s is such a win, or the loss that goes with it.
+func (s Score) IsFar() bool { return (s.IsWin() || s.IsLoss()) && max(s, -s).Plies() > Far/2 }
+
+// AsksDistance reports whether it can depend on the length of a game whether it is worth at least s.
+func (s Score) AsksDistance() bool {
+	return s.IsWin() && s.Plies() > 0 || s.IsLoss() && (1-s).Plies() > 0
+}
+
 // IsWin reports whether s is a win.
 func (s Score) IsWin() bool { return s > MarginOne }
 

@@ -2,9 +2,13 @@ package adapter
 
 import "github.com/gamerun/gamerun/internal/game"
 
+// knowledge is the quick facts, unless they do not have the length of the game.
 func (p *Position) knowledge() *knowledge {
 	if p.known == nil {
-		p.known = p.game.knowledge()
+		p.known = p.game.quick()
+		if p.known.Length == nil && !p.game.looksBack() {
+			p.known = p.game.thorough()
+		}
 	}
 	return p.known
 }
@@ -18,45 +22,33 @@ func (p *Position) PliesLeft() (plies int, known bool) {
 }
 
 // Connects makes a Position a game.Connective.
-func (p *Position) Connects() bool { return p.knowledge().Connects }
+func (p *Position) Connects() bool { return p.game.quick().Connects }
 
-// Expander gives the path for k-in-a-row games, if this is one.
-func (p *Position) Expander(allowed game.Facts) game.Expander {
-	special := p.knowledge().kInARow
-	if special == nil || !allowed.Threats {
+// Expander is nil for rules that look back.
+func (p *Position) Expander(setup game.Setup) game.Expander {
+	if p.game.looksBack() {
 		return nil
 	}
-	rules, words := p.game.model, p.Words()
-	pieces := [2]uint64{words[rules.PlaneWord(0)], words[rules.PlaneWord(1)]}
-	return special.Expander(pieces, int(p.Turn()-game.First), allowed)
+	known := p.knowledgeFor(setup)
+	if special := p.kInARowExpander(known, setup.Facts); special != nil {
+		return special
+	}
+	return known.expanding.Expander(p, p.Words(), setup)
 }
 
-// Bounds comes from how far the score can move in the plies that are left.
+func (p *Position) knowledgeFor(setup game.Setup) *knowledge {
+	if quick := p.game.quick(); !setup.Study.IsThorough || p.kInARowExpander(quick, setup.Facts) != nil {
+		return quick
+	}
+	return p.game.thorough()
+}
+
+// IsHandTuned reports whether the position takes the path for k-in-a-row games.
+func (p *Position) IsHandTuned(setup game.Setup) bool {
+	return !p.game.looksBack() && p.kInARowExpander(p.knowledgeFor(setup), setup.Facts) != nil
+}
+
+// Bounds comes from the margin fact.
 func (p *Position) Bounds() (lower, upper game.Score) {
-	k := p.knowledge()
-	if k.Margin == nil {
-		return -game.Infinity, game.Infinity
-	}
-	plies := k.Length.PliesLeft(p.Words())
-	// Near the end a search is as quick, and its exact answer serves later questions too.
-	const nearEnd = 6
-	if plies <= nearEnd {
-		return -game.Infinity, game.Infinity
-	}
-	lead := k.Margin.Lead(p.Words(), plies)
-	if p.Turn() == game.Second {
-		lead.Low, lead.High = -lead.High, -lead.Low
-	}
-	// best is the most that a game can be worth if it ends with this lead.
-	best := func(lead int64) game.Score {
-		lead = min(max(lead, -game.MaxEstimate), game.MaxEstimate)
-		switch {
-		case lead > 0 || !k.Margin.Decides:
-			return game.Win(int(max(lead, 0)), 1)
-		case lead < 0:
-			return -game.Win(int(-lead), plies)
-		}
-		return 0
-	}
-	return -best(-lead.Low), best(lead.High)
+	return p.knowledge().expanding.MarginBounds(p.Words())
 }

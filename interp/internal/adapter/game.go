@@ -6,8 +6,8 @@ import (
 	"sync"
 
 	"github.com/gamerun/gamerun/internal/game"
+	"github.com/gamerun/gamerun/interp/internal/expand"
 	"github.com/gamerun/gamerun/interp/internal/facts"
-	"github.com/gamerun/gamerun/interp/internal/geom"
 	"github.com/gamerun/gamerun/interp/internal/ir"
 	"github.com/gamerun/gamerun/interp/internal/kinarow"
 	"github.com/gamerun/gamerun/interp/internal/model"
@@ -26,7 +26,8 @@ type Game struct {
 	// keepsTurn is by player and move rule.
 	keepsTurn [2][]bool
 	maxMargin int
-	knowledge func() *knowledge
+	// quick is what can be proven at once. thorough is all that can be, and is worked out only when that is worth its time.
+	quick, thorough func() *knowledge
 }
 
 // Host supplies what needs the rest of package interp.
@@ -34,8 +35,8 @@ type Host interface {
 	game.Identity
 	// Explain is a vm.Explainer.
 	Explain(m *vm.Machine, fault vm.Fault, move *game.Move) error
-	// Prove is called once, when the facts are first needed.
-	Prove() *facts.Facts
+	// Prove is called at most once each way, when the facts are first needed.
+	Prove(isThorough bool) *facts.Facts
 }
 
 // NewGame takes a program, and the IR that it was made from.
@@ -44,8 +45,9 @@ func NewGame(source *ir.Program, program *vm.Program, host Host) *Game {
 	g := &Game{
 		model: rules, program: program, host: host, maxMargin: source.MaxMargin,
 		keys: rules.KeyLayout(), sets: rules.SetWords(), setSize: rules.Board.Words(),
-		knowledge: sync.OnceValue(func() *knowledge { return newKnowledge(rules.Board, host.Prove()) }),
 	}
+	g.quick = sync.OnceValue(func() *knowledge { return g.newKnowledge(host.Prove(false)) })
+	g.thorough = sync.OnceValue(func() *knowledge { return g.newKnowledge(host.Prove(true)) })
 	for player, routines := range source.Play {
 		for _, play := range routines {
 			g.keepsTurn[player] = append(g.keepsTurn[player], facts.MayKeepTurn(play, player))
@@ -55,7 +57,7 @@ func NewGame(source *ir.Program, program *vm.Program, host Host) *Game {
 }
 
 // Facts is what is proven about the game.
-func (g *Game) Facts() *facts.Facts { return g.knowledge().Facts }
+func (g *Game) Facts() *facts.Facts { return g.thorough().Facts }
 
 // knowledge is a game's facts, in the forms that run fast.
 type knowledge struct {
@@ -63,10 +65,12 @@ type knowledge struct {
 	// permutations has each symmetry but the identity.
 	permutations []permutation
 	kInARow      *kinarow.Game
+	expanding    *expand.Game
 }
 
-func newKnowledge(board *geom.Board, proven *facts.Facts) *knowledge {
-	k := &knowledge{Facts: proven}
+func (g *Game) newKnowledge(proven *facts.Facts) *knowledge {
+	board := g.model.Board
+	k := &knowledge{Facts: proven, expanding: expand.NewGame(g.model, g.program, proven, g.maxMargin)}
 	for _, symmetry := range k.Symmetries[1:] {
 		k.permutations = append(k.permutations, newPermutation(board, symmetry))
 	}

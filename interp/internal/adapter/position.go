@@ -12,7 +12,7 @@ type Position struct {
 	vm.Machine
 	game *Game
 	root rootPast
-	// known spares each node a call to game.knowledge.
+	// known spares each node the choice between game.quick and game.thorough.
 	known *knowledge
 
 	plain    []uint64

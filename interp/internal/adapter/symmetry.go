@@ -49,12 +49,12 @@ func (m *permutation) apply(image, set []uint64) {
 }
 
 // Symmetries counts the symmetries that are proven for the rules.
-func (p *Position) Symmetries() int { return len(p.knowledge().Symmetries) }
+func (p *Position) Symmetries() int { return len(p.game.quick().Symmetries) }
 
 // CanonicalKey is the PlainKey of the least of the position's images, which are compared a set at a time.
 func (p *Position) CanonicalKey() game.Key {
 	least := p.plainWords()
-	permutations := p.knowledge().permutations
+	permutations := p.game.quick().permutations
 	image := p.imageSet[:p.game.setSize]
 	for i := range permutations {
 		order := 0
@@ -71,3 +71,6 @@ func (p *Position) CanonicalKey() game.Key {
 	}
 	return p.game.keys.Of(least)
 }
+
+// FormerKey is part of game.Expanding.
+func (p *Position) FormerKey() game.Key { return p.CanonicalKey() }

@@ -23,27 +23,79 @@ package facts
 
 import (
 	"github.com/gamerun/gamerun/interp/internal/geom"
+	"github.com/gamerun/gamerun/interp/internal/ground"
 	"github.com/gamerun/gamerun/interp/internal/ir"
 )
 
 // Facts is all that is proven about a game. A nil field is not proven.
 type Facts struct {
-	// Symmetries starts with the identity.
-	Symmetries []*geom.Symmetry
-	Length     *Length
-	Margin     *Margin
-	KInARow    *KInARow
+	Symmetry
+	Scoring
+	Length    *Length
+	Margin    *Margin
+	KInARow   *KInARow
+	Threats   *Threats
+	Monotone  *Monotone
+	Shrinking *Shrinking
+	Sums      *Sums
 	// Connects is a heuristic that guides the choice of playing algorithm. No proof rests on it.
 	Connects bool
+	// Obstacles says what stands in the way of each fact that is not proven, where a line of the rules does.
+	Obstacles Obstacles
 }
 
-// Prove works the facts out.
-func Prove(program *ir.Program) *Facts {
-	f := &Facts{Symmetries: symmetries(program), Connects: connects(program)}
+// Obstacles has a field for each fact.
+type Obstacles struct {
+	Symmetry, Length, Margin, KInARow, Threats, Monotone, Shrinking, Sums, Additive, Conserved, Endgames *ground.Obstacle
+}
+
+// prover is what the proofs work from.
+type prover struct {
+	*Facts
+	program *ir.Program
+	// paths is nil if there are too many.
+	paths []*path
+	// rules is nil if they could not be grounded, and then ungrounded says why.
+	rules      *ground.Rules
+	ungrounded *ground.Obstacle
+}
+
+// Prove works the facts out. Each may use those before it.
+// With no parts it leaves out the proofs that need the ground rules, which take longer than many a solve.
+func Prove(program *ir.Program, parts *ir.Parts) *Facts {
+	p := &prover{Facts: &Facts{Connects: connects(program)}, program: program}
 	if paths, ok := pathsOf(program); ok {
-		f.Length = length(program, paths)
-		f.Margin = margin(program, paths, f.Length != nil)
-		f.KInARow = kInARow(program, paths)
+		p.paths = append([]*path{}, paths...)
 	}
-	return f
+	if parts != nil {
+		p.rules, p.ungrounded = ground.Ground(parts)
+	}
+	p.proveSymmetry()
+	p.proveLength()
+	p.proveMargin()
+	p.proveScoring()
+	p.proveKInARow()
+	p.proveThreats()
+	p.proveMonotone()
+	p.proveShrinking()
+	p.proveSums()
+	return p.Facts
+}
+
+// Unproven is the Facts of a game that could not be looked at.
+func Unproven(board *geom.Board) *Facts {
+	return &Facts{Symmetry: Symmetry{Symmetries: board.Symmetries()[:1]}}
+}
+
+// fromGround runs a proof over the ground rules, which gives what stands in its way or else nil.
+// A proof must set its fact last, since it is cut off if it takes more than some milliseconds.
+func (p *prover) fromGround(proof func(*ground.Rules) *ground.Obstacle) (obstacle *ground.Obstacle) {
+	const effort = 3_000_000
+	if p.rules == nil {
+		return p.ungrounded
+	}
+	if tooLong := p.rules.Within(effort, func() { obstacle = proof(p.rules) }); tooLong != nil {
+		return tooLong
+	}
+	return obstacle
 }

@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/gamerun/gamerun/interp/internal/geom"
@@ -23,6 +24,27 @@ type KInARow struct {
 	Ground uint64
 	Rise   int
 }
+
+// Describe says what is proven, for people. It is empty if nothing is.
+func (p *KInARow) Describe() string {
+	if p == nil {
+		return ""
+	}
+	return fmt.Sprintf("each move fills one cell and only %d in a line win, so the solver takes its hand-tuned path", p.Run)
+}
+
+// DescribePairing is Describe, for what a player is sure of by replying.
+func (p *KInARow) DescribePairing() string {
+	switch {
+	case p == nil:
+		return ""
+	case p.Rise != 0:
+		return "cells fill in stacks, so a player who replies on top is sure of every second one"
+	}
+	return "a player with no line left to fill cannot win"
+}
+
+func (p *prover) proveKInARow() { p.KInARow = kInARow(p.program, p.paths) }
 
 func kInARow(program *ir.Program, paths []*path) *KInARow {
 	game := program.Game

@@ -44,6 +44,12 @@ type ranking struct {
 	trendOn func(*path, *anyCell) trend
 }
 
+func (p *prover) proveLength() {
+	if p.paths != nil {
+		p.Length = length(p.program, p.paths)
+	}
+}
+
 // length tries each candidate. It prefers one that every move lowers, but one
 // player's moves will do if turns alternate and the other's never raise it.
 func length(program *ir.Program, paths []*path) *Length {

@@ -46,6 +46,12 @@ func (m *Margin) Lead(position []uint64, pliesLeft int) model.Span {
 	return lead
 }
 
+func (p *prover) proveMargin() {
+	if p.paths != nil {
+		p.Margin = margin(p.program, p.paths, p.Length != nil)
+	}
+}
+
 func margin(program *ir.Program, paths []*path, isFinite bool) *Margin {
 	if program.Score == nil || !isFinite {
 		return nil

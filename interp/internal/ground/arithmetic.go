@@ -81,6 +81,9 @@ func (m *Terms) Sum(l Linear) *Term {
 }
 
 func (m *Terms) combine(a *Term, weight int64, b *Term) *Term {
+	if a.Op == Const && b.Op == Const {
+		return m.Const(a.Value + weight*b.Value)
+	}
 	l := LinearOf(a)
 	l.Add(b, weight)
 	return m.Sum(l)

@@ -1,6 +1,7 @@
 package ground
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -8,13 +9,52 @@ import (
 	"github.com/gamerun/gamerun/interp/internal/ir"
 )
 
-func (x *executor) of(n *ir.Node) value {
-	known, isKnown := x.values[n]
-	if !isKnown {
-		known = x.compute(n) // A constant, which is in no block.
-		x.values[n] = known
+// isLazy reports whether a node has the same value whenever it is computed, up to the next time that it is reached.
+func isLazy(n *ir.Node) bool { return n.IsPure() || n.Entry || n.Op == ir.Check }
+
+func (x *executor) node(n *ir.Node) *node {
+	if n.ID < len(x.nodes) && x.nodes[n.ID] != nil {
+		return x.nodes[n.ID]
 	}
+	known := &node{isFixed: isLazy(n) && (!n.Entry || n.Type == ir.Set)}
+	isMixed := !known.isFixed
+	for arg := range n.Inputs() {
+		from := x.node(arg)
+		known.isFixed = known.isFixed && from.isFixed
+		isMixed = isMixed || !from.isFixed && (from.source == nil || from.source != cmp.Or(known.source, from.source))
+		known.source = cmp.Or(known.source, from.source)
+	}
+	switch {
+	case n.IsLoop() || n.Op == ir.Arg || n.Op == ir.ArgCell:
+		known.isFixed, known.source = false, n
+	case isMixed:
+		known.source = nil
+	}
+	x.nodes = append(x.nodes, make([]*node, max(n.ID+1-len(x.nodes), 0))...)
+	x.nodes[n.ID] = known
 	return known
+}
+
+func (x *executor) of(n *ir.Node) value {
+	known := x.node(n)
+	if known.isComputed || !isLazy(n) {
+		return known.value
+	}
+	x.Spend(8)
+	known.isComputed = true
+	if known.source == nil {
+		known.value = x.compute(n)
+		return known.value
+	}
+	ordinal := x.node(known.source).ordinal
+	if _, isKnown := known.bySource[ordinal]; !isKnown {
+		if known.bySource == nil {
+			known.bySource = map[int64]value{}
+		}
+		known.bySource[ordinal] = x.compute(n)
+	}
+	known.value = known.bySource[ordinal]
+	return known.value
 }
 
 func (x *executor) number(n *ir.Node) *Term  { return x.of(n).number }
@@ -67,6 +107,8 @@ func (x *executor) compute(n *ir.Node) value {
 	switch {
 	case n.Op == ir.Const && n.Type == ir.Set:
 		return x.constant(n.Cells)
+	case n.Op == ir.Check:
+		return x.of(n.Args[0])
 	case n.Op == ir.Select:
 		return x.choose(x.flag(n.Args[0]), x.of(n.Args[1]), x.of(n.Args[2]))
 	case n.Entry:
@@ -136,8 +178,6 @@ func (x *executor) computeNumber(n *ir.Node) *Term {
 		return x.total(x.cells(a), func(cell int) int64 { return int64(cell) })
 	case ir.HasMoves:
 		return x.Or(slices.SortedFunc(maps.Values(x.emitted), byID)...)
-	case ir.Visits:
-		x.giveUp("looks at earlier positions")
 	case ir.Pack:
 		if code := x.number(b); code.Op == Const {
 			return x.Const(x.number(a).Value + code.Value<<n.Imm)

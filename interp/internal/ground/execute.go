@@ -14,9 +14,8 @@ import (
 // branch, and joins what they store with a Select. Loops are unrolled.
 type executor struct {
 	*Terms
-	values map[*ir.Node]value
-	// fixed has the sets that are the same whenever they are computed.
-	fixed map[*ir.Node]bool
+	// nodes is by ID.
+	nodes []*node
 	// state has what has been stored. The rest of the position is as the routine found it.
 	state map[place]value
 	// ranks numbers the Vars as they are first stored.
@@ -34,6 +33,19 @@ type executor struct {
 	// If maySplit is set, a loop or an index that depends on a number ends the run, and sets needed to that number.
 	maySplit bool
 	needed   *Term
+}
+
+// node is what is known of an ir.Node. A pure one is computed only when it is needed.
+type node struct {
+	value
+	isComputed bool
+	// If a value depends on nothing that changes, it isFixed. If it depends on
+	// only one loop or argument, that is its source, and bySource memoises it.
+	isFixed  bool
+	source   *ir.Node
+	bySource map[int64]value
+	// ordinal is which number or cell a source has now.
+	ordinal int64
 }
 
 // value is a number, or a set with a flag for each cell.
@@ -64,8 +76,7 @@ type exit struct {
 
 func newExecutor(terms *Terms) *executor {
 	return &executor{
-		Terms: terms, values: map[*ir.Node]value{}, fixed: map[*ir.Node]bool{},
-		ranks: map[*ir.Var]int{}, scopes: map[*ir.Node]int{},
+		Terms: terms, ranks: map[*ir.Var]int{}, scopes: map[*ir.Node]int{},
 	}
 }
 
@@ -84,26 +95,20 @@ func (x *executor) block(b *ir.Block) {
 			return
 		}
 		x.Blame(n.At)
-		x.Spend(8)
-		if n.HasEffect() {
+		x.Spend(2)
+		switch known := x.node(n); {
+		case known.isFixed:
+		case n.Op == ir.Arg || n.Op == ir.ArgCell:
+			known.ordinal = int64(x.argument(n))
+			known.isComputed = false
+		case isLazy(n):
+			known.isComputed = false
+		case n.HasEffect():
 			x.perform(n)
-		} else if !x.fixed[n] {
-			x.values[n] = x.compute(n)
-			x.fixed[n] = x.isFixed(n)
+		default:
+			known.value = x.compute(n)
 		}
 	}
-}
-
-func (x *executor) isFixed(n *ir.Node) bool {
-	if n.Entry {
-		return n.Type == ir.Set
-	}
-	for arg := range n.Inputs() {
-		if arg.Op != ir.Const && !x.fixed[arg] {
-			return false
-		}
-	}
-	return n.IsPure() && n.Op != ir.Arg && n.Op != ir.ArgCell
 }
 
 func (x *executor) perform(n *ir.Node) {
@@ -119,8 +124,6 @@ func (x *executor) perform(n *ir.Node) {
 		for i := range n.Var.Len {
 			x.store(place{n.Var, i}, x.load(place{n.From, i}), n.At)
 		}
-	case ir.Check:
-		x.values[n] = x.of(a)
 	case ir.Emit:
 		for cell, is := range x.cells(b) {
 			x.emit(x.number(a), int64(cell), is)
@@ -140,7 +143,7 @@ func (x *executor) perform(n *ir.Node) {
 	case ir.EachCell:
 		for cell, is := range x.cells(a) {
 			if is != x.False {
-				x.values[n] = value{cells: x.only(cell)}
+				x.node(n).value, x.node(n).ordinal = value{cells: x.only(cell)}, int64(cell)
 				x.branch(is, n.Body, nil)
 			}
 		}
@@ -158,7 +161,7 @@ func (x *executor) eachNumber(loop *ir.Node, low, high *Term) {
 	}
 	for i := max(low.Span.Low, loop.Span.Low); i <= min(high.Span.High, loop.Span.High); i++ {
 		number := x.Const(i)
-		x.values[loop] = value{number: number}
+		x.node(loop).value, x.node(loop).ordinal = value{number: number}, i
 		if low.Op == Const && high.Op == Const {
 			x.block(loop.Body)
 		} else {

@@ -76,6 +76,13 @@ type Obstacle struct {
 
 // Ground gives up on rules that look back, and past a fixed effort.
 func Ground(parts *ir.Parts) (rules *Rules, obstacle *Obstacle) {
+	for _, routine := range slices.Concat(parts.Endings[:], parts.Moves[:], parts.Effects[0], parts.Effects[1], parts.Stuck[:]) {
+		for n := range routine.All() {
+			if n.Op == ir.Visits {
+				return nil, &Obstacle{n.At, "looks at earlier positions"}
+			}
+		}
+	}
 	r := &Rules{Terms: newTerms(parts.Game)}
 	if obstacle := r.Within(groundingEffort, func() { r.ground(parts) }); obstacle != nil {
 		return nil, obstacle

@@ -23,14 +23,15 @@ func (m *Terms) Assuming(known map[Atom]int64) func(*Term) *Term {
 	}, nil)
 }
 
-// Value is a term's value in a packed position. It is slow.
-func (m *Terms) Value(t *Term, position []uint64) int64 {
-	return m.Rewriter(func(a Atom) *Term {
+// ValuesIn gives a function for terms' values in a packed position, which must not change meanwhile. It is slow.
+func (m *Terms) ValuesIn(position []uint64) func(*Term) int64 {
+	rewrite := m.Rewriter(func(a Atom) *Term {
 		if m.IsNumber(a.Word()) {
 			return m.Const(int64(position[a.Word()]))
 		}
 		return m.Flag(position[a.Word()]&a.Mask() != 0)
-	}, nil)(t).Value
+	}, nil)
+	return func(t *Term) int64 { return rewrite(t).Value }
 }
 
 type rewriter struct {

@@ -73,6 +73,7 @@ type Terms struct {
 
 	byHash map[uint64]*Term
 	count  int
+	small  [128]*Term
 	// atoms has each word's terms: one for a number, or one for each bit.
 	atoms [][]*Term
 	// numbers has the range of each word that holds a number.
@@ -155,7 +156,15 @@ var flagSpan = model.Span{High: 1}
 
 // Const is a fixed number.
 func (m *Terms) Const(k int64) *Term {
-	return m.intern(&Term{Op: Const, Value: k, Span: model.Span{Low: k, High: k}})
+	isSmall := k >= 0 && k < int64(len(m.small))
+	if isSmall && m.small[k] != nil {
+		return m.small[k]
+	}
+	t := m.intern(&Term{Op: Const, Value: k, Span: model.Span{Low: k, High: k}})
+	if isSmall {
+		m.small[k] = t
+	}
+	return t
 }
 
 // Flag is True or False.

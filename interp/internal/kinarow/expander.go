@@ -44,14 +44,14 @@ func (g *Game) Expander(pieces [2]uint64, turn int, allowed game.Facts) game.Exp
 
 func (p *expander) currentKeys() []number { return p.keys[p.ply*p.images:][:p.images] }
 
-func (p *expander) Key() game.Key {
+func (p *expander) Ask(game.Score) game.Child {
 	least := p.currentKeys()[0]
 	for _, key := range p.currentKeys() {
 		if key.isBelow(least) {
 			least = key
 		}
 	}
-	return least.key()
+	return game.Child{Key: least.key()}
 }
 
 func (p *expander) keyAfter(cell int) game.Key {
@@ -66,8 +66,8 @@ func (p *expander) keyAfter(cell int) game.Key {
 	return least.key()
 }
 
-func (p *expander) Play(move game.Move) error {
-	s, cell, before := &p.states[p.ply], int(move&63), p.currentKeys()
+func (p *expander) Play(child *game.Child) error {
+	s, cell, before := &p.states[p.ply], int(child.Move&63), p.currentKeys()
 	mine := s.mine | 1<<cell
 	threats, _ := p.survey(cell, mine, s.theirs)
 	p.ply++

@@ -119,3 +119,22 @@ func Scramble(x uint64) uint64 {
 
 // SumKeys combines hashes in a way that does not depend on their order.
 func SumKeys(a, b game.Key) game.Key { return game.Key{High: a.High + b.High, Low: a.Low + b.Low} }
+
+// Weight is what one bit of a word adds to a key that is made by exclusive or, once its lowest value is taken from the word.
+// Where the position fits, that gives the same key as Of. Where it does not, it is Zobrist hashing.
+func (k *KeyLayout) Weight(word, bit int) game.Key {
+	if k.low != nil {
+		return game.Key{High: placeOf(k.high, word, bit), Low: placeOf(k.low, word, bit)}
+	}
+	return Absorb(game.Key{Low: uint64(bit)}, uint64(word))
+}
+
+func placeOf(fields []keyField, word, bit int) (packed uint64) {
+	for _, field := range fields {
+		packed <<= field.bits & 63
+		if int(field.word) == word && bit < int(field.bits) {
+			packed |= 1 << bit
+		}
+	}
+	return packed
+}

@@ -38,12 +38,15 @@ type Entry uint64
 
 // The limits on the wins that an Entry can hold.
 const (
-	MaxPlies  = 1<<plyBits - 2
+	MaxPlies  = 1<<plyBits - 3
 	MaxMargin = 1<<(sureBits-1-plyBits) - 2
 )
 
 const (
-	plyBits   = 10
+	plyBits = 10
+	plyMask = 1<<plyBits - 1
+	// farPlies stands for game.Far.
+	farPlies  = MaxPlies + 1
 	sureBits  = 29
 	sureMask  = 1<<sureBits - 1
 	drawn     = 1 << (sureBits - 1)
@@ -54,10 +57,12 @@ const (
 
 // sureCode packs a lower bound, keeping the order of scores. A loss that does not fit is weakened to a worse one; a win must fit.
 func sureCode(s game.Score) (code Entry, fits bool) {
-	size := func(margin, plies int) Entry { return Entry(margin<<plyBits + MaxPlies + 1 - plies) }
+	size := func(margin, plies int) Entry { return Entry(margin<<plyBits + plyMask - plies) }
 	switch {
 	case s == 0:
 		return drawn, true
+	case s > 0 && s.IsFar():
+		return drawn + size(s.Margin(), farPlies), s.Margin() <= MaxMargin
 	case s > 0:
 		return drawn + size(s.Margin(), s.Plies()), s.Margin() <= MaxMargin && s.Plies() <= MaxPlies
 	case s < -game.Win(MaxMargin, 0):
@@ -67,32 +72,18 @@ func sureCode(s game.Score) (code Entry, fits bool) {
 }
 
 func sureScore(code Entry) game.Score {
-	win := func(size Entry) game.Score {
-		return game.Win(int(size>>plyBits), MaxPlies+1-int(size&(1<<plyBits-1)))
-	}
+	win := func(size Entry) game.Score { return game.Win(int(size>>plyBits), plyMask-int(size&plyMask)) }
 	switch {
 	case code == 0:
 		return -game.Infinity
+	case code > drawn && code&plyMask == plyMask-farPlies:
+		return game.Win(int((code-drawn)>>plyBits), game.Far)
 	case code > drawn:
 		return win(code - drawn)
 	case code < drawn:
 		return -win(drawn - code)
 	}
 	return 0
-}
-
-// AtLeast is the Entry for a lower bound, and is false if it is too large or too distant a win.
-func AtLeast(s game.Score) (Entry, bool) { return sureCode(s) }
-
-// AtMost is the Entry for an upper bound.
-func AtMost(s game.Score) (Entry, bool) {
-	code, fits := sureCode(-s)
-	return code << sureBits, fits
-}
-
-// Bounds gives the lower bound and the upper one.
-func (e Entry) Bounds() (lower, upper game.Score) {
-	return sureScore(e & sureMask), -sureScore(e >> sureBits & sureMask)
 }
 
 // Costing adds the nodes that the entry took to prove.

@@ -91,6 +91,11 @@ func (t *Table) Store(id ID, hash uint64, e Entry) (gain int) {
 	b := t.bucket(hash)
 	version := b.lock()
 	way, e := b.place(id, e)
+	return b.publish(way, id, e, version)
+}
+
+// publish writes an entry, and unlocks the bucket.
+func (b *bucket) publish(way int, id ID, e Entry, version uint32) (gain int) {
 	gain = e.weight() - Entry(b.entries[way]).weight()
 	// Each atomic store is slow, and the high part of most games' IDs never differs.
 	if b.lows[way] != id.Low {

@@ -17,12 +17,12 @@ func TestAnEntryNeverClaimsMoreThanItWasGiven(t *testing.T) {
 	for _, s := range scores {
 		size := max(s, -s)
 		isSmall := s == 0 || size.Margin() <= MaxMargin && size.Plies() <= MaxPlies
-		atLeast, fits := AtLeast(s)
-		if lower, upper := atLeast.Costing(1 << 63).Bounds(); fits != (isSmall || s < 0) || fits && (lower > s || isSmall && lower != s || upper != game.Infinity) {
+		atLeast, fits := Proving(&game.Child{}, s, s)
+		if lower, upper := atLeast.Costing(1 << 63).Bounds(&game.Child{}); fits != (isSmall || s < 0) || fits && (lower > s || isSmall && lower != s || upper != game.Infinity) {
 			t.Errorf("at least %d is kept as %d to %d, %v", s, lower, upper, fits)
 		}
-		atMost, fits := AtMost(s)
-		if lower, upper := atMost.Bounds(); fits != (isSmall || s > 0) || fits && (upper < s || isSmall && upper != s || lower != -game.Infinity) {
+		atMost, fits := Proving(&game.Child{}, s, game.Infinity)
+		if lower, upper := atMost.Bounds(&game.Child{}); fits != (isSmall || s > 0) || fits && (upper < s || isSmall && upper != s || lower != -game.Infinity) {
 			t.Errorf("at most %d is kept as %d to %d, %v", s, lower, upper, fits)
 		}
 	}
@@ -30,7 +30,7 @@ func TestAnEntryNeverClaimsMoreThanItWasGiven(t *testing.T) {
 
 // entryOf gives each ID an entry of its own.
 func entryOf(id ID) Entry {
-	e, _ := AtLeast(game.Win(int(id.Low%1000), int(id.High)))
+	e, _ := sureCode(game.Win(int(id.Low%1000), int(id.High)))
 	return e.Costing(100)
 }
 

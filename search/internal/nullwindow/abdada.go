@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 
 	"github.com/gamerun/gamerun/internal/game"
+	"github.com/gamerun/gamerun/search/internal/boundtable"
 )
 
 const markBits = 12
@@ -74,7 +75,7 @@ func (w *worker) syncMarks() {
 	}
 	for ply := 1; ply < len(w.frames) && !w.isUnwinding(); ply++ {
 		f := &w.frames[ply]
-		switch lower, upper := w.Table.Find(f.id, f.hash).Bounds(); {
+		switch lower, upper := w.Table.Find(boundtable.IDOf(f.position.Key), f.hash).Bounds(f.position); {
 		case lower >= f.beta:
 			w.unwindTo, w.unwoundScore = ply, lower
 		case upper < f.beta:

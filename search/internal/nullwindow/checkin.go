@@ -4,7 +4,7 @@ package nullwindow
 
 // enter counts a node, if the work may go on.
 func (w *worker) enter() bool {
-	if w.spent == w.leased || w.monitor.NeedsAttention() {
+	if w.spent >= w.checkInAt || w.monitor.NeedsAttention() {
 		w.checkIn()
 		if w.isUnwinding() {
 			return false
@@ -22,29 +22,33 @@ func (w *worker) checkIn() {
 	if w.helpers != nil {
 		w.syncMarks()
 	}
-	if w.spent == w.leased {
-		w.lease()
-	}
+	w.lease()
 	if w.spent == w.leased || w.failure.Load() != nil {
 		w.unwindTo = unwindPastRoot
 	}
 }
 
-// lease takes more nodes, if any are left.
+// lease takes more nodes, if any are due and any are left. It keeps a batch in hand, for a game.Finisher.
 func (w *worker) lease() {
-	for {
+	for w.spent >= w.checkInAt {
 		left := w.unleased.Load()
-		taken := min(left, LeaseNodes)
+		taken := min(left, 2*LeaseNodes-int64(w.spareNodes()))
 		if w.unleased.CompareAndSwap(left, left-taken) {
 			w.leased += uint64(taken)
+			w.checkInAt = min(w.spent+uint64(LeaseNodes), w.leased)
 			return
 		}
 	}
 }
 
+// spareNodes is what the worker may spend at once, with no check-in.
+func (w *worker) spareNodes() int {
+	return int(w.leased - w.spent)
+}
+
 func (w *worker) returnLease() {
 	w.unleased.Add(int64(w.leased - w.spent))
-	w.leased = w.spent
+	w.leased, w.checkInAt = w.spent, w.spent
 }
 
 func (w *worker) reportCostlyEntries() {

@@ -57,8 +57,12 @@ func (s *Solver) isShuffled(ply int) bool { return ply == 0 && s.Seed != nil }
 
 // shuffleChildren takes the place of probeChildren at a seeded root, where equal moves must each have
 // their chance: the first good one in the shuffled order is chosen, whatever the table knows.
-func (w *worker) shuffleChildren(children []game.Child) tally {
-	for i, child := range children {
+func (w *worker) shuffleChildren(children []game.Child, goal game.Score) tally {
+	for i := range children {
+		child := &children[i]
+		if child.IsOpen(goal) && !w.appraise(child, goal) {
+			break
+		}
 		lot := game.Key{High: *w.Seed, Low: uint64(child.Move)}.Hash()
 		w.candidates = append(w.candidates, candidate{hash: boundtable.IDOf(child.Key).Hash(), rank: int64(lot), child: int32(i)})
 	}

@@ -7,24 +7,49 @@ import (
 	"github.com/gamerun/gamerun/internal/game"
 )
 
+// expandRoot lists the root's children with all that is known of them, by an expander of its own.
 func (s *Solver) expandRoot() []game.Child {
 	if s.rootChildren == nil {
-		// The search itself will report any error.
-		if children, err := s.newExpander().AppendChildren(nil, game.Infinity); err == nil {
-			s.rootChildren = children
+		s.rootChildren = s.appraiseRoot()
+	}
+	for i := range s.rootChildren {
+		if child := &s.rootChildren[i]; child.Lower < child.Upper {
+			s.Table.Narrow(child)
 		}
 	}
 	return s.rootChildren
 }
 
+// appraiseRoot is nil after an error, which the search itself will report.
+func (s *Solver) appraiseRoot() []game.Child {
+	account := s.monitor.Account(s.root, 0)
+	defer account.Close()
+	expander := s.newExpander(s.root, &account)
+	expander.Ask(s.mainGoal.Later(1))
+	children, err := expander.AppendChildren(nil, game.Infinity)
+	appraiser, isAppraiser := expander.(game.Appraiser)
+	for i := 0; isAppraiser && err == nil && i < len(children); i++ {
+		if children[i].IsOpen(s.mainGoal) {
+			err = appraiser.Appraise(&children[i], s.mainGoal)
+		}
+	}
+	if err != nil {
+		return nil
+	}
+	return children
+}
+
 // SetMainQuestion gives the beta that progress and LikeliestMove are measured against, whatever Test is asked meanwhile.
-func (s *Solver) SetMainQuestion(beta game.Score) { s.mainGoal = beta.Later(-1) }
+func (s *Solver) SetMainQuestion(beta game.Score) {
+	if goal := beta.Later(-1); goal != s.mainGoal {
+		s.mainGoal, s.rootChildren = goal, nil
+	}
+}
 
 // openChildren lists the root's children for which the main question is not yet answered.
 func (s *Solver) openChildren() []game.Child {
 	return slices.DeleteFunc(slices.Clone(s.expandRoot()), func(child game.Child) bool {
-		lower, upper := s.boundsOf(&child)
-		return lower >= s.mainGoal || upper < s.mainGoal
+		return !child.IsOpen(s.mainGoal)
 	})
 }
 
@@ -43,7 +68,7 @@ func (s *Solver) LosingMoves() []game.Move {
 	// The expander leaves out some losing moves, so start from all of them.
 	losing := slices.Clone(moves)
 	for _, child := range s.expandRoot() {
-		if _, upper := s.boundsOf(&child); upper >= 0 {
+		if child.Upper >= 0 {
 			losing = slices.DeleteFunc(losing, func(move game.Move) bool { return move == child.Move })
 		}
 	}
@@ -74,9 +99,7 @@ func (s *Solver) PrincipalVariation(best Answer) ([]game.Move, error) {
 		if outcome, err := position.Outcome(); err != nil || outcome.Over {
 			return line, err
 		}
-		if err := s.main.expander.Play(move); err != nil {
-			return line, err
-		}
+		s.main.startAt(position)
 		found, err := s.Test(value)
 		if err != nil || s.monitor.IsStopped() {
 			return line, err

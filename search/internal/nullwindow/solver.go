@@ -9,24 +9,17 @@ package nullwindow
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"sync/atomic"
 
 	"github.com/gamerun/gamerun/internal/game"
 	"github.com/gamerun/gamerun/search/internal/boundtable"
 	"github.com/gamerun/gamerun/search/internal/budget"
+	"github.com/gamerun/gamerun/search/internal/expanders"
 )
 
-var (
-	// ErrUnsuited is a game that must be left to alpha-beta: a position repeats,
-	// or a line or a margin is beyond what the table holds.
-	ErrUnsuited = errors.New("search: the game does not suit the null-window solver")
-	// ErrRepeats is the first kind of ErrUnsuited.
-	ErrRepeats = fmt.Errorf("%w: a position repeats", ErrUnsuited)
-
-	// errOverdue is a list of children that was given up, since the search should have ended.
-	errOverdue = errors.New("search: out of time")
-)
+// ErrUnsuited is a game that must be left to alpha-beta, since a line or a margin is beyond what the table holds.
+// So is one that gives expanders.ErrRepeats.
+var ErrUnsuited = errors.New("search: the game does not suit the null-window solver")
 
 // A worker checks in every LeaseNodes, and a solver does SoloNodes on one thread before it starts helpers. Tests lower both.
 var (
@@ -37,10 +30,13 @@ var (
 // Settings are fixed for a Solver's life.
 type Settings struct {
 	// Table grows within Memory.
-	Table   *boundtable.Table
-	Memory  budget.Memory
-	Facts   game.Facts
-	Threads int
+	Table  *boundtable.Table
+	Memory budget.Memory
+	Facts  game.Facts
+	Study  *game.Study
+	// HasFormerKeys is set if the Table may have entries of version 1.
+	HasFormerKeys bool
+	Threads       int
 	// Seed, if set, shuffles the root's moves, and so breaks ties at random.
 	Seed *uint64
 }
@@ -51,6 +47,8 @@ type Solver struct {
 	monitor *budget.Monitor
 	// root is never moved. Each worker has a fork of it.
 	root game.Position
+	// mayRepeat is false if the game is known to end.
+	mayRepeat bool
 	// main works on the caller's goroutine. It alone sees to the monitor and to growing the table.
 	main *worker
 	// helpers is nil until a question has proved worth more threads. Their workers are kept for the next one.
@@ -66,6 +64,9 @@ type Solver struct {
 	counted  int64
 	failure  atomic.Pointer[error]
 
+	// searched counts the nodes of all its questions, and studiedAt is what that was at the last study.
+	searched, studiedAt uint64
+
 	rootChildren []game.Child
 	rootMoves    int
 	// mainGoal is what a root move must reach to answer the main question.
@@ -75,18 +76,40 @@ type Solver struct {
 // New makes a Solver for a position as it stands now.
 func New(position game.Position, monitor *budget.Monitor, settings Settings) *Solver {
 	s := &Solver{Settings: settings, monitor: monitor, root: position.Fork(), rootMoves: len(position.AppendMoves(nil))}
-	s.main = s.newWorker()
+	s.start()
 	return s
 }
 
-func (s *Solver) newExpander() game.Expander { return newExpander(s.root.Fork(), s.Facts, s.monitor) }
+func (s *Solver) start() {
+	s.mayRepeat = !s.Study.IsThorough || !s.root.Capabilities().Using(s.Facts).MustEnd()
+	s.main = s.newWorker()
+	s.helperWorkers = nil
+}
 
-func (s *Solver) newWorker() *worker { return &worker{Solver: s, expander: s.newExpander()} }
+// Close gives the workers' memory back. The Solver is of no further use.
+func (s *Solver) Close() {
+	for _, w := range append(s.helperWorkers, s.main) {
+		account := w.account
+		*w = worker{}
+		account.Close()
+	}
+}
 
-// IsSpecialised reports whether the game has an expander of its own, which is far faster than playing each move.
+func (s *Solver) newExpander(root game.Position, account *budget.Account) game.Expander {
+	setup := game.Setup{
+		Facts: s.Facts, Study: s.Study, Notes: s.Table,
+		IsOverdue: s.monitor.IsOverdue, Reserve: account.Reserve, SpareBytes: s.Memory.SpareBytes,
+	}
+	if s.Seed != nil {
+		setup.Seed = *s.Seed
+	}
+	return expanders.New(root.Fork(), setup)
+}
+
+// IsSpecialised reports whether the game has a hand-tuned expander, which is far faster than any other search.
 func (s *Solver) IsSpecialised() bool {
-	_, isGeneral := s.main.expander.(*playingExpander)
-	return !isGeneral
+	offered := s.root.Capabilities().Expanding
+	return offered != nil && offered.IsHandTuned(game.Setup{Facts: s.Facts, Study: s.Study})
 }
 
 // Answer is a fail-soft bound on the root's value. If it is at least beta, Move is worth it.
@@ -97,10 +120,37 @@ type Answer struct {
 
 // Test proves a bound on one side of beta or the other, unless the monitor stops it or there is an error.
 func (s *Solver) Test(beta game.Score) (Answer, error) {
-	s.granted = int64(min(s.monitor.NodesLeft(), 1<<62))
+	for {
+		before := s.monitor.Nodes
+		found, isAnswered := s.stint(beta, min(s.monitor.NodesLeft(), s.nodesToStudy()))
+		s.searched += s.monitor.Nodes - before
+		switch failure := s.failure.Swap(nil); {
+		case failure == nil:
+		case errors.Is(*failure, game.ErrOverdue):
+			s.monitor.Attend()
+		case errors.Is(*failure, game.ErrNoMemory):
+			s.monitor.Stopped = cmp.Or(s.monitor.Stopped, budget.MemoryLimit)
+		default:
+			return found, *failure
+		}
+		if isAnswered {
+			return found, nil
+		}
+		if !s.monitor.MayGoOn() {
+			return found, nil
+		}
+		if s.nodesToStudy() == 0 {
+			s.study()
+		}
+	}
+}
+
+// stint works on a question for up to some nodes.
+func (s *Solver) stint(beta game.Score, nodes uint64) (found Answer, isAnswered bool) {
+	s.granted = int64(min(nodes, 1<<62))
 	s.counted = 0
 	s.unleased.Store(s.granted)
-	found, isAnswered := s.main.work(beta)
+	found, isAnswered = s.main.work(beta)
 	if s.helpers != nil {
 		theirs := s.stopHelpers()
 		if !isAnswered && theirs != nil {
@@ -108,17 +158,7 @@ func (s *Solver) Test(beta game.Score) (Answer, error) {
 		}
 	}
 	s.countNodes(s.granted)
-	if failure := s.failure.Load(); failure != nil {
-		if !errors.Is(*failure, errOverdue) {
-			return found, *failure
-		}
-		s.failure.Store(nil)
-		s.monitor.Attend()
-	}
-	if !isAnswered {
-		s.monitor.Stopped = cmp.Or(s.monitor.Stopped, budget.NodeLimit)
-	}
-	return found, nil
+	return found, isAnswered
 }
 
 // countNodes tells the monitor of the nodes leased so far, up to some number. At the end of a question, those are the ones spent.
@@ -126,23 +166,4 @@ func (s *Solver) countNodes(most int64) {
 	leased := min(s.granted-s.unleased.Load(), most)
 	s.monitor.Nodes += uint64(leased - s.counted)
 	s.counted = leased
-}
-
-// boundsOf joins what the expander and the table know of a child.
-func (s *Solver) boundsOf(child *game.Child) (lower, upper game.Score) {
-	if child.Lower == child.Upper {
-		return child.Lower, child.Upper // It may have no key.
-	}
-	id := boundtable.IDOf(child.Key)
-	lower, upper = moverBounds(s.Table.Find(id, id.Hash()), child)
-	return max(lower, child.Lower), min(upper, child.Upper)
-}
-
-// moverBounds turns a child's table entry to the side of the player who moves there.
-func moverBounds(known boundtable.Entry, child *game.Child) (lower, upper game.Score) {
-	lower, upper = known.Bounds()
-	if child.Again {
-		return lower, upper
-	}
-	return -upper, -lower
 }

@@ -1,25 +1,36 @@
 package nullwindow
 
 import (
-	"cmp"
 	"math"
 
 	"github.com/gamerun/gamerun/internal/game"
 	"github.com/gamerun/gamerun/search/internal/boundtable"
+	"github.com/gamerun/gamerun/search/internal/budget"
+	"github.com/gamerun/gamerun/search/internal/expanders"
 )
 
 // worker is one thread of a Solver.
 type worker struct {
 	*Solver
 	expander game.Expander
+	// Each of these is the expander, or nil.
+	appraiser game.Appraiser
+	finisher  game.Finisher
+	narrower  game.Narrower
+	// former is nil unless the table has keys of version 1.
+	former *former
+
 	// frames has the questions from the root to the current position.
 	// Children and candidates have their moves, one position after another.
 	frames     []frame
 	children   []game.Child
 	candidates []candidate
+	// account has paid for paidChildren.
+	account      budget.Account
+	paidChildren int
 
-	// spent counts nodes. When it reaches leased, the worker checks in.
-	spent, leased uint64
+	// spent counts nodes. It never passes leased, and at checkInAt the worker checks in.
+	spent, leased, checkInAt uint64
 	// costlyEntries counts those that it has added to the table since its last check-in.
 	costlyEntries int
 	// unwindTo is a ply that another thread has settled, with the score unwoundScore.
@@ -40,7 +51,7 @@ func (w *worker) isUnwinding() bool { return w.unwindTo != notUnwinding }
 
 // frame asks whether a position is worth at least beta.
 type frame struct {
-	id       boundtable.ID
+	position *game.Child
 	hash     uint64
 	beta     game.Score
 	isMarked bool
@@ -63,13 +74,31 @@ type tally struct {
 	eldestFailedLow bool
 }
 
+func (s *Solver) newWorker() *worker {
+	const plyBytes = 512
+	w := &worker{Solver: s, account: s.monitor.Account(s.root, plyBytes)}
+	w.startAt(s.root)
+	return w
+}
+
+// startAt makes a position the worker's root.
+func (w *worker) startAt(root game.Position) {
+	w.expander = w.newExpander(root, &w.account)
+	w.appraiser, _ = w.expander.(game.Appraiser)
+	w.finisher, _ = w.expander.(game.Finisher)
+	w.narrower, _ = w.expander.(game.Narrower)
+	if w.HasFormerKeys {
+		w.former = newFormer(root)
+	}
+}
+
 // work answers a question at the root, unless it is stopped first.
 func (w *worker) work(beta game.Score) (found Answer, isAnswered bool) {
 	w.unwindTo = notUnwinding
 	w.children = w.children[:0]
 	w.candidates = w.candidates[:0]
-	id := boundtable.IDOf(w.expander.Key())
-	score := w.search(frame{id: id, hash: id.Hash(), beta: beta})
+	root := w.expander.Ask(beta)
+	score := w.search(frame{position: &root, hash: boundtable.IDOf(root.Key).Hash(), beta: beta})
 	w.returnLease()
 	w.reportCostlyEntries()
 	return Answer{score, w.rootMove}, !w.isUnwinding()
@@ -93,32 +122,34 @@ func (w *worker) search(f frame) game.Score {
 	}
 	ply := len(w.frames)
 	spent := w.spent
+
+	// 1. The last few plies need no table and no order.
+	if w.finisher != nil && ply > 0 {
+		if result, isFinished := w.finish(f.beta); isFinished {
+			w.store(f, result, w.spent-spent+1)
+			return result
+		}
+	}
+
+	// 2. Expand. The root lists every move, for the progress report and for a fair choice.
 	firstChild, firstCandidate := len(w.children), len(w.candidates)
 	goal := f.beta.Later(-1)
-
-	// 1. Expand. The root lists every move, for the progress report and for a fair choice.
-	enough := goal
-	if ply == 0 {
-		enough = game.Infinity
-	}
-	var err error
-	w.children, err = w.expander.AppendChildren(w.children, enough)
-	if err != nil || ply >= boundtable.MaxPlies {
-		w.fail(cmp.Or(err, ErrUnsuited))
+	if err := w.expand(goal); err != nil {
+		w.fail(err)
 		return 0
 	}
 	children := w.children[firstChild:]
 
-	// 2. Static bounds and the table may settle some moves, or the whole question.
+	// 3. Static bounds and the table may settle some moves, or the whole question.
 	var t tally
 	if w.isShuffled(ply) {
-		t = w.shuffleChildren(children)
+		t = w.shuffleChildren(children, goal)
 	} else {
 		t = w.probeChildren(children, goal)
 	}
 
-	// 3. Search the rest, the most promising first, until one fails high.
-	if t.score < goal {
+	// 4. Search the rest, the most promising first, until one fails high.
+	if t.score < goal && !w.isUnwinding() {
 		w.frames = append(w.frames, f)
 		t = w.tryAll(children, w.candidates[firstCandidate:], goal, t)
 		w.unmark(&w.frames[ply])
@@ -127,22 +158,62 @@ func (w *worker) search(f frame) game.Score {
 	if ply == 0 && t.score >= goal {
 		w.rootMove = children[t.child].Move
 	}
-	w.children = w.children[:firstChild]
-	w.candidates = w.candidates[:firstCandidate]
 
-	// 4. Store the bound.
+	// 5. Store the bound.
 	result := t.score.Later(1)
 	if !w.isUnwinding() {
 		w.store(f, result, w.spent-spent+1)
+		if w.narrower != nil {
+			w.narrower.Conclude(children, goal, t.score, t.child)
+		}
 	}
+	w.children = w.children[:firstChild]
+	w.candidates = w.candidates[:firstCandidate]
 	return result
 }
 
-// probeChildren is enhanced transposition cut-offs: it looks every child up before any is searched.
+func (w *worker) finish(beta game.Score) (result game.Score, isFinished bool) {
+	result, nodes, isFinished := w.finisher.Finish(beta, w.spareNodes())
+	w.spent += uint64(nodes)
+	return result, isFinished
+}
+
+func (w *worker) expand(goal game.Score) (err error) {
+	ply := len(w.frames)
+	if ply == 0 {
+		goal = game.Infinity
+	}
+	w.children, err = w.expander.AppendChildren(w.children, goal)
+	switch {
+	case err != nil:
+		return err
+	case ply >= boundtable.MaxPlies:
+		return ErrUnsuited
+	case !w.account.Reach(ply) || len(w.children) > w.paidChildren && !w.payForChildren():
+		return game.ErrNoMemory
+	}
+	return nil
+}
+
+// payForChildren covers the lists, and the copies that they have outgrown.
+func (w *worker) payForChildren() bool {
+	const childBytes = 2 * (56 + 24)
+	more := cap(w.children) - w.paidChildren
+	if !w.account.Reserve(more * childBytes) {
+		return false
+	}
+	w.paidChildren += more
+	return true
+}
+
+// probeChildren is enhanced transposition cut-offs: it looks every child up before any is ranked or searched.
 // Unless one is known to reach the goal, it puts those that are still open in w.candidates, in order.
 func (w *worker) probeChildren(children []game.Child, goal game.Score) tally {
 	if last := len(children) - 1; children[last].Lower >= goal {
 		return tally{score: children[last].Lower, child: last}
+	}
+	if w.former != nil {
+		w.former.narrow(w.Table, children, goal)
 	}
 	t := tally{score: -game.Infinity}
 	first := len(w.candidates)
@@ -153,33 +224,66 @@ func (w *worker) probeChildren(children []game.Child, goal game.Score) tally {
 		case child.Upper < goal:
 			t.score = max(t.score, child.Upper)
 		default:
-			w.candidates = append(w.candidates, candidate{hash: boundtable.IDOf(child.Key).Hash(), rank: w.rankOf(child), child: int32(i)})
+			w.candidates = append(w.candidates, candidate{hash: boundtable.IDOf(child.Key).Hash(), child: int32(i)})
 		}
 	}
 	candidates := w.candidates[first:]
 	for i := range candidates {
 		w.Table.Prefetch(candidates[i].hash)
 	}
-	sortByRank(candidates)
-	open := 0
+	bestRefuted := int64(math.MinInt64)
+	open := candidates[:0]
 	for _, c := range candidates {
 		child := &children[c.child]
 		if known := w.Table.Find(boundtable.IDOf(child.Key), c.hash); known != 0 {
-			lower, upper := moverBounds(known, child)
-			if lower >= goal {
-				return tally{score: lower, child: int(c.child)}
+			child.Narrow(known.Bounds(child))
+			if child.Lower >= goal {
+				return tally{score: child.Lower, child: int(c.child)}
 			}
-			if upper < goal {
-				t.score = max(t.score, upper)
-				t.eldestFailedLow = t.eldestFailedLow || open == 0
+			if child.Upper < goal {
+				t.score = max(t.score, child.Upper)
+				bestRefuted = max(bestRefuted, w.rankOf(child))
 				continue
 			}
 		}
-		candidates[open] = c
-		open++
+		open = append(open, c)
 	}
-	w.candidates = w.candidates[:first+open]
+	open, t = w.rankCandidates(children, open, goal, t)
+	w.candidates = w.candidates[:first+len(open)]
+	// An Appraiser has not ranked the moves that the table refutes, but the likeliest are the ones that it holds.
+	t.eldestFailedLow = len(open) > 0 && bestRefuted > math.MinInt64 && (w.appraiser != nil || bestRefuted >= open[0].rank)
 	return t
+}
+
+// rankCandidates sorts those that are still open once they are appraised, unless one then reaches the goal.
+func (w *worker) rankCandidates(children []game.Child, candidates []candidate, goal game.Score, t tally) ([]candidate, tally) {
+	open := candidates[:0]
+	for _, c := range candidates {
+		child := &children[c.child]
+		if !w.appraise(child, goal) || child.Lower >= goal {
+			return nil, tally{score: child.Lower, child: int(c.child)}
+		}
+		if child.Upper < goal {
+			t.score = max(t.score, child.Upper)
+			continue
+		}
+		c.rank = w.rankOf(child)
+		open = append(open, c)
+	}
+	sortByRank(open)
+	return open, t
+}
+
+// appraise is false after a failure.
+func (w *worker) appraise(child *game.Child, goal game.Score) bool {
+	if w.appraiser == nil {
+		return true
+	}
+	err := w.appraiser.Appraise(child, goal)
+	if err != nil {
+		w.fail(err)
+	}
+	return err == nil
 }
 
 // tryAll defers any move but the eldest that another thread is searching, to a second round.
@@ -191,6 +295,7 @@ func (w *worker) tryAll(children []game.Child, candidates []candidate, goal game
 		isAnyDeferred = false
 		for i := range candidates {
 			c := &candidates[i]
+			child := &children[c.child]
 			if round == 0 && (i > 0 || t.eldestFailedLow) && mayDefer && w.isMarked(c.hash) {
 				c.isDeferred = true
 				isAnyDeferred = true
@@ -199,63 +304,83 @@ func (w *worker) tryAll(children []game.Child, candidates []candidate, goal game
 			if round > 0 && !c.isDeferred {
 				continue
 			}
-			worth := w.try(&children[c.child], c, goal)
-			if w.unwindTo == ply+1 {
-				w.unwindTo = notUnwinding
+			if w.narrower != nil && child.IsOpen(goal) {
+				w.narrower.Narrow(children, goal)
 			}
-			if worth >= goal || w.isUnwinding() {
-				if i > 0 && !w.isUnwinding() {
+			w.try(child, c.hash, goal)
+			if w.isUnwinding() {
+				return t
+			}
+			if child.Lower >= goal {
+				if i > 0 {
 					w.updateHistory(children, candidates[:i+1], ply)
 				}
-				return tally{score: worth, child: int(c.child)}
+				return tally{score: child.Lower, child: int(c.child)}
 			}
-			t.score = max(t.score, worth)
+			t.score = max(t.score, child.Upper)
 		}
 	}
 	return t
 }
 
-// try gives a bound on a move's worth, on one side of the goal or the other.
-func (w *worker) try(child *game.Child, c *candidate, goal game.Score) game.Score {
+// try narrows a child's bounds to one side of the goal, unless the worker unwinds.
+func (w *worker) try(child *game.Child, hash uint64, goal game.Score) {
 	// The search of an earlier move, or another thread, may have been here since probeChildren.
-	lower, upper := w.boundsOf(child)
-	if lower >= goal {
-		return lower
+	if child.IsOpen(goal) {
+		w.Table.Narrow(child)
 	}
-	if upper < goal {
-		return upper
+	if !child.IsOpen(goal) {
+		return
 	}
-	if err := w.expander.Play(child.Move); err != nil {
+	if err := w.play(child, hash); err != nil {
 		w.fail(err)
-		return 0
+		return
 	}
-	f := frame{id: boundtable.IDOf(child.Key), hash: c.hash, beta: goal}
+	f := frame{position: child, hash: hash, beta: goal}
 	if !child.Again {
 		f.beta = 1 - goal
 	}
 	worth := w.search(f)
+	w.undo()
+	if w.unwindTo == len(w.frames) {
+		worth, w.unwindTo = w.unwoundScore, notUnwinding
+	}
+	if !w.isUnwinding() {
+		child.Answer(worth, f.beta)
+	}
+}
+
+func (w *worker) play(child *game.Child, hash uint64) error {
+	for i := 0; w.mayRepeat && i < len(w.frames); i++ {
+		if f := &w.frames[i]; f.hash == hash && f.position.Key == child.Key {
+			return expanders.ErrRepeats
+		}
+	}
+	if err := w.expander.Play(child); err != nil {
+		return err
+	}
+	if w.former != nil {
+		w.former.play(child.Move)
+	}
+	return nil
+}
+
+func (w *worker) undo() {
 	w.expander.Undo()
-	if w.isUnwinding() {
-		worth = w.unwoundScore
+	if w.former != nil {
+		w.former.undo()
 	}
-	if child.Again {
-		return worth
-	}
-	return -worth
 }
 
 func (w *worker) store(f frame, result game.Score, nodes uint64) {
-	entry, fits := boundtable.AtMost(result)
-	if result >= f.beta {
-		entry, fits = boundtable.AtLeast(result)
-	}
+	entry, fits := boundtable.Proving(f.position, result, f.beta)
 	entry = entry.Costing(nodes)
-	switch {
+	switch id := boundtable.IDOf(f.position.Key); {
 	case !fits:
 		w.fail(ErrUnsuited)
 	case w.helpers != nil:
-		w.costlyEntries += w.Table.Store(f.id, f.hash, entry)
+		w.costlyEntries += w.Table.Store(id, f.hash, entry)
 	default:
-		w.costlyEntries += w.Table.StoreAlone(f.id, f.hash, entry)
+		w.costlyEntries += w.Table.StoreAlone(id, f.hash, entry)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"math"
 	"strconv"
 	"strings"
 
@@ -19,16 +20,20 @@ import (
 
 // A saved table is two lines of text, and then little-endian 64-bit words:
 //
-//	gamerun table 1
+//	gamerun table 2
 //	the SHA-256 of the game's fingerprint, in hexadecimal
 //	three sections, each a count and then that many records:
 //	    boundtable   ID low, ID high, entry
 //	    depthtable   key high, key low, lower, upper, best move, work<<40 | proven sides<<32 | depth
 //	    retrograde   key high, key low, score
+//	the learnt evaluation: a count, the games that it took, and that many weights as 32-bit floats
+//	two flags: the solver has used every fact, and the first section may have the keys of version 1
 //	the SHA-256 of all that comes before
+//
+// Version 1 has only the three sections. The solver kept positions under other keys then, and still looks there too.
 const (
 	signature = "gamerun table "
-	version   = 1
+	version   = 2
 	// maxSaved bounds each of the first two sections. The costliest entries hold nearly all the work.
 	maxSaved = 1 << 21
 )
@@ -66,11 +71,22 @@ func (s *Store) Save(w io.Writer, fingerprint string) error {
 	for key, score := range s.Graph.All() {
 		out.put(key.High, key.Low, uint64(score))
 	}
+	s.writeStudy(out)
 	if err := out.Flush(); err != nil {
 		return err
 	}
 	_, err := w.Write(digest.Sum(nil))
 	return err
+}
+
+func (s *Store) writeStudy(out *wordWriter) {
+	out.put(uint64(len(s.Study.Weights)), s.Study.Lessons)
+	for _, weight := range s.Study.Weights {
+		out.put(uint64(math.Float32bits(weight)))
+	}
+	for _, flag := range []bool{s.Study.IsThorough, s.HasFormerKeys} {
+		out.put(map[bool]uint64{true: 1}[flag])
+	}
 }
 
 // records gives each record's work and its words. The next record overwrites the words.
@@ -124,12 +140,18 @@ func writeCostliest(out *wordWriter, all records) {
 // Load reads a file into a new Store. After an error, what the Store holds must not be used.
 func (s *Store) Load(r io.Reader, identity game.Identity) error {
 	in := &wordReader{from: bufio.NewReader(r), digest: sha256.New()}
-	if err := readHeader(in, identity); err != nil {
+	written, err := readHeader(in, identity)
+	if err != nil {
 		return err
+	}
+	sections := []func(*wordReader, int) bool{s.readBounds, s.readDepths, s.readGraph, s.readStudy}
+	if written == 1 {
+		sections = sections[:3]
+		s.HasFormerKeys = true
 	}
 	// A file that does not fit is still read to its end, since damage is the likelier cause.
 	allFit := true
-	for _, readSection := range []func(*wordReader, int) bool{s.readBounds, s.readDepths, s.readGraph} {
+	for _, readSection := range sections {
 		count := in.word()
 		if count > retrograde.MaxPositions {
 			return ErrDamaged
@@ -147,29 +169,29 @@ func (s *Store) Load(r io.Reader, identity game.Identity) error {
 	return nil
 }
 
-func readHeader(in *wordReader, identity game.Identity) error {
+func readHeader(in *wordReader, identity game.Identity) (written int, err error) {
 	text, isTable := strings.CutPrefix(in.line(), signature)
-	written, err := strconv.Atoi(strings.TrimSuffix(text, "\n"))
+	written, err = strconv.Atoi(strings.TrimSuffix(text, "\n"))
 	switch {
 	case in.err != nil && !errors.Is(in.err, ErrDamaged):
-		return in.err
+		return written, in.err
 	case !isTable:
-		return ErrNotATable
+		return written, ErrNotATable
 	case err != nil || written < 1:
-		return ErrDamaged
+		return written, ErrDamaged
 	case written > version:
-		return reworded{ErrTooNew, fmt.Sprintf("search: the saved table has version %d, and this gamerun reads only up to %d", written, version)}
+		return written, reworded{ErrTooNew, fmt.Sprintf("search: the saved table has version %d, and this gamerun reads only up to %d", written, version)}
 	}
 	line := in.line()
 	if in.err != nil || line == gameLine(identity.Fingerprint()) {
-		return in.err
+		return written, in.err
 	}
 	for former := range identity.FormerFingerprints() {
 		if line == gameLine(former) {
-			return nil
+			return written, nil
 		}
 	}
-	return reworded{ErrOtherGame, "search: the saved table belongs to a game with other rules or parameters"}
+	return written, reworded{ErrOtherGame, "search: the saved table belongs to a game with other rules or parameters"}
 }
 
 // growable is what the two transposition tables have in common.
@@ -222,4 +244,21 @@ func (s *Store) readGraph(in *wordReader, count int) (fits bool) {
 		}
 	}
 	return fits
+}
+
+// readStudy drops weights that do not fit, since they can be learnt again.
+func (s *Store) readStudy(in *wordReader, count int) (fits bool) {
+	const weightBytes = 4
+	lessons := in.word()
+	isKept := count <= s.SpareBytes()/weightBytes
+	for i := 0; i < count && in.err == nil; i++ {
+		weight := math.Float32frombits(uint32(in.word()))
+		if isKept {
+			s.Study.Weights = append(s.Study.Weights, weight)
+			s.Study.Lessons = lessons
+		}
+	}
+	s.Study.IsThorough = in.word() != 0
+	s.HasFormerKeys = in.word() != 0
+	return true
 }

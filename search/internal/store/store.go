@@ -3,6 +3,7 @@
 package store
 
 import (
+	"github.com/gamerun/gamerun/internal/game"
 	"github.com/gamerun/gamerun/search/internal/boundtable"
 	"github.com/gamerun/gamerun/search/internal/budget"
 	"github.com/gamerun/gamerun/search/internal/depthtable"
@@ -20,6 +21,9 @@ type Store struct {
 	// Graph is the last that retrograde analysis finished, or nil.
 	Graph  *retrograde.Graph
 	Forest mcts.Forest
+	Study  game.Study
+	// HasFormerKeys is set if Bounds may hold entries from a file of version 1.
+	HasFormerKeys bool
 	// HasSolved is set once the Store may hold what a solve has proven.
 	HasSolved bool
 
@@ -62,7 +66,7 @@ func (s *Store) Release() {
 
 // Bytes is the memory that the parts take now.
 func (s *Store) Bytes() int {
-	return s.Bounds.Bytes() + s.Depths.Bytes() + s.Graph.Bytes() + s.Forest.Bytes()
+	return s.Bounds.Bytes() + s.Depths.Bytes() + s.Graph.Bytes() + s.Forest.Bytes() + s.Study.Bytes()
 }
 
 // SpareBytes makes a Store a budget.Memory.

@@ -1,8 +1,10 @@
-package nullwindow
+// Package expanders gives the solvers a game.Expander for any position.
+package expanders
 
 import (
+	"errors"
+
 	"github.com/gamerun/gamerun/internal/game"
-	"github.com/gamerun/gamerun/search/internal/budget"
 	"github.com/gamerun/gamerun/search/internal/leaf"
 	"github.com/gamerun/gamerun/search/internal/path"
 )
@@ -10,16 +12,19 @@ import (
 // childrenPerCheck keeps a position with very many slow moves from holding a search up.
 const childrenPerCheck = 32
 
-// newExpander gives the fastest Expander for a position, which it takes over.
-func newExpander(position game.Position, facts game.Facts, monitor *budget.Monitor) game.Expander {
-	offered := position.Capabilities().Using(facts)
+// ErrRepeats is a position that has occurred earlier in the line. The game's own Expanders do not look for that.
+var ErrRepeats = errors.New("search: a position repeats")
+
+// New gives the fastest Expander for a position, which it takes over.
+func New(position game.Position, setup game.Setup) game.Expander {
+	offered := position.Capabilities().Using(setup.Facts)
 	if offered.Expanding != nil {
-		if specialised := offered.Expanding.Expander(facts); specialised != nil {
-			return specialised
+		if own := offered.Expanding.Expander(setup); own != nil {
+			return own
 		}
 	}
 	e := &playingExpander{
-		position: position, scorer: leaf.NewScorer(position), monitor: monitor,
+		position: position, scorer: leaf.NewScorer(position), isOverdue: setup.IsOverdue,
 		key: position.Key, bounder: offered.Bounder, mobile: offered.Mobile,
 	}
 	if offered.Symmetric != nil && offered.Historical == nil && offered.Symmetric.Symmetries() > 1 {
@@ -32,23 +37,23 @@ func newExpander(position game.Position, facts game.Facts, monitor *budget.Monit
 	return e
 }
 
-// playingExpander is the Expander for any game. It plays each move to see where it leads.
+// playingExpander is for games written in Go, and for rules that look back. It plays each move to see where it leads.
 type playingExpander struct {
-	position game.Position
-	scorer   leaf.Scorer
-	monitor  *budget.Monitor
-	key      func() game.Key
-	bounder  game.Bounder
-	mobile   game.Mobile
+	position  game.Position
+	scorer    leaf.Scorer
+	isOverdue func() bool
+	key       func() game.Key
+	bounder   game.Bounder
+	mobile    game.Mobile
 	// path is nil if positions are known never to repeat.
 	path  *path.Path
 	moves []game.Move
 }
 
-func (e *playingExpander) Key() game.Key { return e.key() }
+func (e *playingExpander) Ask(game.Score) game.Child { return game.Child{Key: e.key()} }
 
-func (e *playingExpander) Play(move game.Move) error {
-	err := e.position.Play(move)
+func (e *playingExpander) Play(child *game.Child) error {
+	err := e.position.Play(child.Move)
 	if err == nil && e.path != nil {
 		e.path.Push(e.key())
 	}
@@ -72,8 +77,8 @@ func (e *playingExpander) AppendChildren(children []game.Child, goal game.Score)
 	}
 	mover := e.position.Turn()
 	for i, move := range e.moves {
-		if i%childrenPerCheck == childrenPerCheck-1 && e.monitor.IsOverdue() {
-			return children, errOverdue
+		if i%childrenPerCheck == childrenPerCheck-1 && e.isOverdue() {
+			return children, game.ErrOverdue
 		}
 		if err := e.position.Play(move); err != nil {
 			return children, err
@@ -114,7 +119,7 @@ func (e *playingExpander) describe(child *game.Child, goal game.Score) error {
 		lower, upper = -upper, -lower
 	}
 	child.Lower, child.Upper = lower, upper
-	if err != nil || lower >= goal || upper < goal {
+	if err != nil || lower >= goal || upper < goal && goal != game.Infinity || over {
 		return err
 	}
 	estimate, err := e.scorer.Estimate()

@@ -1,0 +1,52 @@
+package expand
+
+import "github.com/gamerun/gamerun/internal/game"
+
+// properties is the proven facts that one Expander has at work. Any of them may be missing.
+// The positions that they are given are packed, and no end rule has decided them.
+type properties struct {
+	// early judges are asked before the table is, and about every position of the last plies. The player may be stuck.
+	early []judge
+	// late judges are asked only if the table leaves a position open. The player has a move.
+	late []judge
+	// reducer rewrites a position as one with the same legal moves and the same value, now and after any of them.
+	reducer func(position []uint64)
+	// recaster may give a child a Key and a Scale of its own, and reports whether it did. It may narrow the child's bounds too.
+	recaster func(child *game.Child, position []uint64) bool
+	// omitted lists the words that stay out of the key. If banked is set, the key's scale is game.SameGain, and it gives Child.Banked.
+	omitted []int
+	banked  func(position []uint64) int32
+	// guide guesses what a position is worth to the player to move, just after the late judges have seen it.
+	// A difference of 4 outweighs the history heuristic. It takes the place of the usual order.
+	guide func(position []uint64) int32
+	// isAlwaysHeavy keeps the last plies from being searched lightly.
+	isAlwaysHeavy bool
+	students      []game.Student
+	watch         *watch
+}
+
+// judge bounds a position's value for the player to move. It may say less where
+// that could not tell whether the value is at least beta.
+type judge func(position []uint64, beta game.Score) (lower, upper game.Score)
+
+func (e *Expander) useFacts() {
+	e.useThreats()
+	e.useMargin()
+	e.useScoring()
+	e.useShrinking()
+	e.useSums()
+	e.useMonotone()
+}
+
+func (e *Expander) reduce(position []uint64) {
+	if e.reducer != nil {
+		e.reducer(position)
+	}
+}
+
+// Study is part of game.Student.
+func (e *Expander) Study(nodes uint64, mayGoOn func() bool) {
+	for _, student := range e.students {
+		student.Study(nodes, mayGoOn)
+	}
+}

@@ -1,0 +1,3 @@
+package expand
+
+func (e *Expander) useScoring() {}

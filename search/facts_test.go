@@ -102,11 +102,11 @@ func (o *oracle) checkFacts(byKey map[game.Key]game.Score) error {
 	return nil
 }
 
-// forgetful is a game.Notes that keeps none.
-type forgetful struct{}
+// noNotes is a game.Notes that keeps none.
+type noNotes struct{}
 
-func (forgetful) Note(game.Key, uint64, uint64)  {}
-func (forgetful) Recall(game.Key) (uint64, bool) { return 0, false }
+func (noNotes) Note(game.Key, uint64, uint64)  {}
+func (noNotes) Recall(game.Key) (uint64, bool) { return 0, false }
 
 // onScale is what the positions that share a child's key must have in common.
 func onScale(child *game.Child, value game.Score) game.Score {
@@ -122,7 +122,7 @@ func onScale(child *game.Child, value game.Score) game.Score {
 
 func (o *oracle) checkChildren(expanding game.Expanding, beta, value game.Score, byKey map[game.Key]game.Score) error {
 	fast := expanding.Expander(game.Setup{
-		Facts: search.UsingEveryFact(), Study: &game.Study{IsThorough: true}, Notes: forgetful{},
+		Facts: search.UsingEveryFact(), Study: &game.Study{IsThorough: true}, Notes: noNotes{},
 		IsOverdue: func() bool { return false }, Reserve: func(int) bool { return true },
 	})
 	if fast == nil {

@@ -1,12 +1,16 @@
 package interp
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/gamerun/gamerun/dsl"
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/internal/game"
+	"github.com/gamerun/gamerun/interp/internal/facts"
+	"github.com/gamerun/gamerun/interp/internal/ground"
 	"github.com/gamerun/gamerun/interp/internal/lower"
 	"github.com/gamerun/gamerun/interp/internal/model"
 	"github.com/gamerun/gamerun/interp/internal/reference"
@@ -131,37 +135,82 @@ func FirstRandomMove(p *Position, seed uint64) (search.Move, error) {
 	return search.Move(p.machine.Picked()), err
 }
 
-// SymmetriesHold checks each proven symmetry against play: a position and its
+// SymmetriesHold checks each proven relabelling against play: a position and its
 // image must have the same outcome, and successors that are images of each other.
+// The proofs say nothing about faults, so a pair that meets one is passed over.
 func SymmetriesHold(p *Position) error {
-	successors := func(words []uint64) (keys []string) {
-		at := p.game.position(words)
-		outcome, err := at.Outcome()
-		if err != nil {
-			return []string{"fault"}
+	words := p.machine.Words()
+	for _, r := range p.game.compiled.Facts().Relabellings {
+		image := p.game.position(relabelled(p.game.model, words, r))
+		wanted, outcome, err := successors(p.game.position(words))
+		got, imageOutcome, imageErr := successors(image)
+		if err != nil || imageErr != nil {
+			continue
 		}
-		for _, move := range at.machine.AppendMoves(nil) {
-			if at.Play(search.Move(move)) == nil {
-				keys = append(keys, fmt.Sprint(at.machine.CanonicalKey()))
-				at.Undo()
-			}
+		for i, next := range wanted {
+			wanted[i] = relabelled(p.game.model, next, r)
 		}
-		slices.Sort(keys)
-		return append(keys, fmt.Sprint(outcome))
-	}
-	state, wanted := p.state(), successors(p.machine.Words())
-	for _, symmetry := range p.game.compiled.Facts().Symmetries {
-		turned := state.Clone()
-		for cell := range p.game.model.Board.All.Cells() {
-			turned.Pieces[symmetry.Image[cell]] = state.Pieces[cell]
+		if r.SwapsPlayers && outcome.Winner != 0 {
+			outcome.Winner = game.First + game.Second - outcome.Winner
 		}
-		for i, set := range state.Sets {
-			turned.Sets[i] = symmetry.Set(set)
+		if outcome != imageOutcome || !slices.EqualFunc(distinct(got), distinct(wanted), slices.Equal) {
+			return fmt.Errorf("%s and its image %s play differently", p, image)
 		}
-		image := p.game.model.Pack(turned)
-		if got := successors(image); !slices.Equal(got, wanted) {
-			return fmt.Errorf("%s and its image %s play differently", p, p.game.position(image))
+		if !r.SwapsPlayers && image.machine.CanonicalKey() != p.machine.CanonicalKey() {
+			return fmt.Errorf("%s and its image %s have different keys", p, image)
 		}
 	}
 	return nil
+}
+
+func successors(p *Position) (reached [][]uint64, outcome game.Outcome, err error) {
+	outcome, err = p.machine.Outcome()
+	moves, _ := p.AppendMoves(nil)
+	for _, move := range moves {
+		if err := p.Play(move); err != nil {
+			return nil, outcome, err
+		}
+		reached = append(reached, slices.Clone(p.machine.Words()))
+		p.Undo()
+	}
+	return reached, outcome, err
+}
+
+func distinct(positions [][]uint64) [][]uint64 {
+	slices.SortFunc(positions, slices.Compare)
+	return slices.CompactFunc(positions, slices.Equal)
+}
+
+func relabelled(rules *model.Game, words []uint64, r facts.Relabelling) []uint64 {
+	turn, verdict := model.Status(words[0]).Turn(), model.Status(words[0]).Verdict()
+	if r.SwapsPlayers {
+		turn = 1 - turn
+		verdict = cmp.Or(map[model.Verdict]model.Verdict{model.FirstWins: model.SecondWins, model.SecondWins: model.FirstWins}[verdict], verdict)
+	}
+	image := make([]uint64, len(words))
+	for from, to := range r.Image {
+		if atom := ground.Atom(from); words[atom.Word()]&atom.Mask() != 0 {
+			image[to.Word()] |= to.Mask()
+		}
+	}
+	for _, v := range rules.Vars {
+		for i := 0; i < v.Len && v.Type != ast.Cells; i++ {
+			image[r.Image[ground.AtomAt(v.Word+i, 0)].Word()] = words[v.Word+i]
+		}
+	}
+	image[0] = uint64(model.StatusOf(turn, verdict))
+	return image
+}
+
+// CountSymmetries counts the proven symmetries that keep the players, with the identity, and those that swap them.
+func CountSymmetries(g *Game) (keeping, swapping int) {
+	keeping = 1
+	for _, r := range g.compiled.Facts().Relabellings {
+		if r.SwapsPlayers {
+			swapping++
+		} else {
+			keeping++
+		}
+	}
+	return keeping, swapping
 }

@@ -62,10 +62,11 @@ func (g *Game) Facts() *facts.Facts { return g.thorough().Facts }
 // knowledge is a game's facts, in the forms that run fast.
 type knowledge struct {
 	*facts.Facts
-	// permutations has each symmetry but the identity.
-	permutations []permutation
-	kInARow      *kinarow.Game
-	expanding    *expand.Game
+	// permutations has each of Symmetries but the identity, and keepingPlayers the Relabellings that do so.
+	permutations   []permutation
+	keepingPlayers []facts.Relabelling
+	kInARow        *kinarow.Game
+	expanding      *expand.Game
 }
 
 func (g *Game) newKnowledge(proven *facts.Facts) *knowledge {
@@ -73,6 +74,11 @@ func (g *Game) newKnowledge(proven *facts.Facts) *knowledge {
 	k := &knowledge{Facts: proven, expanding: expand.NewGame(g.model, g.program, proven, g.maxMargin)}
 	for _, symmetry := range k.Symmetries[1:] {
 		k.permutations = append(k.permutations, newPermutation(board, symmetry))
+	}
+	for _, r := range k.Relabellings {
+		if !r.SwapsPlayers {
+			k.keepingPlayers = append(k.keepingPlayers, r)
+		}
 	}
 	if k.KInARow != nil {
 		k.kInARow = kinarow.New(board, k.KInARow, k.Symmetries)

@@ -4,8 +4,11 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/internal/game"
+	"github.com/gamerun/gamerun/interp/internal/facts"
 	"github.com/gamerun/gamerun/interp/internal/geom"
+	"github.com/gamerun/gamerun/interp/internal/ground"
 )
 
 // permutation applies a symmetry to bitboards.
@@ -48,11 +51,61 @@ func (m *permutation) apply(image, set []uint64) {
 	}
 }
 
-// Symmetries counts the symmetries that are proven for the rules.
-func (p *Position) Symmetries() int { return len(p.game.quick().Symmetries) }
+// relabel writes a position's image, but for its status.
+func (g *Game) relabel(image, position []uint64, r *facts.Relabelling) {
+	clear(image[1:])
+	moveSets := func(from, to int) {
+		for word := from; word < to; word++ {
+			for rest := position[word]; rest != 0; rest &= rest - 1 {
+				atom := r.Image[ground.AtomAt(word, bits.TrailingZeros64(rest))]
+				image[atom.Word()] |= atom.Mask()
+			}
+		}
+	}
+	moveSets(g.model.PlaneWord(0), g.model.PlaneWord(g.model.Planes()))
+	for _, v := range g.model.Vars {
+		if v.Type == ast.Cells {
+			moveSets(v.Word, v.Word+v.Len*g.setSize)
+			continue
+		}
+		for word := v.Word; word < v.Word+v.Len; word++ {
+			image[r.Image[ground.AtomAt(word, 0)].Word()] = position[word]
+		}
+	}
+}
 
-// CanonicalKey is the PlainKey of the least of the position's images, which are compared a set at a time.
+// symmetric is the knowledge that has every symmetry. Rules that look back cannot be grounded, so they gain none by a longer proof.
+func (g *Game) symmetric() *knowledge {
+	if g.looksBack() {
+		return g.quick()
+	}
+	return g.thorough()
+}
+
+// Symmetries counts the symmetries that are proven for the rules, and that keep the players.
+func (p *Position) Symmetries() int { return 1 + len(p.game.symmetric().keepingPlayers) }
+
+// CanonicalKey is the PlainKey of one of the position's images under those symmetries, and the same for them all.
 func (p *Position) CanonicalKey() game.Key {
+	known := p.game.symmetric()
+	if len(known.keepingPlayers) == len(known.permutations) {
+		return p.FormerKey()
+	}
+	size := len(p.Words())
+	p.plain = append(p.plainWords(), p.Words()...)
+	least, image := p.plain[:size], p.plain[size:]
+	for i := range known.keepingPlayers {
+		p.game.relabel(image, p.Words(), &known.keepingPlayers[i])
+		if slices.Compare(image[1:], least[1:]) < 0 {
+			copy(least[1:], image[1:])
+		}
+	}
+	return p.game.keys.Of(least)
+}
+
+// FormerKey is part of game.Expanding. It is the PlainKey of the least of the position's images
+// under the symmetries that value numbering proves. They are compared a set at a time.
+func (p *Position) FormerKey() game.Key {
 	least := p.plainWords()
 	permutations := p.game.quick().permutations
 	image := p.imageSet[:p.game.setSize]
@@ -71,6 +124,3 @@ func (p *Position) CanonicalKey() game.Key {
 	}
 	return p.game.keys.Of(least)
 }
-
-// FormerKey is part of game.Expanding.
-func (p *Position) FormerKey() game.Key { return p.CanonicalKey() }

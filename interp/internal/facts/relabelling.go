@@ -2,6 +2,7 @@ package facts
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/gamerun/gamerun/interp/internal/geom"
 	"github.com/gamerun/gamerun/interp/internal/ground"
@@ -10,7 +11,8 @@ import (
 
 // Symmetry is the ways of changing a position that keep its value.
 type Symmetry struct {
-	// Symmetries has those that only turn the sets of cells. It starts with the identity.
+	// Symmetries has those that value numbering proves, which only turn the sets of cells.
+	// It starts with the identity. Saved tables depend on which they are.
 	Symmetries []*geom.Symmetry
 	// Relabellings has every one but the identity. With that, they are a group.
 	Relabellings []Relabelling
@@ -24,35 +26,162 @@ type Relabelling struct {
 	SwapsPlayers bool
 }
 
-func (p *prover) proveSymmetry() {
-	p.Symmetries = symmetries(p.program)
-	for _, s := range p.Symmetries[1:] {
-		p.Relabellings = append(p.Relabellings, turning(p.program.Game, s))
+// player is who takes a player's part in the image.
+func (r *Relabelling) player(player int) int {
+	if r.SwapsPlayers {
+		return 1 - player
+	}
+	return player
+}
+
+func identity(game *model.Game) Relabelling {
+	image := make([]ground.Atom, ground.AtomAt(game.Words, 0))
+	for atom := range image {
+		image[atom] = ground.Atom(atom)
+	}
+	return Relabelling{Image: image}
+}
+
+// moveSet sends the set that starts at one word to another, turned.
+func (r *Relabelling) moveSet(board *geom.Board, from, to int, turn *geom.Symmetry) {
+	for cell := range board.All.Cells() {
+		r.Image[ground.AtomAt(from, cell)] = ground.AtomAt(to, turn.Image[cell])
 	}
 }
 
 // turning moves the cells of every set.
 func turning(game *model.Game, s *geom.Symmetry) Relabelling {
-	image := make([]ground.Atom, ground.AtomAt(game.Words, 0))
-	for atom := range image {
-		image[atom] = ground.Atom(atom)
-	}
+	r := identity(game)
 	starts := game.SetWords()
 	for plane := range game.Planes() {
 		starts = append(starts, game.PlaneWord(plane))
 	}
 	for _, start := range starts {
-		for cell := range game.Board.All.Cells() {
-			image[ground.AtomAt(start, cell)] = ground.AtomAt(start, s.Image[cell])
+		r.moveSet(game.Board, start, start, s)
+	}
+	return r
+}
+
+func (p *prover) proveSymmetry() {
+	game := p.program.Game
+	p.Symmetries = symmetries(p.program)
+	for _, s := range p.Symmetries[1:] {
+		p.Relabellings = append(p.Relabellings, turning(game, s))
+	}
+	var check *invariance
+	p.Obstacles.Symmetry = p.fromGround(func(rules *ground.Rules) *ground.Obstacle {
+		check = newInvariance(rules)
+		return nil
+	})
+	if check != nil {
+		p.Obstacles.Symmetry = p.addRelabellings(check)
+	} else if p.hasEvery(game.Board.AffineSymmetries()) && len(p.Relabellings) > 0 {
+		p.Obstacles.Symmetry = nil
+	}
+}
+
+// addRelabellings tries each symmetry of the board that is not yet proven, first with the players kept and then with
+// them swapped. It gives what stands in the way of the first that fails, unless they all hold one way or the other.
+func (p *prover) addRelabellings(check *invariance) (obstacle *ground.Obstacle) {
+	turns := p.program.Game.Board.AffineSymmetries()
+	obstacles := make([]*ground.Obstacle, len(turns))
+	for _, swapsPlayers := range []bool{false, true} {
+		for i, turn := range turns {
+			if p.has(turn, swapsPlayers) {
+				continue
+			}
+			var breach *ground.Obstacle
+			tooLong := p.fromGround(func(*ground.Rules) *ground.Obstacle {
+				breach = p.tryTurn(check, turn, swapsPlayers)
+				return nil
+			})
+			if tooLong != nil {
+				return tooLong
+			}
+			if obstacles[i] == nil {
+				obstacles[i] = breach
+			}
 		}
 	}
-	return Relabelling{Image: image}
+	for i, turn := range turns {
+		if !p.has(turn, false) && !p.has(turn, true) {
+			return obstacles[i]
+		}
+	}
+	if len(p.Relabellings) == 0 {
+		return obstacles[0]
+	}
+	return nil
+}
+
+func (p *prover) tryTurn(check *invariance, turn *geom.Symmetry, swapsPlayers bool) (obstacle *ground.Obstacle) {
+	reason := "is not shown to be the same for both players"
+	if !swapsPlayers {
+		reason = "is not shown to be the same with " + p.program.Game.Board.Describe(turn)
+	}
+	for _, r := range candidatesFor(p.rules, turn, swapsPlayers) {
+		at, isBreached := check.breach(r, turn)
+		if !isBreached {
+			p.Relabellings = generate(p.rules, append(slices.Clone(p.Relabellings), r))
+			return nil
+		}
+		if obstacle == nil {
+			obstacle = &ground.Obstacle{At: at, Reason: reason}
+		}
+	}
+	return obstacle
+}
+
+// has reports whether a proven relabelling, or the identity, does that to the board and the players.
+func (p *prover) has(turn *geom.Symmetry, swapsPlayers bool) bool {
+	game := p.program.Game
+	return !swapsPlayers && slices.Equal(turn.Image, p.Symmetries[0].Image) || slices.ContainsFunc(p.Relabellings, func(r Relabelling) bool {
+		for cell := range game.Board.All.Cells() {
+			if r.Image[ground.AtomAt(game.PlaneWord(0), cell)] != ground.AtomAt(game.PlaneWord(r.player(0)), turn.Image[cell]) {
+				return false
+			}
+		}
+		return r.SwapsPlayers == swapsPlayers
+	})
+}
+
+func (p *prover) hasEvery(turns []*geom.Symmetry) bool {
+	return !slices.ContainsFunc(turns, func(turn *geom.Symmetry) bool { return !p.has(turn, false) })
+}
+
+// generate closes some relabellings under composition, and leaves the identity out. So only a group's generators need a proof.
+func generate(rules *ground.Rules, generators []Relabelling) []Relabelling {
+	group := append([]Relabelling{identity(rules.Game)}, generators...)
+	product := identity(rules.Game)
+	for i := 1; i < len(group); i++ {
+		for _, next := range generators {
+			rules.Spend(len(product.Image) / 2)
+			product.SwapsPlayers = group[i].SwapsPlayers != next.SwapsPlayers
+			for atom, image := range group[i].Image {
+				product.Image[atom] = next.Image[image]
+			}
+			isKnown := slices.ContainsFunc(group, func(r Relabelling) bool {
+				return r.SwapsPlayers == product.SwapsPlayers && slices.Equal(r.Image, product.Image)
+			})
+			if !isKnown {
+				group = append(group, Relabelling{slices.Clone(product.Image), product.SwapsPlayers})
+			}
+		}
+	}
+	return group[1:]
 }
 
 // Describe says what is proven, for people. It is empty if nothing is.
 func (s *Symmetry) Describe() string {
-	if len(s.Relabellings) == 0 {
+	swaps := slices.ContainsFunc(s.Relabellings, func(r Relabelling) bool { return r.SwapsPlayers })
+	how := "the board turned or reflected"
+	switch {
+	case len(s.Relabellings) == 0:
 		return ""
+	case swaps && len(s.Relabellings) == 1:
+		how = "the players swapped"
+	case swaps:
+		how += " or the players swapped"
 	}
-	return fmt.Sprintf("the rules are the same with the board turned or reflected, so each position stands for up to %d", len(s.Relabellings)+1)
+	return fmt.Sprintf("the rules are the same with %s, so each position stands for up to %d", how, len(s.Relabellings)+1)
 }

@@ -1,0 +1,154 @@
+package facts
+
+import (
+	"maps"
+	"math/bits"
+	"slices"
+
+	"github.com/gamerun/gamerun/interp/internal/ground"
+)
+
+// formulas turns ground terms into BDDs, which decide what their normal form does not.
+type formulas struct {
+	*bdd
+	rules *ground.Rules
+	// sums has the terms that have been translated. An atom that is not there beforehand can have any value.
+	sums   map[*ground.Term]weighted
+	floods map[*ground.Term][]formula
+}
+
+// weighted is a number, as a pseudo-Boolean sum: the total of the weights of the formulas that hold.
+type weighted map[formula]int64
+
+func (w weighted) add(f formula, weight int64) {
+	w[f] += weight
+	if f == never || w[f] == 0 {
+		delete(w, f)
+	}
+}
+
+func (w weighted) addAll(other weighted, times int64) {
+	for f, weight := range other {
+		w.add(f, weight*times)
+	}
+}
+
+func oneIf(f formula) weighted {
+	w := weighted{}
+	w.add(f, 1)
+	return w
+}
+
+func newFormulas(rules *ground.Rules) *formulas {
+	return &formulas{newBDD(), rules, map[*ground.Term]weighted{}, map[*ground.Term][]formula{}}
+}
+
+// holds is the formula for a flag.
+func (m *formulas) holds(flag *ground.Term) formula { return m.atLeast(m.sum(flag), 1) }
+
+func (m *formulas) sum(t *ground.Term) weighted {
+	if m.sums[t] == nil {
+		m.rules.Spend(40 + 20*len(t.Args))
+		m.sums[t] = m.translate(t)
+	}
+	return m.sums[t]
+}
+
+func (m *formulas) translate(t *ground.Term) weighted {
+	w := weighted{}
+	switch t.Op {
+	case ground.Const, ground.Sum:
+		w.add(always, t.Value)
+		for i, arg := range t.Args {
+			w.addAll(m.sum(arg), t.Weights[i])
+		}
+	case ground.Not:
+		w.add(m.not(m.holds(t.Args[0])), 1)
+	case ground.And:
+		all := always
+		for _, arg := range slices.Backward(t.Args) {
+			all = m.and(m.holds(arg), all)
+		}
+		w.add(all, 1)
+	case ground.Positive:
+		w.add(m.atLeast(m.sum(t.Args[0]), 1), 1)
+	case ground.Zero:
+		w.add(m.isZero(m.sum(t.Args[0])), 1)
+	case ground.Product:
+		a, b := m.sum(t.Args[0]), m.sum(t.Args[1])
+		m.rules.Spend(20 * len(a) * len(b))
+		for _, x := range slices.Sorted(maps.Keys(a)) {
+			for _, y := range slices.Sorted(maps.Keys(b)) {
+				w.add(m.and(x, y), a[x]*b[y])
+			}
+		}
+	case ground.Reached:
+		w.add(m.flood(t.Args[0])[t.Value], 1)
+	default:
+		// Any number in the term's span, and perhaps some above it, has a variable for each binary digit.
+		w.add(always, t.Span.Low)
+		for digit := bits.Len64(uint64(t.Span.High-t.Span.Low)) - 1; digit >= 0; digit-- {
+			w.add(m.atom(), 1<<digit)
+		}
+	}
+	return w
+}
+
+func (m *formulas) isZero(w weighted) formula { return m.andNot(m.atLeast(w, 0), m.atLeast(w, 1)) }
+
+// atLeast compares a sum with a threshold, by dynamic programming over its summands.
+func (m *formulas) atLeast(w weighted, threshold int64) formula {
+	m.rules.Spend(10 + 10*len(w))
+	parts := slices.Sorted(maps.Keys(w))
+	// least and most bound the total of the summands from each one on.
+	least, most := make([]int64, len(parts)+1), make([]int64, len(parts)+1)
+	for i, f := range slices.Backward(parts) {
+		least[i] = least[i+1] + min(w[f], 0)
+		most[i] = most[i+1] + max(w[f], 0)
+	}
+	known := map[[2]int64]formula{}
+	var from func(i int, needed int64) formula
+	from = func(i int, needed int64) formula {
+		key := [2]int64{int64(i), needed}
+		switch result, isKnown := known[key]; {
+		case needed <= least[i]:
+			return always
+		case needed > most[i] || m.gaveUp():
+			return never
+		case isKnown:
+			return result
+		case parts[i] == always:
+			return from(i+1, needed-w[always])
+		}
+		m.rules.Spend(20)
+		known[key] = m.ite(parts[i], from(i+1, needed-w[parts[i]]), from(i+1, needed))
+		return known[key]
+	}
+	return from(0, threshold)
+}
+
+// flood is the least fixed point of a flood fill. Only a small board's is within reach.
+func (m *formulas) flood(region *ground.Term) []formula {
+	if m.floods[region] != nil {
+		return m.floods[region]
+	}
+	board, size := m.rules.Game.Board, len(region.Args)/2
+	reached, within := make([]formula, size), make([]formula, size)
+	for cell := range size {
+		within[cell] = m.holds(region.Args[size+cell])
+		reached[cell] = m.holds(region.Args[cell])
+	}
+	for before := []formula(nil); !slices.Equal(before, reached) && !m.gaveUp(); {
+		before = slices.Clone(reached)
+		m.rules.Spend(10 * size * len(region.Directions))
+		for cell := range board.All.Cells() {
+			for _, direction := range region.Directions {
+				if next, ok := board.Neighbour(cell, direction); ok {
+					reached[next] = m.or(reached[next], m.and(within[next], reached[cell]))
+				}
+			}
+		}
+	}
+	m.floods[region] = reached
+	return reached
+}

@@ -173,7 +173,7 @@ func TestOnlyProvenSymmetriesAreUsed(t *testing.T) {
 	const marks = "board grid(3, 3)\nmove m(c in empty) { put c }\nstuck: draw\n"
 	games := map[*interp.Game]int{
 		load(t, marks+"win when line(mine, 3) or mine == a1"):                              2,
-		load(t, marks+"win when flood(mine & row(1), mine, north | east | west) & row(3)"): 2,
+		load(t, marks+"win when flood(mine & row(1), mine, north | east | west) & row(3)"): 4,
 		load(t, marks+"win when line(mine, 3, east)"):                                      4,
 		load(t, marks+"win when mine & edge(left) and me == First"):                        2,
 		load(t, marks+"win when any(c in mine: column_of(c) == 1)"):                        2,

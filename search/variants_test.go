@@ -46,7 +46,7 @@ var families = map[string]family{
 			"def ways = "+v.one("north | east", "if me == First then north else east", "north | northeast", "leap(1, 2) - west"),
 			"move place(one in "+v.mostly("empty", "empty - row(1)", "all")+", other in step(one, ways) & "+v.mostly("empty", "all", "(empty - column(1))")+")"+
 				v.mostly("", " when not one & step(tile, south)")+" { "+v.mostly("put one | other", "put one", "put other", "put one | other; remove step(one, north + north)")+" }",
-			v.one("stuck: lose", "stuck: win"))
+			v.one("", "", "win when me == First and tile & b1 and tile & a3"), v.one("stuck: lose", "stuck: win"))
 	},
 	"races": func(v *varier) string {
 		return lines(

@@ -93,7 +93,7 @@ func (a *author) condition(depth int) string {
 	case a.IntN(10) == 0:
 		return a.fold(a.one("any", "every"), depth, a.condition)
 	case a.IntN(10) == 0:
-		return a.fill(depth, "absent(S, N)", "present(S, N)", "(B and list[N % 4 + 1] * 200000000 > 3 and B)", "(B or line(S, 2) or flood(S, S) & S)")
+		return a.fill(depth, "absent(S, N)", "present(S, N)", "owned(S)", "(B and list[N % 4 + 1] * 200000000 > 3 and B)", "(B or line(S, 2) or flood(S, S) & S)")
 	}
 	return a.fill(depth, "S", "S", "(N < N)", "(N <= N)", "(N == N)", "(N != N)", "(N > N)", "(N >= N)", "(S == S)", "(S != none)",
 		"(not B)", "(B and B)", "(B or B)", "(B == flag)", "((if B then man else king) == king)")
@@ -111,7 +111,7 @@ func (a *author) within(depth int, inside func() string) (binding, rest string) 
 	case 2:
 		binding, a.numbers = a.fill(depth, "-1..min(N, 2)", "0..5", "tally..list[1] + 3"), append(slices.Clip(a.numbers), name)
 	default:
-		binding, a.cells = a.fill(depth, "mine", "empty & S", "mine & S", "theirs", "S & rank(2)", "row(1)", "row(1) & (column(1..2) | edge(east))"), append(slices.Clip(a.cells), name)
+		binding, a.cells = a.fill(depth, "mine", "empty & S", "mine & S", "theirs", "S & rank(2)", "step(C, W) - S", "step(C, W) & S", "row(1)", "row(1) & (column(1..2) | edge(east))"), append(slices.Clip(a.cells), name)
 	}
 	rest = inside()
 	a.cells, a.numbers, a.directions = outer.cells, outer.numbers, outer.directions
@@ -201,6 +201,7 @@ def total(s) = sum(c in s: pile[c])
 def beyond(c, way) = if step(c, way) then pile[step(c, way)] else 0
 def absent(s, n) = every(c in s: pile[c] != n)
 def present(s, n) = any(c in s: n == pile[c])
+def owned(s) = any(c in s: pile[c] == row_of(c))
 def vaults(s, t, ways) = union(way in ways: slide(step(s, way) & t, way, t))
 def flanks(c, t, ends, ways) = union(way in ways where slide(c, way, t) & ends: slide(c, way, t))
 def flanked(c, t, ends, ways) = union(way in ways where ends & slide(c, way, t): slide(c, way, t) & t)

@@ -175,7 +175,7 @@ func (s *selector) wideTest(n *ir.Node) draft {
 	if table := s.trackTable(n); table != noTable && s.memos < maxMemos {
 		return draft{op: vm.OpWideHasLine, a: s.operand(n.Args[0]), c: s.memo(s.words + s.code.Tables.Tracks[table].Count), x: table}
 	}
-	return draft{op: vm.OpWideNonZero, a: s.operand(n)}
+	return draft{op: vm.OpWideMeet, a: s.operand(n), b: s.operand(n)}
 }
 
 // jumpIf jumps when a flag has the wanted value, with short-circuit evaluation of a fused one.

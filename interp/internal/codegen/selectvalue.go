@@ -13,7 +13,7 @@ var forms = map[ir.Op][2]vm.Opcode{
 	ir.Shares: {vm.OpMeet},
 	ir.Equal:  {vm.OpEqual, vm.OpWideEqual}, ir.And: {vm.OpAnd, vm.OpWideAnd}, ir.Or: {vm.OpOr, vm.OpWideOr},
 	ir.AndNot: {vm.OpAndNot, vm.OpWideAndNot}, ir.Select: {vm.OpSelect, vm.OpWideSelect}, ir.Carry: {vm.OpCarry, vm.OpWideCarry},
-	ir.NonEmpty: {vm.OpNonZero, vm.OpWideNonZero}, ir.Count: {vm.OpCount, vm.OpWideCount},
+	ir.NonEmpty: {vm.OpNonZero, vm.OpWideMeet}, ir.Count: {vm.OpCount, vm.OpWideCount},
 	ir.CellCode: {vm.OpCellNumber, vm.OpWideCellNumber}, ir.Lookup: {vm.OpLookup, vm.OpWideLookup},
 }
 
@@ -86,6 +86,9 @@ func (s *selector) value(n *ir.Node) draft {
 		}
 		if d.op == vm.OpLookup || d.op == vm.OpAdd {
 			d.c = s.number(0)
+		}
+		if d.op == vm.OpWideMeet {
+			d.b = d.a
 		}
 		if n.Op == ir.Pack {
 			d.k = uint8(n.Imm)

@@ -89,7 +89,7 @@ func (a *assembler) trackTable(n *ir.Node) uint32 {
 		if !ok || len(*n.Directions) > len(geom.Lines{}) || a.board.Longest() > 64 {
 			return t, false
 		}
-		// Track 0 is a dummy, for unused axes and for cells off the board. They all share its first bit, which alone makes no line.
+		// Track 0 is a dummy, for unused axes and for cells off the board.
 		t.Places = make([]vm.Places, 64*a.words)
 		t.Count = 1
 		t.Run.Room = ^uint64(0)
@@ -98,8 +98,8 @@ func (a *assembler) trackTable(n *ir.Node) uint32 {
 				if _, goesOn := a.board.Neighbour(first, direction.Reverse()); goesOn {
 					continue
 				}
-				for cell, bit, onBoard := first, uint8(0), true; onBoard; bit++ {
-					t.Places[cell][axis] = vm.Place{Track: uint16(t.Count), Bit: bit}
+				for cell, bit, onBoard := first, axis*(64-a.board.Longest())/(len(vm.Places{})-1), true; onBoard; bit++ {
+					t.Places[cell][axis] = vm.Place{Track: vm.Register(t.Count), Bit: 1 << bit}
 					cell, onBoard = a.board.Neighbour(cell, direction)
 				}
 				t.Count++

@@ -49,7 +49,7 @@ var forms = [opCount]string{
 	OpWideByCell: "D = wide.bycell A Cells[x]", OpWideRays: "D = wide.rays A B Cells[x]",
 	OpWideFloodOn: "D = wide.floodon A B Cells[x]", OpWideHasLine: "d = wide.hasline A Tracks[x]",
 	OpWideCarry: "D = wide.carry A B C", OpWideCount: "d = wide.count A", OpWideCellNumber: "d = wide.cellnumber A",
-	OpWideLookup: "D = wide.lookup a Words[x]", OpWideEqual: "d = wide.equal A B", OpWideNonZero: "d = wide.nonzero A",
+	OpWideLookup: "D = wide.lookup a Words[x]", OpWideEqual: "d = wide.equal A B",
 	OpWideSelect: "D = wide.select a B C", OpWideAddArgCell: "D = wide.addargcell B a k x",
 	OpWideLoadAt: "D = wide.loadat A b x", OpWideStoreAt: "wide.storeat D b A x", OpWideGuess: "wide.guess d A B C k x",
 	OpWideGather: "d = wide.gather a B Words[x]",

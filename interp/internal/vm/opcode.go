@@ -107,7 +107,6 @@ const (
 	OpWideCellNumber
 	OpWideLookup
 	OpWideEqual
-	OpWideNonZero
 	OpWideSelect
 	OpWideAddArgCell
 	OpWideLoadAt

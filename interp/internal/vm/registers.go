@@ -17,7 +17,17 @@ func fileOf(registers []uint64) registerFile {
 
 func (f registerFile) at(r Register) *uint64 { return (*uint64)(unsafe.Add(f.base, uintptr(r)*8)) }
 
+// from numbers the registers from r on.
+func (f registerFile) from(r Register) registerFile { return registerFile{unsafe.Pointer(f.at(r))} }
+
 func (f registerFile) int(r Register) int64 { return int64(*f.at(r)) }
+
+// copy is for the few words of a set, for which it is quicker than a call to memmove.
+func (f registerFile) copy(to, from, words Register) {
+	for i := range words {
+		*f.at(to + i) = *f.at(from + i)
+	}
+}
 
 // following is the next instruction. Link adds a spare one at the end.
 func (in *instruction) following() *instruction {

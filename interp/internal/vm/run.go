@@ -306,10 +306,19 @@ func (m *Machine) run(next *instruction) (result uint64, ok bool) {
 			}
 			*r.at(in.d) = flag(shared != 0)
 		case OpWideAddArgCell:
-			cell := *r.at(in.a) >> (in.k & 63) & uint64(in.x)
-			for i := range Register(m.program.words) {
-				*r.at(in.d + i) = *r.at(in.b + i) | flag(uint64(i) == cell/64)<<(cell%64)
+			cell, words := Register(*r.at(in.a)>>(in.k&63))&Register(in.x), Register(m.program.words)
+			if in.d != in.b {
+				r.copy(in.d, in.b, words)
 			}
+			if cell/64 < words {
+				*r.at(in.d + cell/64) |= 1 << (cell % 64)
+			}
+		case OpWideSelect:
+			chosen := in.c
+			if *r.at(in.a) != 0 {
+				chosen = in.b
+			}
+			r.copy(in.d, chosen, Register(m.program.words))
 		case OpWideRays:
 			m.slideByRays(in)
 		case OpWideFloodOn:

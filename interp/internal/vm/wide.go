@@ -53,20 +53,12 @@ func (m *Machine) runWide(in *instruction) {
 		r[in.d] = gathered
 	case OpWideEqual:
 		r[in.d] = flag(slices.Equal(m.set(in.a), m.set(in.b)))
-	case OpWideNonZero:
-		r[in.d] = flag(lowestCell(m.set(in.a)) < 64*words)
-	case OpWideSelect:
-		chosen := in.c
-		if r[in.a] != 0 {
-			chosen = in.b
-		}
-		copy(m.set(in.d), m.set(chosen))
 	}
 }
 
 func (m *Machine) loadSet(d Register, table []uint64, index uint64) {
-	if words := m.program.words; index < uint64(len(table)/words) {
-		copy(m.set(d), table[int(index)*words:])
+	if words := m.program.words; index < uint64(len(table)) && int(index)*words < len(table) {
+		copyWords(m.set(d), table[int(index)*words:][:words])
 	} else {
 		clear(m.set(d))
 	}

@@ -2,9 +2,11 @@ package codegen
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/gamerun/gamerun/interp/internal/ir"
+	"github.com/gamerun/gamerun/interp/internal/model"
 	"github.com/gamerun/gamerun/interp/internal/vm"
 )
 
@@ -268,4 +270,22 @@ func (s *selector) fuseReturns() {
 		d.to = nil
 		drafts[i+1].role = dropped
 	}
+}
+
+// scatterAdd is the instruction for a loop that only adds a small constant to elements, whose indexes it looks up.
+func (s *selector) scatterAdd(loop *ir.Node) (d draft, ok bool) {
+	body := loop.Body.Nodes
+	if s.metered || loop.Op != ir.EachNumber || !ir.HasOps(body, ir.Lookup, ir.LoadAt, ir.Add, ir.Check, ir.StoreAt) {
+		return d, false
+	}
+	index, element, sum, check, store := body[0], body[1], body[2], body[3], body[4]
+	amount, entries := sum.Args[1], model.Span{High: int64(len(index.Table.Ints)) - 1}
+	isChain := index.Args[0] == loop && element.Args[0] == index && sum.Args[0] == element && check.Args[0] == sum &&
+		store.Args == [3]*ir.Node{check, index} && store.Var == element.Var
+	if !isChain || amount.Op != ir.Const || uint64(amount.Imm) > math.MaxUint8 || entries.Hull(loop.Span) != entries {
+		return d, false
+	}
+	d = draft{op: vm.OpScatterAdd, d: s.variable(store.Var), a: s.operand(loop.Args[0]), b: s.operand(loop.Args[1]), k: uint8(amount.Imm), x: uint32(check.At)}
+	d.c = s.fixed([]uint64{uint64(s.valueTable(index.Table)), uint64(check.Span.Low), uint64(check.Span.High)})
+	return d, true
 }

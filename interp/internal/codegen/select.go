@@ -187,6 +187,10 @@ func (s *selector) conditional(n *ir.Node) {
 }
 
 func (s *selector) loop(n *ir.Node) {
+	if d, ok := s.scatterAdd(n); ok {
+		s.emit(d)
+		return
+	}
 	item, top, end := s.fresh(n.Type), &label{}, &label{}
 	s.slots[n] = item
 	var next draft

@@ -18,7 +18,7 @@ import (
 //	if-conversion                            Choose
 //	loop vectorisation                       Vectorise
 //
-// So a method may give back an earlier node, or a constant, and add nothing.
+// So a method may give back an earlier node, or a constant, and add nothing. [Builder.Rebuild] does more.
 type Builder struct {
 	// At is the place in the rules that new nodes come from.
 	At ast.Pos

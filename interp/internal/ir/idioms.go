@@ -89,7 +89,7 @@ func (r *rebuilder) membership(scope *Node) bool {
 	}
 	loop := scope.Body.Nodes[0]
 	body := loop.Body.Nodes
-	if !hasOps(body, CellValue, LoadAt, Equal, If) || !hasOps(body[3].Body.Nodes, Store, Leave) || len(body[3].Else.Nodes) > 0 {
+	if !HasOps(body, CellValue, LoadAt, Equal, If) || !HasOps(body[3].Body.Nodes, Store, Leave) || len(body[3].Else.Nodes) > 0 {
 		return false
 	}
 	index, element, test := body[0], body[1], body[3]
@@ -122,6 +122,7 @@ func (r *rebuilder) reverses(store *Node) bool {
 	return before != nil && (before.Is(0) && after.Is(1) || before.Is(1) && after.Is(0))
 }
 
-func hasOps(nodes []*Node, ops ...Op) bool {
+// HasOps reports whether the nodes do just those operations, in order.
+func HasOps(nodes []*Node, ops ...Op) bool {
 	return slices.EqualFunc(nodes, ops, func(n *Node, op Op) bool { return n.Op == op })
 }

@@ -150,7 +150,11 @@ func (t threader) throughScope(nodes []*ir.Node, v *ir.Var, branches [2]*ir.Bloc
 	}
 	for _, block := range exits {
 		last := len(block.Nodes) - 1
-		block.Nodes = slices.Replace(block.Nodes, last-1, last, t.take(branches[1-usual])...)
+		exit := block.Nodes[last]
+		if branches[1-usual].Exits() {
+			exit = t.take(branches[1-usual])[0]
+		}
+		block.Nodes = append(block.Nodes[:last-1], exit)
 	}
 	scope.Body.Nodes = append(scope.Body.Nodes, branches[usual].Nodes...)
 	return true

@@ -36,7 +36,7 @@ var forms = [opCount]string{
 	OpCheck: "check a b c @x", OpCheckMeet: "checkmeet a b @x", OpSpend: "spend c @x",
 	OpEmit: "emit a b c @x", OpEndMoves: "endmoves k", OpEmitLast: "emitlast a b c k @x",
 	OpEmitPairs: "emitpairs a b c @x", OpEmitRange: "emitrange a b @x",
-	OpEmitHop: "emithop a k d... b c @x", OpAddAt: "addat d b a c... @x",
+	OpEmitHop: "emithop a k d... b c @x", OpAddAt: "addat d b a c... @x", OpScatterAdd: "scatteradd d a b k c... @x",
 	OpReturn: "return a", OpReturnByMeet: "returnbymeet a b c d", OpReturnByLine: "returnbyline a Lines[x] c d",
 	OpJump: "jump", OpIfZero: "ifzero a", OpIfNonZero: "ifnonzero a", OpIfApart: "ifapart a b", OpIfMeet: "ifmeet a b",
 	OpIfLess: "ifless a b", OpIfNotLess: "ifnotless a b", OpIfEqual: "ifequal a b", OpIfUnequal: "ifunequal a b",

@@ -60,6 +60,7 @@ const (
 	OpCheck        // fault at x unless b <= a <= c
 	OpCheckMeet    // fault at x unless a & b != 0
 	OpAddAt        // d[b] += a if b < c[0]; fault at x unless c[1] <= d[b] <= c[2]
+	OpScatterAdd   // d[Words[c[0]][n]] += k for each n from a to b, with the same fault
 	OpSpend        // use up c steps, or fault at x
 	OpEmit         // emit a + n for each cell n of b &^ c, or fault at x
 	OpEndMoves     // end the moves of player k; in a playout, make one at random

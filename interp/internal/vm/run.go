@@ -151,6 +151,10 @@ func (m *Machine) run(next *instruction) (result uint64, ok bool) {
 					return m.stop(Unsound, in)
 				}
 			}
+		case OpScatterAdd:
+			if !m.scatterAdd(in) {
+				return m.stop(Unsound, in)
+			}
 		case OpSpend:
 			m.steps += r.int(in.c)
 			if m.steps > ast.MaxSteps {
@@ -375,6 +379,19 @@ func (m *Machine) run(next *instruction) (result uint64, ok bool) {
 		}
 		next = m.program.moves[model.Status(result).Turn()]
 	}
+}
+
+func (m *Machine) scatterAdd(in *instruction) (isInRange bool) {
+	r := fileOf(m.registers)
+	indexes, elements := m.program.tables.Words[*r.at(in.c)], m.registers[in.d:]
+	for n, last := r.int(in.a), r.int(in.b); n <= last && uint64(n) < uint64(len(indexes)); n++ {
+		element := &elements[indexes[n]]
+		*element += uint64(in.k)
+		if int64(*element) < r.int(in.c+1) || int64(*element) > r.int(in.c+2) {
+			return false
+		}
+	}
+	return true
 }
 
 func (m *Machine) stop(cause Cause, in *instruction) (uint64, bool) {

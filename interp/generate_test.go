@@ -92,7 +92,7 @@ func (a *author) condition(depth int) string {
 		return a.one("flag", "true", "false", "(me == First)", "mine", "held")
 	case a.IntN(10) == 0:
 		return a.fold(a.one("any", "every"), depth, a.condition)
-	case a.IntN(10) == 0:
+	case a.IntN(9) == 0:
 		return a.fill(depth, "absent(S, N)", "present(S, N)", "owned(S)", "(B and list[N % 4 + 1] * 200000000 > 3 and B)", "(B or line(S, 2) or flood(S, S) & S)")
 	}
 	return a.fill(depth, "S", "S", "(N < N)", "(N <= N)", "(N == N)", "(N != N)", "(N > N)", "(N >= N)", "(S == S)", "(S != none)",

@@ -46,7 +46,7 @@ func (s *selector) join(first, second draft) (joined draft, ok bool) {
 	}
 	packed, isTest := s.asPacked(first)
 	switch {
-	case first.op == vm.OpAnd && second.op == vm.OpStep && takes:
+	case first.op == vm.OpAnd && second.op == vm.OpStep && takes && second.b == s.number(^uint64(0)):
 		second.a, second.b = first.a, first.b
 		return second, true
 	case slices.Contains(orsInC, first.op) && first.c == zero && second.op == vm.OpOr && uses:

@@ -117,7 +117,7 @@ func (s *selector) travel(n *ir.Node, d draft) draft {
 			return draft{op: vm.OpByCell, a: d.a, c: s.number(0), x: s.neighbourTable(n.Directions)}
 		}
 		if s.words == 1 {
-			return draft{op: vm.OpStep, a: d.a, b: d.a, c: s.number(0), x: s.stepTable(n.Directions)}
+			return draft{op: vm.OpStep, a: d.a, b: s.number(^uint64(0)), c: s.number(0), x: s.stepTable(n.Directions)}
 		}
 		d.x, general = noTable, vm.OpWideStep
 	case ir.Slide:

@@ -16,6 +16,9 @@ func (e *Expander) AppendChildren(children []game.Child, goal game.Score) ([]gam
 	if !e.listMoves(e.line[len(e.line)-1].slot) {
 		return children, e.explain()
 	}
+	if e.pruner != nil && goal != game.Infinity {
+		e.moves = e.pruner(e.moves)
+	}
 	if !e.makeRoom(len(e.moves)) {
 		return children, game.ErrNoMemory
 	}

@@ -25,6 +25,9 @@ type Game struct {
 	// keys has a *keys for each choice of game.Facts that has been used.
 	keys    sync.Map
 	threats func() *threats
+	// These are made when they are first needed.
+	shrinking shrinkingTables
+	sums      sumsTables
 }
 
 // NewGame takes the compiled rules, and what is proven about them. They must not look back.

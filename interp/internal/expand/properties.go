@@ -13,6 +13,8 @@ type properties struct {
 	reducer func(position []uint64)
 	// recaster may give a child a Key and a Scale of its own, and reports whether it did. It may narrow the child's bounds too.
 	recaster func(child *game.Child, position []uint64) bool
+	// pruner leaves out legal moves of the current position that are no better than one that it keeps. It works in place.
+	pruner func(moves []game.Move) []game.Move
 	// omitted lists the words that stay out of the key. If banked is set, the key's scale is game.SameGain, and it gives Child.Banked.
 	omitted []int
 	banked  func(position []uint64) int32

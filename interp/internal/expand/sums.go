@@ -1,3 +1,5 @@
 package expand
 
+type sumsTables struct{}
+
 func (e *Expander) useSums() {}

@@ -27,7 +27,7 @@ func (g *Game) Facts() []Fact {
 		margin = "no bound is proven on what is still to be won"
 	}
 	return []Fact{
-		g.fact(search.Symmetry, proven.Symmetry.Describe(), in.Symmetry, "no turn or reflection is proven to keep the rules"),
+		g.fact(search.Symmetry, g.describeSymmetry(), in.Symmetry, "no turn or reflection is proven to keep the rules"),
 		g.fact(search.Length, g.describeLength(), in.Length, "positions may repeat, as far as is proven"),
 		g.fact(search.Margin, g.describeMargin(), in.Margin, margin),
 		g.fact(search.Threats, proven.Threats.Describe(), in.Threats, "no rule wins the game for the player who has just moved"),
@@ -51,8 +51,21 @@ func (g *Game) fact(name search.Fact, proven string, obstacle *ground.Obstacle, 
 	case obstacle == nil:
 		return Fact{Name: name, Text: otherwise}
 	}
-	line := strings.Count(g.model.File.Text[:obstacle.At], "\n") + 1
-	return Fact{Name: name, Text: fmt.Sprintf("line %d %s", line, obstacle.Reason)}
+	return Fact{Name: name, Text: g.describeObstacle(obstacle)}
+}
+
+func (g *Game) describeObstacle(obstacle *ground.Obstacle) string {
+	return fmt.Sprintf("line %d %s", strings.Count(g.model.File.Text[:obstacle.At], "\n")+1, obstacle.Reason)
+}
+
+// describeSymmetry also says what stands in the way of the rest, if the board has more symmetries than are proven.
+func (g *Game) describeSymmetry() string {
+	proven := g.compiled.Facts()
+	some := proven.Symmetry.Describe()
+	if some == "" || proven.Obstacles.Symmetry == nil {
+		return some
+	}
+	return some + "; " + g.describeObstacle(proven.Obstacles.Symmetry)
 }
 
 func (g *Game) describeLength() string {

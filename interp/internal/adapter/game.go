@@ -81,7 +81,7 @@ func (g *Game) newKnowledge(proven *facts.Facts) *knowledge {
 		}
 	}
 	if k.KInARow != nil {
-		k.kInARow = kinarow.New(board, k.KInARow, k.Symmetries)
+		k.kInARow = kinarow.New(board, k.KInARow)
 	}
 	return k
 }

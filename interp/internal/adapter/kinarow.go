@@ -10,5 +10,10 @@ func (p *Position) kInARowExpander(known *knowledge, allowed game.Facts) game.Ex
 	}
 	rules, words := p.game.model, p.Words()
 	pieces := [2]uint64{words[rules.PlaneWord(0)], words[rules.PlaneWord(1)]}
+	for i := range known.KInARow.Tallies {
+		if !known.KInARow.Tallies[i].Holds(words, pieces) {
+			return nil
+		}
+	}
 	return special.Expander(pieces, int(p.Turn()-game.First), allowed)
 }

@@ -15,6 +15,8 @@ type formulas struct {
 	// sums has the terms that have been translated. An atom that is not there beforehand can have any value.
 	sums   map[*ground.Term]weighted
 	floods map[*ground.Term][]formula
+	// isImpossible, if it is set, knows of Ands that hold in no position that matters.
+	isImpossible func(all *ground.Term) bool
 }
 
 // weighted is a number, as a pseudo-Boolean sum: the total of the weights of the formulas that hold.
@@ -33,14 +35,8 @@ func (w weighted) addAll(other weighted, times int64) {
 	}
 }
 
-func oneIf(f formula) weighted {
-	w := weighted{}
-	w.add(f, 1)
-	return w
-}
-
-func newFormulas(rules *ground.Rules) *formulas {
-	return &formulas{newBDD(), rules, map[*ground.Term]weighted{}, map[*ground.Term][]formula{}}
+func newFormulas(rules *ground.Rules, shared *bdd) *formulas {
+	return &formulas{bdd: shared, rules: rules, sums: map[*ground.Term]weighted{}, floods: map[*ground.Term][]formula{}}
 }
 
 // holds is the formula for a flag.
@@ -65,6 +61,9 @@ func (m *formulas) translate(t *ground.Term) weighted {
 	case ground.Not:
 		w.add(m.not(m.holds(t.Args[0])), 1)
 	case ground.And:
+		if m.isImpossible != nil && m.isImpossible(t) {
+			break
+		}
 		all := always
 		for _, arg := range slices.Backward(t.Args) {
 			all = m.and(m.holds(arg), all)

@@ -178,7 +178,7 @@ func (v *invariance) isValid(claim *ground.Term) bool {
 		}
 	}
 	if v.formulas == nil {
-		v.formulas = newFormulas(v.rules)
+		v.formulas = newFormulas(v.rules, newBDD())
 	}
 	return !v.formulas.gaveUp() && v.formulas.same(v.formulas.holds(claim), always)
 }

@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/gamerun/gamerun/internal/game"
 	"github.com/gamerun/gamerun/interp/internal/geom"
+	"github.com/gamerun/gamerun/interp/internal/ground"
 	"github.com/gamerun/gamerun/interp/internal/ir"
 	"github.com/gamerun/gamerun/interp/internal/model"
 )
@@ -14,8 +16,8 @@ import (
 // own wins, a full board is drawn, and nothing else happens. So the threats, the
 // cells that would win at once, can be read off the board.
 type KInARow struct {
-	// Rule is the index of the one move rule that gives moves.
-	Rule int
+	// Moves has, for each player and cell, a move that fills it.
+	Moves [2][64]game.Move
 	// Run is the length of a line along one of Axes.
 	Run  int
 	Axes geom.Directions
@@ -23,6 +25,10 @@ type KInARow struct {
 	// filled once cell n-Rise has been, as under gravity.
 	Ground uint64
 	Rise   int
+	// Tallies must hold in a position for any of this to, and so must gravity. Play keeps them.
+	Tallies []Tally
+	// Symmetries keep the lines and the stacks. The first is the identity. Saved tables depend on which they are.
+	Symmetries []*geom.Symmetry
 }
 
 // Describe says what is proven, for people. It is empty if nothing is.
@@ -44,8 +50,19 @@ func (p *KInARow) DescribePairing() string {
 	return "a player with no line left to fill cannot win"
 }
 
-func (p *prover) proveKInARow() { p.KInARow = kInARow(p.program, p.paths) }
+func (p *prover) proveKInARow() {
+	p.KInARow = kInARow(p.program, p.paths)
+	if p.KInARow != nil {
+		p.KInARow.Symmetries = p.Symmetries
+		return
+	}
+	p.Obstacles.KInARow = p.fromGround(func(rules *ground.Rules) (obstacle *ground.Obstacle) {
+		p.KInARow, obstacle = kInARowFromGround(rules)
+		return obstacle
+	})
+}
 
+// kInARow is the quick proof, for the usual spelling.
 func kInARow(program *ir.Program, paths []*path) *KInARow {
 	game := program.Game
 	if game.Board.Words() != 1 || game.Planes() != 2 || len(game.Vars) > 0 || program.Score != nil || len(paths) != 4 {
@@ -60,17 +77,21 @@ func kInARow(program *ir.Program, paths []*path) *KInARow {
 		if line == nil || cells == nil || stuck[0].Op != ir.Return || !stuck[0].Args[0].Is(int64(model.Drawn)) {
 			return nil
 		}
-		each[player] = KInARow{Rule: wins.rule, Run: int(line.Imm), Axes: *line.Directions}
+		each[player] = KInARow{Run: int(line.Imm), Axes: *line.Directions}
 		if !each[player].findGround(game, cells) {
 			return nil
 		}
 	}
 	a, b := each[0], each[1]
-	if a.Rule != b.Rule || a.Run != b.Run || !slices.Equal(a.Axes, b.Axes) || a.Ground != b.Ground || a.Rise != b.Rise {
+	if paths[0].rule != paths[2].rule || a.Run != b.Run || !slices.Equal(a.Axes, b.Axes) || a.Ground != b.Ground || a.Rise != b.Rise {
 		return nil
 	}
 	if _, fits := game.Board.Lines(a.Axes, a.Run); !fits {
 		return nil
+	}
+	for cell := range game.Board.All.Cells() {
+		move := game.Encode(model.Choice{Rule: paths[0].rule, Args: []int{cell}})
+		a.Moves[0][cell], a.Moves[1][cell] = move, move
 	}
 	return &a
 }

@@ -51,7 +51,8 @@ func (p *expander) AppendChildren(children []game.Child, goal game.Score) ([]gam
 
 		var child *game.Child
 		children, child = game.AppendChild(children)
-		child.Move = p.baseMove | game.Move(cell)
+		child.Move = p.moves[p.turn&1][cell&63]
+		child.Slot = int32(cell)
 		child.Again = false
 		// A safe move cannot lose to the reply, and one that leaves a safe reply cannot win at the next turn.
 		child.Lower, child.Upper = -game.Win(0, 3), game.Win(0, 4)
@@ -88,7 +89,7 @@ func (g *Game) rank(s *state, cell, threats, next, replies uint64, touched int) 
 
 func (p *expander) appendSettled(children []game.Child, moves uint64, value game.Score) []game.Child {
 	for cell := range cells(moves) {
-		children = append(children, game.Child{Move: p.baseMove | game.Move(cell), Lower: value, Upper: value})
+		children = append(children, game.Child{Move: p.moves[p.turn][cell], Slot: int32(cell), Lower: value, Upper: value})
 	}
 	return children
 }

@@ -67,7 +67,7 @@ func (p *expander) keyAfter(cell int) game.Key {
 }
 
 func (p *expander) Play(child *game.Child) error {
-	s, cell, before := &p.states[p.ply], int(child.Move&63), p.currentKeys()
+	s, cell, before := &p.states[p.ply], int(child.Slot&63), p.currentKeys()
 	mine := s.mine | 1<<cell
 	threats, _ := p.survey(cell, mine, s.theirs)
 	p.ply++

@@ -10,7 +10,6 @@ import (
 	"github.com/gamerun/gamerun/internal/game"
 	"github.com/gamerun/gamerun/interp/internal/facts"
 	"github.com/gamerun/gamerun/interp/internal/geom"
-	"github.com/gamerun/gamerun/interp/internal/model"
 )
 
 // Game has what never changes. A stack is a ground cell and those that rest on
@@ -26,13 +25,14 @@ type Game struct {
 	above   [64]uint64
 	stack   [64]uint64
 	// weights has, for each player and cell, what a piece there adds to the key of each image.
-	weights  [2][64][]number
-	baseMove game.Move
+	weights [2][64][]number
+	// moves has the move by which each player fills each cell.
+	moves [2][64]game.Move
 }
 
-// New lays a game out. The first symmetry is the identity.
-func New(board *geom.Board, p *facts.KInARow, symmetries []*geom.Symmetry) *Game {
-	g := &Game{all: board.All[0], ground: p.Ground, rise: p.Rise, baseMove: game.Move(p.Rule) << model.RuleShift}
+// New lays a game out.
+func New(board *geom.Board, p *facts.KInARow) *Game {
+	g := &Game{all: board.All[0], ground: p.Ground, rise: p.Rise, moves: p.Moves}
 	g.lines, _ = board.Lines(p.Axes, p.Run)
 	for _, axis := range g.lines {
 		for start := range cells(axis.Room) {
@@ -55,7 +55,7 @@ func New(board *geom.Board, p *facts.KInARow, symmetries []*geom.Symmetry) *Game
 			g.stack[cell] = 1<<foot | g.above[foot]
 		}
 	}
-	g.weigh(symmetries)
+	g.weigh(p.Symmetries)
 	return g
 }
 

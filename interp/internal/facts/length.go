@@ -7,6 +7,7 @@ import (
 
 	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/interp/internal/geom"
+	"github.com/gamerun/gamerun/interp/internal/ground"
 	"github.com/gamerun/gamerun/interp/internal/ir"
 	"github.com/gamerun/gamerun/interp/internal/model"
 )
@@ -19,6 +20,8 @@ type Length struct {
 	Reason string
 	// left is the ranking function.
 	left func(position []uint64) int64
+	// words has a word of each number and each set that it reads.
+	words []int
 	// At most factor*left + extra plies remain. factor is 2 if only every other ply is sure to lower the count.
 	factor, extra int64
 }
@@ -41,12 +44,20 @@ const (
 type ranking struct {
 	reason  string
 	left    func(position []uint64) int64
+	words   []int
 	trendOn func(*path, *anyCell) trend
 }
 
+// proveLength tries the quick proof, which goes by the shape of the IR, and then the one in ranking.go.
 func (p *prover) proveLength() {
 	if p.paths != nil {
 		p.Length = length(p.program, p.paths)
+	}
+	if p.Length == nil {
+		p.Obstacles.Length = p.fromGround(func(rules *ground.Rules) (obstacle *ground.Obstacle) {
+			p.Length, obstacle = groundLength(newSystem(rules))
+			return obstacle
+		})
 	}
 }
 
@@ -70,12 +81,12 @@ func length(program *ir.Program, paths []*path) *Length {
 		}
 		switch worse, better := min(trends[0], trends[1]), max(trends[0], trends[1]); {
 		case worse == alwaysFalls && passes: // A pass is always followed by a move.
-			return &Length{"each move " + r.reason, r.left, 2, 0}
+			return &Length{"each move " + r.reason, r.left, r.words, 2, 0}
 		case worse == alwaysFalls:
-			return &Length{"each move " + r.reason, r.left, 1, 0}
+			return &Length{"each move " + r.reason, r.left, r.words, 1, 0}
 		case worse == neverRises && better == alwaysFalls && alternates(program, paths) && loose == nil:
 			name := program.Game.File.Players[slices.Index(trends[:], alwaysFalls)].Name
-			loose = &Length{fmt.Sprintf("turns alternate, and each move by %s %s", name, r.reason), r.left, 2, 1}
+			loose = &Length{fmt.Sprintf("turns alternate, and each move by %s %s", name, r.reason), r.left, r.words, 2, 1}
 		}
 	}
 	return loose
@@ -127,7 +138,7 @@ func cellRanking(game *model.Game, reach geom.Set, reason string, words []int, i
 		}
 		return count
 	}
-	return ranking{reason, left, func(p *path, c *anyCell) trend {
+	return ranking{reason, left, words, func(p *path, c *anyCell) trend {
 		before, after := never, never
 		for _, word := range words {
 			before = c.or(before, c.before(word))
@@ -174,7 +185,7 @@ func advanceRanking(game *model.Game, player int, direction geom.Direction) rank
 		}
 		return false
 	}
-	return ranking{"takes a piece further " + direction.String(), left, func(p *path, c *anyCell) trend {
+	return ranking{"takes a piece further " + direction.String(), left, []int{word}, func(p *path, c *anyCell) trend {
 		before, after := c.before(word), c.after(p, word)
 		for _, from := range p.cells {
 			for _, to := range p.cells {
@@ -199,7 +210,11 @@ func numberRanking(v model.Var, verb string, sign int64) ranking {
 		}
 		return room
 	}
-	return ranking{verb + v.Name, left, func(p *path, _ *anyCell) trend {
+	words := make([]int, v.Len)
+	for i := range words {
+		words[i] = v.Word + i
+	}
+	return ranking{verb + v.Name, left, words, func(p *path, _ *anyCell) trend {
 		var total model.Span
 		for _, c := range p.changes {
 			if c.word == v.Word && c.by == anyAmount {

@@ -3,6 +3,8 @@ package facts
 import (
 	"slices"
 
+	"github.com/gamerun/gamerun/internal/ast"
+	"github.com/gamerun/gamerun/interp/internal/ground"
 	"github.com/gamerun/gamerun/interp/internal/ir"
 	"github.com/gamerun/gamerun/interp/internal/model"
 )
@@ -50,6 +52,24 @@ func (p *prover) proveMargin() {
 	if p.paths != nil {
 		p.Margin = margin(p.program, p.paths, p.Length != nil)
 	}
+	switch {
+	case p.program.Score == nil || p.Margin != nil:
+	case p.Length == nil:
+		p.Obstacles.Margin = p.needsLength()
+	default:
+		p.Obstacles.Margin = &ground.Obstacle{At: p.scoreAt(), Reason: "is not a sum of variables that each move changes by only a little"}
+	}
+}
+
+// scoreAt is for a game that keeps a score.
+func (p *prover) scoreAt() ast.Pos { return p.program.Game.File.Score.Start() }
+
+// needsLength is the obstacle to a fact about the score, in a game that may not end.
+func (p *prover) needsLength() *ground.Obstacle {
+	if p.Obstacles.Length != nil {
+		return p.Obstacles.Length
+	}
+	return &ground.Obstacle{At: p.scoreAt(), Reason: "is the score of a game that is not proven to end"}
 }
 
 func margin(program *ir.Program, paths []*path, isFinite bool) *Margin {

@@ -38,7 +38,7 @@ func TestSymmetryNamesTheLineInItsWay(t *testing.T) {
 	const start = "board grid(3, 3)\nmove mark(cell in empty) { put cell }\nwin when line(mine, 3)"
 	for rule, want := range map[string]string{
 		"stuck: draw":        "each position stands for up to 16",
-		"win when mine & a1": "up to 4; line 5 is not shown to be the same with the board turned so that a1 goes to c3",
+		"win when mine & a1": "up to 4; line 5 is not shown to be the same with the board reflected so that a1 goes to c3",
 		"win when mine & a1 and theirs & b1 and me == First": "line 5 is not shown to be the same with the board reflected so that a1 goes to c3",
 	} {
 		if got := loadSpelling(t, lines(start, rule)).Facts()[0].Text; !strings.HasSuffix(got, want) {

@@ -37,10 +37,12 @@ func TestSymmetriesOfTheBundledGames(t *testing.T) {
 }
 
 const (
-	hexTriangle  = "board hex(4, 4) without union(r in 2..4: row(r) & column(6 - r..4))\n"
-	gridTriangle = "board grid(4, 4) without union(r in 2..4: row(r) & column(6 - r..4))\n"
-	threeSides   = "def a = row(1)\ndef b = column(1)\ndef c = {a4, b3, c2, d1}\nmove place(cell in empty) { put cell }\n"
-	jumps        = "pieces neutral peg \"#\"\nsetup { put all - %s }\n" +
+	hexTriangle   = "board hex(4, 4) without union(r in 2..4: row(r) & column(6 - r..4))\n"
+	gridTriangle  = "board grid(4, 4) without union(r in 2..4: row(r) & column(6 - r..4))\n"
+	largeTriangle = "board hex(9, 9) without union(r in 2..9: row(r) & column(11 - r..9))\n" +
+		"def a = row(1)\ndef b = column(1)\ndef c = edge(east)\nmove place(cell in empty) { put cell }\n"
+	threeSides = "def a = row(1)\ndef b = column(1)\ndef c = {a4, b3, c2, d1}\nmove place(cell in empty) { put cell }\n"
+	jumps      = "pieces neutral peg \"#\"\nsetup { put all - %s }\n" +
 		"move jump(from in peg, way in ways) when step(from, way) & peg and step(step(from, way), way) & empty {\n" +
 		"remove from | step(from, way); put step(step(from, way), way) }\nstuck: lose"
 	square = "board grid(3, 3)\n"
@@ -81,8 +83,12 @@ func TestSymmetryDoesNotDependOnSpelling(t *testing.T) {
 		"three sides in turn":      {hexTriangle + threeSides + "win when flood(flood(mine & a, mine) & b, mine) & c", symmetryCounts{6, 6}},
 		"three sides by group": {hexTriangle + threeSides +
 			"win when any(s in mine: flood(s, mine) & a and flood(s, mine) & b and flood(s, mine) & c)", symmetryCounts{6, 6}},
-		"two sides of three":     {hexTriangle + threeSides + "win when flood(mine & a, mine) & b & c\nstuck: draw", symmetryCounts{2, 2}},
-		"end rules in any order": {square + "move a(c in empty) { put c }\nwin when line(mine, 3, north)\nwin when line(mine, 3, east)\nstuck: draw", symmetryCounts{8, 8}},
+		"three sides of a large triangle": {largeTriangle + "win when flood(mine & b & flood(mine & a, mine), mine) & c", symmetryCounts{6, 6}},
+		"two floods that meet on a side":  {largeTriangle + "win when flood(mine & a, mine) & flood(mine & b, mine) & c", symmetryCounts{6, 6}},
+		"a flood that goes one way":       {largeTriangle + "win when flood(flood(mine & a, mine, adjacent - west) & b, mine, adjacent - west) & c", symmetryCounts{1, 1}},
+		"floods through different cells":  {largeTriangle + "win when flood(flood(mine & a, mine) & b, occupied) & c", symmetryCounts{1, 1}},
+		"two sides of three":              {hexTriangle + threeSides + "win when flood(mine & a, mine) & b & c\nstuck: draw", symmetryCounts{2, 2}},
+		"end rules in any order":          {square + "move a(c in empty) { put c }\nwin when line(mine, 3, north)\nwin when line(mine, 3, east)\nstuck: draw", symmetryCounts{8, 8}},
 		"end rules whose order matters": {square + "move a(c in empty) { put c }\n" +
 			"win when line(mine, 3, north)\ndraw when mine & b2\nwin when line(mine, 3, east)\nstuck: draw", symmetryCounts{4, 4}},
 		"a handicap":          {square + "move a(c in empty) { put c }\nstuck: end\nscore count(mine) + (if me == First then 1 else 0)", symmetryCounts{8, 0}},

@@ -13,8 +13,10 @@ type formulas struct {
 	*bdd
 	rules *ground.Rules
 	// sums has the terms that have been translated. An atom that is not there beforehand can have any value.
-	sums   map[*ground.Term]weighted
-	floods map[*ground.Term][]formula
+	sums     map[*ground.Term]weighted
+	floods   map[*ground.Term][]formula
+	chains   chains
+	hasChain map[string]formula
 	// isImpossible, if it is set, knows of Ands that hold in no position that matters.
 	isImpossible func(all *ground.Term) bool
 }
@@ -36,7 +38,10 @@ func (w weighted) addAll(other weighted, times int64) {
 }
 
 func newFormulas(rules *ground.Rules, shared *bdd) *formulas {
-	return &formulas{bdd: shared, rules: rules, sums: map[*ground.Term]weighted{}, floods: map[*ground.Term][]formula{}}
+	return &formulas{
+		bdd: shared, rules: rules, sums: map[*ground.Term]weighted{}, floods: map[*ground.Term][]formula{},
+		chains: chains{rules, map[*ground.Term]*chain{}}, hasChain: map[string]formula{},
+	}
 }
 
 // holds is the formula for a flag.
@@ -64,11 +69,7 @@ func (m *formulas) translate(t *ground.Term) weighted {
 		if m.isImpossible != nil && m.isImpossible(t) {
 			break
 		}
-		all := always
-		for _, arg := range slices.Backward(t.Args) {
-			all = m.and(m.holds(arg), all)
-		}
-		w.add(all, 1)
+		w.add(m.all(t.Args), 1)
 	case ground.Positive:
 		w.add(m.atLeast(m.sum(t.Args[0]), 1), 1)
 	case ground.Zero:
@@ -91,6 +92,23 @@ func (m *formulas) translate(t *ground.Term) weighted {
 		}
 	}
 	return w
+}
+
+// all is a conjunction. Whether there is a chain is left open: each has a variable, the same whichever way it is spelt.
+func (m *formulas) all(flags []*ground.Term) formula {
+	all := always
+	denied, rest := m.chains.deniedBy(flags)
+	for _, flag := range slices.Backward(rest) {
+		all = m.and(m.holds(flag), all)
+	}
+	for _, c := range denied {
+		name := c.String()
+		if _, isKnown := m.hasChain[name]; !isKnown {
+			m.hasChain[name] = m.atom()
+		}
+		all = m.andNot(all, m.hasChain[name])
+	}
+	return all
 }
 
 func (m *formulas) isZero(w weighted) formula { return m.andNot(m.atLeast(w, 0), m.atLeast(w, 1)) }

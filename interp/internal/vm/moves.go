@@ -24,11 +24,11 @@ func (m *Machine) emit(base, mask uint64) bool {
 
 // emitPairs starts the group at its first move. The base that it is given may have a negative argument, which spoils the rule's index.
 func (m *Machine) emitPairs(base, mask, stride uint64) bool {
-	first := uint64(bits.TrailingZeros64(mask)) & 63
-	m.groups = append(m.groups, group{base + first*stride, mask >> first, stride})
-	// An empty group is taken back, since a branch on it would often be mispredicted.
-	m.groups = m.groups[:len(m.groups)-int(flag(mask == 0))]
-	m.count += bits.OnesCount64(mask)
+	if mask != 0 {
+		first := uint64(bits.TrailingZeros64(mask)) & 63
+		m.groups = append(m.groups, group{base + first*stride, mask >> first, stride})
+		m.count += bits.OnesCount64(mask)
+	}
 	return m.count <= ast.MaxMoves
 }
 

@@ -27,7 +27,7 @@ func TestSymmetriesOfTheBundledGames(t *testing.T) {
 	t.Parallel()
 	for spec, want := range map[string]symmetryCounts{
 		"chomp": {1, 1}, "chomp columns=4 rows=4": {2, 2}, "ultimate": {8, 8}, "pentago": {8, 8}, "quarto": {8, 8},
-		"cram": {8, 8}, "cram columns=9 rows=8": {4, 4}, "nim": {1, 1}, "lastcoin": {1, 1}, "dots": {8, 8}, "dots columns=2": {4, 4},
+		"cram": {8, 8}, "cram columns=9 rows=8": {4, 4}, "nim": {12, 12}, "lastcoin": {1, 1}, "dots": {8, 8}, "dots columns=2": {4, 4},
 		"kalah": {1, 1}, "kalah empty_capture=true": {1, 1}, "breakthrough": {2, 2}, "domineering": {4, 4}, "domineering rows=5": {4, 0},
 		"domineering columns=9 rows=9": {4, 4}, "clobber": {4, 4}, "reversi": {8, 8}, "hex": {2, 2}, "hex size=4": {2, 2},
 		"hex size=4 swap=true": {2, 0}, "foxhounds": {2, 0}, "musketeers": {8, 0}, "connect4": {2, 2}, "knights": {8, 8},
@@ -45,7 +45,8 @@ const (
 	jumps      = "pieces neutral peg \"#\"\nsetup { put all - %s }\n" +
 		"move jump(from in peg, way in ways) when step(from, way) & peg and step(step(from, way), way) & empty {\n" +
 		"remove from | step(from, way); put step(step(from, way), way) }\nstuck: lose"
-	square = "board grid(3, 3)\n"
+	twoHeaps = "var a: 0..100 = 9\nvar b: 0..100 = 7\nmove one(n in 1..a) { a -= n }\nmove other(n in 1..b) { b -= n }\nstuck: lose\n"
+	square   = "board grid(3, 3)\n"
 )
 
 func TestSymmetryDoesNotDependOnSpelling(t *testing.T) {
@@ -72,6 +73,9 @@ func TestSymmetryDoesNotDependOnSpelling(t *testing.T) {
 		"a kind for each player": {square + "pieces neutral upright \"U\", neutral flat \"F\"\n" +
 			"move a(c in empty, d in step(c, north) & empty) when me == First { put upright on c | d }\n" +
 			"move b(c in empty, d in step(c, east) & empty) when me == Second { put flat on c | d }\nstuck: lose", symmetryCounts{4, 4}},
+		"two heaps":             {twoHeaps + "move both(n in 1..min(a, b)) { a -= n; b -= n }", symmetryCounts{2, 2}},
+		"two heaps that differ": {twoHeaps + "move both(n in 1..min(a / 2, b)) { a -= 2 * n; b -= n }", symmetryCounts{1, 1}},
+		"two heaps of three":    {"var h[1..3]: 0..4 = 4\nmove take(i in 1..3) when h[i] > 0 { h[i] -= 1 }\nlose when h[1] == 0", symmetryCounts{2, 2}},
 		"pits in a ring": {"var pit[0..5]: 0..6 = 1\ndef own(n) = if me == First then n else n + 3\n" +
 			"move a(n in 0..2) when pit[own(n)] > 0 { pit[own(n)] -= 1; pit[(own(n) + 1) % 6] += 1 }\nstuck: lose", symmetryCounts{1, 1}},
 		"pegs on a hex triangle":  {hexTriangle + "def ways = adjacent\n" + strings.Replace(jumps, "%s", "a1", 1), symmetryCounts{6, 6}},

@@ -22,7 +22,7 @@ func TestFactsHoldWhereThePlayersCanBeSwapped(t *testing.T) {
 
 func TestGroundSymmetriesSaveNodes(t *testing.T) {
 	t.Parallel()
-	for _, spec := range []string{"chomp columns=6 rows=4", "chomp columns=5 rows=5"} {
+	for _, spec := range []string{"chomp columns=6 rows=4", "chomp columns=5 rows=5", "nim misere=true heap1=7 heap2=8 heap3=9"} {
 		position := testgames.Load(t, spec).Start()
 		table := &search.Table{}
 		search.BeThorough(table, position)

@@ -30,13 +30,11 @@ func oppositeIndex(i, size int) int { return (i + size/2*(1-size%2)) % size }
 func candidatesFor(rules *ground.Rules, turn *geom.Symmetry, swapsPlayers bool) (found []Relabelling) {
 	game := rules.Game
 	indexes, partners := []func(i, size int) int{sameIndex}, []map[int]int{nil}
-	isNumbered := slices.ContainsFunc(game.Vars, func(v model.Var) bool {
-		return slices.ContainsFunc(v.Dimensions, func(d ast.Dimension) bool { return d.Type == ast.Number })
-	})
-	if isNumbered {
+	hasArray := isNumbered(game, func(size int64) bool { return size > 1 })
+	if hasArray {
 		indexes = append(indexes, reversedIndex)
 	}
-	if isNumbered && swapsPlayers {
+	if hasArray && swapsPlayers {
 		indexes = append(indexes, oppositeIndex)
 	}
 	if swapsPlayers {
@@ -88,16 +86,57 @@ func partnersOf(rules *ground.Rules) map[int]int {
 			}
 		}
 	}
-	isAlike := func(a, b ast.Dimension) bool { return a.Type == b.Type }
 	for _, a := range game.Vars {
 		rules.Spend(len(game.Vars))
 		for _, b := range game.Vars {
-			if a.Type == b.Type && a.Values == b.Values && slices.Equal(a.Indexes, b.Indexes) && slices.EqualFunc(a.Dimensions, b.Dimensions, isAlike) {
+			if haveOneShape(a, b) {
 				pair(a.Word, b.Word, a.Len*game.Width(a))
 			}
 		}
 	}
 	return partners
+}
+
+func haveOneShape(a, b model.Var) bool {
+	isAlike := func(a, b ast.Dimension) bool { return a.Type == b.Type }
+	return a.Type == b.Type && a.Values == b.Values && slices.Equal(a.Indexes, b.Indexes) && slices.EqualFunc(a.Dimensions, b.Dimensions, isAlike)
+}
+
+// mostHeaps is the most numbers that are taken for heaps, which the rules may compare or treat alike.
+const mostHeaps = 8
+
+// exchanges lists the candidates that leave the board and the players be, and have two heaps or the like change
+// places: an index and the next, in every array of some length, or a variable and the next of its shape.
+func exchanges(game *model.Game, stay *geom.Symmetry) (found []candidate) {
+	for length := 2; length <= mostHeaps; length++ {
+		for low := 0; low < length-1 && isNumbered(game, func(size int64) bool { return size == int64(length) }); low++ {
+			found = append(found, candidate{game: game, turn: stay, index: func(i, size int) int {
+				if size == length && (i == low || i == low+1) {
+					return 2*low + 1 - i
+				}
+				return i
+			}})
+		}
+	}
+	for i, a := range game.Vars[:min(len(game.Vars), mostHeaps)] {
+		if next := slices.IndexFunc(game.Vars[i+1:], func(b model.Var) bool { return haveOneShape(a, b) }); next >= 0 {
+			b := game.Vars[i+1+next]
+			found = append(found, candidate{game: game, turn: stay, index: sameIndex, partners: map[int]int{a.Word: b.Word, b.Word: a.Word}})
+		}
+	}
+	return found
+}
+
+// isNumbered reports whether some array is indexed by a number, with a length that passes a test.
+func isNumbered(game *model.Game, test func(size int64) bool) bool {
+	for _, v := range game.Vars {
+		for d, dimension := range v.Dimensions {
+			if dimension.Type == ast.Number && test(v.Indexes[d].Len()) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func (c *candidate) relabelling() Relabelling {

@@ -1,8 +1,8 @@
 package facts
 
 import (
+	"cmp"
 	"maps"
-	"math/bits"
 	"slices"
 
 	"github.com/gamerun/gamerun/interp/internal/ground"
@@ -85,13 +85,26 @@ func (m *formulas) translate(t *ground.Term) weighted {
 	case ground.Reached:
 		w.add(m.flood(t.Args[0])[t.Value], 1)
 	default:
-		// Any number in the term's span, and perhaps some above it, has a variable for each binary digit.
-		w.add(always, t.Span.Low)
-		for digit := bits.Len64(uint64(t.Span.High-t.Span.Low)) - 1; digit >= 0; digit-- {
-			w.add(m.atom(), 1<<digit)
-		}
+		m.leaveOpen(t)
+		return m.sums[t]
 	}
 	return w
+}
+
+// leaveOpen lets some terms be any number in their spans, and perhaps some above, with a variable for each
+// binary digit. The digits are interleaved, which keeps a comparison of two of the numbers small.
+func (m *formulas) leaveOpen(numbers ...*ground.Term) {
+	for _, t := range numbers {
+		m.sums[t] = weighted{}
+		m.sums[t].add(always, t.Span.Low)
+	}
+	for digit := 62; digit >= 0; digit-- {
+		for _, t := range numbers {
+			if (t.Span.High-t.Span.Low)>>digit > 0 {
+				m.sums[t].add(m.atom(), 1<<digit)
+			}
+		}
+	}
 }
 
 // all is a conjunction. Whether there is a chain is left open: each has a variable, the same whichever way it is spelt.
@@ -116,7 +129,12 @@ func (m *formulas) isZero(w weighted) formula { return m.andNot(m.atLeast(w, 0),
 // atLeast compares a sum with a threshold, by dynamic programming over its summands.
 func (m *formulas) atLeast(w weighted, threshold int64) formula {
 	m.rules.Spend(10 + 10*len(w))
-	parts := slices.Sorted(maps.Keys(w))
+	// With the heaviest first, the bounds below settle most branches early.
+	threshold -= w[always]
+	parts := slices.DeleteFunc(slices.Collect(maps.Keys(w)), func(f formula) bool { return f == always })
+	slices.SortFunc(parts, func(a, b formula) int {
+		return cmp.Or(cmp.Compare(max(w[b], -w[b]), max(w[a], -w[a])), cmp.Compare(a, b))
+	})
 	// least and most bound the total of the summands from each one on.
 	least, most := make([]int64, len(parts)+1), make([]int64, len(parts)+1)
 	for i, f := range slices.Backward(parts) {
@@ -134,8 +152,6 @@ func (m *formulas) atLeast(w weighted, threshold int64) formula {
 			return never
 		case isKnown:
 			return result
-		case parts[i] == always:
-			return from(i+1, needed-w[always])
 		}
 		m.rules.Spend(20)
 		known[key] = m.ite(parts[i], from(i+1, needed-w[parts[i]]), from(i+1, needed))

@@ -62,6 +62,14 @@ func newInvariance(rules *ground.Rules) *invariance {
 	return v
 }
 
+// changesAny reports whether some move changes an atom that a relabelling moves. If none does, it is of no use.
+func (v *invariance) changesAny(r Relabelling) bool {
+	v.rules.Spend(len(v.moves[0].all) + len(v.moves[1].all))
+	return slices.ContainsFunc(slices.Concat(v.moves[0].all, v.moves[1].all), func(t *transition) bool {
+		return slices.ContainsFunc(t.changes, func(change ground.Change) bool { return r.Image[change.Atom] != change.Atom })
+	})
+}
+
 // breach finds a rule that a relabelling is not shown to keep. Turn is what that does to the board.
 //
 // It is enough that the image of each move is a move: a permutation comes back to the identity, so it cannot lose any.
@@ -179,8 +187,22 @@ func (v *invariance) isValid(claim *ground.Term) bool {
 	}
 	if v.formulas == nil {
 		v.formulas = newFormulas(v.rules, newBDD())
+		v.formulas.leaveOpen(v.heaps()...)
 	}
 	return !v.formulas.gaveUp() && v.formulas.same(v.formulas.holds(claim), always)
+}
+
+// heaps is the game's numbers, if it has only a few.
+func (v *invariance) heaps() (numbers []*ground.Term) {
+	for word := range v.rules.Game.Words {
+		if v.rules.IsNumber(word) {
+			numbers = append(numbers, v.rules.Atom(ground.AtomAt(word, 0)))
+		}
+		if len(numbers) > mostHeaps {
+			return nil
+		}
+	}
+	return numbers
 }
 
 // sample is a random position. The share of the bits that are set goes round a half, a quarter, a half and three quarters.

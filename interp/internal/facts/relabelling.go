@@ -16,6 +16,8 @@ type Symmetry struct {
 	Symmetries []*geom.Symmetry
 	// Relabellings has every one but the identity. With that, they are a group.
 	Relabellings []Relabelling
+	// hasExchanges is set if some of them only move variables.
+	hasExchanges bool
 }
 
 // Relabelling is a permutation of a position's atoms that keeps its value for the player to move.
@@ -75,6 +77,10 @@ func (p *prover) proveSymmetry() {
 	})
 	if check != nil {
 		p.Obstacles.Symmetry = p.addRelabellings(check)
+		p.fromGround(func(*ground.Rules) *ground.Obstacle {
+			p.addExchanges(check)
+			return nil
+		})
 	} else if p.hasEvery(game.Board.AffineSymmetries()) && len(p.Relabellings) > 0 {
 		p.Obstacles.Symmetry = nil
 	}
@@ -132,6 +138,44 @@ func (p *prover) tryTurn(check *invariance, turn *geom.Symmetry, swapsPlayers bo
 	return obstacle
 }
 
+// MostImages is how many relabellings of each kind the solver's keys have room for, with the identity.
+const MostImages = 12
+
+// addExchanges lets heaps change places, for as long as the group fits in the solver's keys.
+func (p *prover) addExchanges(check *invariance) {
+	for _, c := range exchanges(p.program.Game, p.Symmetries[0]) {
+		p.rules.Spend(64 * c.game.Words)
+		r := c.relabelling()
+		if 2*countKeeping(p.Relabellings) > MostImages || r.isAmong(p.Relabellings) || !check.changesAny(r) {
+			continue
+		}
+		group := generate(p.rules, append(slices.Clone(p.Relabellings), r))
+		if countKeeping(group) > MostImages {
+			continue
+		}
+		if _, isBreached := check.breach(r, c.turn); !isBreached {
+			p.Relabellings, p.hasExchanges = group, true
+		}
+	}
+}
+
+// countKeeping counts the identity too.
+func countKeeping(relabellings []Relabelling) int {
+	count := 1
+	for _, r := range relabellings {
+		if !r.SwapsPlayers {
+			count++
+		}
+	}
+	return count
+}
+
+func (r *Relabelling) isAmong(others []Relabelling) bool {
+	return slices.ContainsFunc(others, func(other Relabelling) bool {
+		return other.SwapsPlayers == r.SwapsPlayers && slices.Equal(other.Image, r.Image)
+	})
+}
+
 // has reports whether a proven relabelling, or the identity, does that to the board and the players.
 func (p *prover) has(turn *geom.Symmetry, swapsPlayers bool) bool {
 	game := p.program.Game
@@ -160,10 +204,7 @@ func generate(rules *ground.Rules, generators []Relabelling) []Relabelling {
 			for atom, image := range group[i].Image {
 				product.Image[atom] = next.Image[image]
 			}
-			isKnown := slices.ContainsFunc(group, func(r Relabelling) bool {
-				return r.SwapsPlayers == product.SwapsPlayers && slices.Equal(r.Image, product.Image)
-			})
-			if !isKnown {
+			if !product.isAmong(group) {
 				group = append(group, Relabelling{slices.Clone(product.Image), product.SwapsPlayers})
 			}
 		}
@@ -178,6 +219,10 @@ func (s *Symmetry) Describe() string {
 	switch {
 	case len(s.Relabellings) == 0:
 		return ""
+	case s.hasExchanges && swaps:
+		how = "some variables or the players changing places"
+	case s.hasExchanges:
+		how = "some variables changing places"
 	case swaps && len(s.Relabellings) == 1:
 		how = "the players swapped"
 	case swaps:

@@ -36,7 +36,7 @@ type field struct {
 // lanes has a hash for each of up to mostImages images.
 type lanes [mostImages / 4]uint64
 
-const mostImages = 12
+const mostImages = facts.MostImages
 
 // image is the key of one image of a position, without the turn. The first of each kind also has the hashes of its kind.
 type image struct {

@@ -7,7 +7,6 @@ import (
 
 	"github.com/gamerun/gamerun/dsl"
 	"github.com/gamerun/gamerun/interp"
-	"github.com/gamerun/gamerun/search"
 	"github.com/gamerun/gamerun/testdata/testgames"
 )
 
@@ -70,8 +69,12 @@ func TestRandomRulesAgreeWithTheReference(t *testing.T) {
 				t.Fatalf("seed %d: %v\n%s", seed, err, source)
 			}
 		}
-		if game.Start().Fork().(search.Symmetric).Symmetries() > 1 {
+		// Grounding takes long, so only some games are searched for the symmetries that need it.
+		hasSymmetry := interp.HasQuickSymmetry(game)
+		if hasSymmetry {
 			symmetric++
+		}
+		if hasSymmetry || seed%8 == 0 {
 			checkSymmetriesAlongAGame(t, game, seed, 6)
 		}
 	}

@@ -214,3 +214,6 @@ func CountSymmetries(g *Game) (keeping, swapping int) {
 	}
 	return keeping, swapping
 }
+
+// HasQuickSymmetry reports whether a symmetry is proven without the ground rules.
+func HasQuickSymmetry(g *Game) bool { return len(host{g}.Prove(false).Relabellings) > 0 }

@@ -26,6 +26,7 @@ type Game struct {
 	keys    sync.Map
 	threats func() *threats
 	// These are made when they are first needed.
+	scoring   scoringTables
 	shrinking shrinkingTables
 	sums      sumsTables
 }

@@ -24,16 +24,17 @@ func (g *Game) MarginBounds(position []uint64) (lower, upper game.Score) {
 	if turnOf(position) == 1 {
 		lead.Low, lead.High = -lead.High, -lead.Low
 	}
-	// best is the most that a game can be worth if it ends with this lead.
-	best := func(lead int64) game.Score {
-		lead = min(max(lead, -game.MaxEstimate), game.MaxEstimate)
-		switch {
-		case lead > 0 || !margin.Decides:
-			return game.Win(int(max(lead, 0)), 1)
-		case lead < 0:
-			return -game.Win(int(-lead), plies)
-		}
-		return 0
+	return -bestWith(-lead.Low, margin.Decides, 1, plies), bestWith(lead.High, margin.Decides, 1, plies)
+}
+
+// bestWith is the most that a game can be worth if it ends with some lead, after a number of plies within some limits.
+func bestWith(lead int64, scoreDecides bool, fewestPlies, mostPlies int) game.Score {
+	lead = min(max(lead, -game.MaxEstimate), game.MaxEstimate)
+	switch {
+	case lead > 0 || !scoreDecides:
+		return game.Win(int(max(lead, 0)), fewestPlies)
+	case lead < 0:
+		return -game.Win(int(-lead), mostPlies)
 	}
-	return -best(-lead.Low), best(lead.High)
+	return 0
 }

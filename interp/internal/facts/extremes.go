@@ -26,12 +26,15 @@ func newMaximiser(rules *ground.Rules) *maximiser {
 }
 
 // most is at least every value that a term has where a premise holds.
-func (m *maximiser) most(t, premise *ground.Term) int64 {
+func (m *maximiser) most(t, premise *ground.Term) int64 { return m.mostUpTo(t, premise, -impossible) }
+
+// mostUpTo is most, but gives up on a bound once it is above a limit.
+func (m *maximiser) mostUpTo(t, premise *ground.Term, limit int64) int64 {
 	m.casesLeft = 500 + 4*int64(len(t.Args))
-	return m.mostOfSum(t, premise)
+	return m.mostOfSum(t, premise, limit)
 }
 
-func (m *maximiser) mostOfSum(t, premise *ground.Term) int64 {
+func (m *maximiser) mostOfSum(t, premise *ground.Term, limit int64) int64 {
 	switch {
 	case premise == m.False:
 		return impossible
@@ -40,16 +43,25 @@ func (m *maximiser) mostOfSum(t, premise *ground.Term) int64 {
 	}
 	sum := ground.LinearOf(t)
 	total := sum.Constant
-	for _, c := range m.components(sum.Summands, ground.Conjuncts(premise)) {
-		if _, isKnown := m.known[c]; !isKnown {
-			m.known[c] = m.mostByCases(c)
+	all := m.components(sum.Summands, ground.Conjuncts(premise))
+	for i, c := range all {
+		bound, isKnown := m.known[c]
+		if !isKnown {
+			own := int64(-impossible)
+			if i == len(all)-1 {
+				own = limit - total
+			}
+			bound = m.mostByCases(c, own)
+			if bound <= own {
+				m.known[c] = bound
+			}
 		}
-		total = max(total+m.known[c], impossible)
+		total = max(total+bound, impossible)
 	}
 	return total
 }
 
-func (m *maximiser) mostByCases(c subsum) int64 {
+func (m *maximiser) mostByCases(c subsum, limit int64) int64 {
 	summands := ground.LinearOf(c.sum).Summands
 	if c.premise == m.True && len(summands) == 1 && summands[0].Term.IsAtom() {
 		return c.sum.Span.High
@@ -69,7 +81,10 @@ func (m *maximiser) mostByCases(c subsum) int64 {
 			known = m.Implied(m.Atom(atom))
 		}
 		assume := m.Assuming(known)
-		best = max(best, m.mostOfSum(assume(c.sum), assume(c.premise)))
+		best = max(best, m.mostOfSum(assume(c.sum), assume(c.premise), limit))
+		if best > limit {
+			return c.sum.Span.High
+		}
 	}
 	return min(best, c.sum.Span.High)
 }

@@ -115,9 +115,15 @@ func rankings(game *model.Game, reach geom.Set) (all []ranking) {
 	for _, v := range game.Vars {
 		switch words := []int{v.Word}; {
 		case v.Type != ast.Cells:
-			all = append(all, numberRanking(v, "lowers ", -1), numberRanking(v, "raises ", 1))
+			all = append(all, numberRanking(v, "lowers ", -1))
 		case len(v.Indexes) == 0:
 			all = append(all, cellRanking(game, reach, "adds a cell to "+v.Name, words, true), cellRanking(game, reach, "takes a cell from "+v.Name, words, false))
+		}
+	}
+	// A number that rises comes last, since it is often a score, whose range says little.
+	for _, v := range game.Vars {
+		if v.Type != ast.Cells {
+			all = append(all, numberRanking(v, "raises ", 1))
 		}
 	}
 	return all

@@ -79,12 +79,12 @@ func (s *system) tiers() (tiers []tier, idle []*moveCase) {
 // lowering lists the transitions that always lower a sum, unless one may raise it.
 func (s *system) lowering(among []*moveCase, w weights) (lowering []*moveCase, raiser *moveCase) {
 	for _, t := range among {
-		delta := s.delta(t, w)
-		switch bound := s.mostIn(t, delta, -1); {
-		case bound < 0:
-			lowering = append(lowering, t)
-		case bound > 0 && !s.neverAbove(t, delta):
+		bound := s.mostIn(t, s.delta(t, w), -1, 0)
+		if bound > 0 {
 			return nil, t
+		}
+		if bound < 0 {
+			lowering = append(lowering, t)
 		}
 	}
 	return lowering, nil
@@ -100,7 +100,7 @@ func (s *system) weigh(tiers []tier) (total weights, reasons []string, obstacle 
 			rise := s.delta(t, total)
 			fall := max(-s.delta(t, next.weights).Span.High, 1)
 			if rise.Span.High >= weight*fall {
-				weight = max(weight, (s.mostIn(t, rise, weight*fall-1)+fall)/fall)
+				weight = max(weight, (s.mostIn(t, rise, weight*fall-1, -impossible)+fall)/fall)
 			}
 		}
 		if weight == 0 {

@@ -74,25 +74,25 @@ func (s *system) delta(t *moveCase, w weights) *ground.Term {
 	return s.Sum(sum)
 }
 
-// mostIn bounds a term where a transition is legal. It tries no harder once the bound is low enough.
-func (s *system) mostIn(t *moveCase, term *ground.Term, enough int64) int64 {
+// mostIn bounds a term where a transition is legal. It tries no harder once the bound is low enough, or sure to be above a limit.
+func (s *system) mostIn(t *moveCase, term *ground.Term, enough, limit int64) int64 {
 	s.Blame(t.move.At)
 	bound := term.Span.High
-	if bound <= enough || term.Span.Low > enough {
+	if bound <= enough || term.Span.Low > limit || term.Op == ground.Const {
 		return bound
 	}
-	bound = s.most(term, s.True)
+	bound = s.mostUpTo(term, s.True, limit)
 	// A long condition is slow, and seldom says more than its literals, which the term has had already.
 	const mostClauses = 6
 	clauses := slices.DeleteFunc(slices.Clone(ground.Conjuncts(t.move.Legal)), isLiteral)
 	if bound <= enough || len(clauses) == 0 || len(clauses) > mostClauses {
 		return bound
 	}
-	return min(bound, s.most(term, t.assume(t.move.Legal)))
+	return min(bound, s.mostUpTo(term, t.assume(t.move.Legal), limit))
 }
 
 // neverAbove reports whether a term is at most 0 where a transition is legal.
-func (s *system) neverAbove(t *moveCase, term *ground.Term) bool { return s.mostIn(t, term, 0) <= 0 }
+func (s *system) neverAbove(t *moveCase, term *ground.Term) bool { return s.mostIn(t, term, 0, 0) <= 0 }
 
 // raisedFromLeast is a term less the least that it can be.
 func (s *system) raisedFromLeast(t *ground.Term) *ground.Term {

@@ -61,7 +61,7 @@ func (g *Game) describeObstacle(obstacle *ground.Obstacle) string {
 // describeSymmetry also says what stands in the way of the rest, if the board has more symmetries than are proven.
 func (g *Game) describeSymmetry() string {
 	proven := g.compiled.Facts()
-	some := proven.Symmetry.Describe()
+	some := proven.Describe()
 	if some == "" || proven.Obstacles.Symmetry == nil {
 		return some
 	}

@@ -42,10 +42,19 @@ var connectFours = map[string]connectFour{
 	"a kind for each": {
 		state: `pieces cross "C", nought "N"`, move: "move drop(cell in landing) { if me == First { put cross on cell } else { put nought on cell } }",
 	},
-	"four lines":       {ending: "win when line(mine, run, north) or line(mine, run, east) or line(mine, run, northeast) or line(mine, run, southeast)"},
-	"two win rules":    {ending: "win when line(mine, run, orthogonal)\nwin when line(mine, run, diagonal)"},
-	"any way":          {ending: "win when any(way in adjacent: line(mine, run, way))"},
-	"any cell":         {ending: "win when any(cell in mine: line(mine, run) & cell)"},
+	"four lines":    {ending: "win when line(mine, run, north) or line(mine, run, east) or line(mine, run, northeast) or line(mine, run, southeast)"},
+	"two win rules": {ending: "win when line(mine, run, orthogonal)\nwin when line(mine, run, diagonal)"},
+	"any way":       {ending: "win when any(way in adjacent: line(mine, run, way))"},
+	"any cell":      {ending: "win when any(cell in mine: line(mine, run) & cell)"},
+	"steps": {
+		state:  "def longer(cells, way) = mine & step(cells, way)",
+		ending: "win when any(way in adjacent: if run == 3 then longer(longer(mine, way), way) else longer(longer(longer(mine, way), way), way))",
+	},
+	"steps from a cell": {
+		state:  "def next(cell, way) = mine & step(cell, way)",
+		ending: "win when any(cell in mine, way in adjacent: next(next(if run == 3 then cell else next(cell, way), way), way))",
+	},
+	"a slide":          {ending: "win when any(cell in mine, way in north | east | northeast | southeast: count(slide(cell, way, mine) & mine) >= run - 1)"},
 	"a counted line":   {ending: "win when count(line(mine, run)) >= run"},
 	"their line loses": {ending: "lose when line(theirs, run)\nwin when line(mine, run)"},
 	"draw when full":   {ending: "win when line(mine, run)\ndraw when not empty", stuck: "#"},
@@ -71,6 +80,7 @@ var nearConnectFours = map[string]connectFour{
 	},
 	"mine - b2":          {ending: "win when line(mine - b2, run)"},
 	"mine & a3":          {ending: "win when line(mine, run)\nwin when mine & a3 and theirs & b3"},
+	">= run)":            {ending: "win when any(cell in mine, way in adjacent: count(slide(cell, way, mine)) >= run)"},
 	"> run":              {ending: "win when count(line(mine, run)) > run"},
 	"lose when":          {ending: "lose when line(mine, run, north)\nwin when line(mine, run)"},
 	"draw when not":      {ending: "draw when not empty\nwin when line(mine, run)"},
@@ -114,10 +124,13 @@ func TestEverySpellingOfConnectFourTakesItsPath(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			game := loadSpelling(t, spelling.source(7, 6, 4))
 			proven := provenFacts(game)
-			for _, fact := range []search.Fact{search.Symmetry, search.Pairing, search.KInARow} {
+			for _, fact := range []search.Fact{search.Length, search.Threats, search.Pairing, search.KInARow} {
 				if !strings.Contains(proven, string(fact)) {
 					t.Errorf("%s is not proven: %+v", fact, game.Facts())
 				}
+			}
+			if got := game.Start().Fork().(search.Symmetric).Symmetries(); got != 2 {
+				t.Errorf("it has %d symmetries", got)
 			}
 			start := loadSpelling(t, spelling.source(4, 4, 4)).Start()
 			got := solveKnowingAll(t, start)
@@ -165,7 +178,8 @@ func TestNearMissesOfConnectFourNameTheirLine(t *testing.T) {
 	t.Parallel()
 	for text, spelling := range nearConnectFours {
 		source := spelling.source(4, 4, 3)
-		line := strings.Count(source[:strings.Index(source, text)], "\n") + 1
+		before, _, _ := strings.Cut(source, text)
+		line := strings.Count(before, "\n") + 1
 		if fact := kInARowOf(loadSpelling(t, source)); fact.Proven || !strings.HasPrefix(fact.Text, fmt.Sprintf("line %d ", line)) {
 			t.Errorf("with %q on line %d, the fact is %+v", text, line, fact)
 		}

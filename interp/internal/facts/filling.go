@@ -41,9 +41,10 @@ func (t *Tally) Holds(position []uint64, pieces [2]uint64) bool {
 // tallies hold. The path checks those at its root. This file has the moves, and winninglines.go the end rules.
 type filling struct {
 	KInARow
-	rules *ground.Rules
-	moves [2][]transition
-	lines geom.Lines
+	rules   *ground.Rules
+	moves   [2][]transition
+	endings [2][]ground.Ending
+	lines   geom.Lines
 
 	bdd *bdd
 	// filled and first say, of each cell, whether it has a piece and whether that is the first player's.
@@ -58,7 +59,7 @@ func kInARowFromGround(rules *ground.Rules) (*KInARow, *ground.Obstacle) {
 	if rules.Lead != nil {
 		return nil, &ground.Obstacle{At: game.File.Score.Start(), Reason: "keeps a score"}
 	}
-	f := &filling{rules: rules}
+	f := &filling{rules: rules, endings: [2][]ground.Ending{multipliedOut(rules, 0), multipliedOut(rules, 1)}}
 	if obstacle := f.guessLines(); obstacle != nil {
 		return nil, obstacle
 	}
@@ -92,7 +93,7 @@ func (f *filling) findTallies() {
 	var pending []*ground.Term
 	values := map[ground.Atom][]*ground.Term{}
 	for player, moves := range f.moves {
-		for _, ending := range slices.Concat(f.rules.Endings[player], f.rules.Stuck[player]) {
+		for _, ending := range slices.Concat(f.endings[player], f.rules.Stuck[player]) {
 			pending = append(pending, ending.When)
 		}
 		for _, t := range moves {

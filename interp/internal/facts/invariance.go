@@ -15,8 +15,9 @@ import (
 // invariance decides whether a relabelling maps the ground rules onto themselves. It compares
 // normal forms first. Where those differ, a few positions may refute it, and otherwise BDDs decide.
 type invariance struct {
-	rules *ground.Rules
-	moves [2]moveSet
+	rules   *ground.Rules
+	moves   [2]moveSet
+	endings [2][]ground.Ending
 	// samples and formulas are made when they are first needed.
 	samples  []func(*ground.Term) int64
 	formulas *formulas
@@ -58,6 +59,7 @@ func newInvariance(rules *ground.Rules) *invariance {
 			set.byAtoms[atoms] = append(set.byAtoms[atoms], &t)
 		}
 		v.moves[player] = set
+		v.endings[player] = multipliedOut(rules, player)
 	}
 	return v
 }
@@ -83,7 +85,7 @@ func (v *invariance) breach(r Relabelling, turn *geom.Symmetry) (at ast.Pos, isF
 		return at, true
 	}
 	for player := range 2 {
-		for _, lists := range [][2][]ground.Ending{rules.Endings, rules.Stuck} {
+		for _, lists := range [][2][]ground.Ending{v.endings, rules.Stuck} {
 			if at, isFound := v.breachOfEndings(r, imageOf, lists[player], lists[r.player(player)]); isFound {
 				return at, true
 			}

@@ -43,3 +43,29 @@ func decidedAs(rules *ground.Rules, endings []ground.Ending, verdict model.Verdi
 	}
 	return decided
 }
+
+// multipliedOut rewrites a player's rules that win, so that a line is one conjunction even if its first cell is tested apart from the rest.
+func multipliedOut(rules *ground.Rules, player int) []ground.Ending {
+	endings := slices.Clone(rules.Endings[player])
+	isChoice := func(t *ground.Term) bool { return t.Op == ground.Not && t.Args[0].Op == ground.And }
+	for i, ending := range endings {
+		if ending.Verdict != model.FirstWins+model.Verdict(player) {
+			continue
+		}
+		rules.Blame(ending.At)
+		var ways []*ground.Term
+		for _, way := range rules.Disjuncts(ending.When) {
+			parts := ground.Conjuncts(way)
+			choice := slices.IndexFunc(parts, isChoice)
+			if choice < 0 || slices.ContainsFunc(parts[choice+1:], isChoice) {
+				ways = append(ways, way)
+				continue
+			}
+			for _, chosen := range rules.Disjuncts(parts[choice]) {
+				ways = append(ways, rules.And(slices.Concat(parts[:choice], []*ground.Term{chosen}, parts[choice+1:])...))
+			}
+		}
+		endings[i].When = rules.Or(ways...)
+	}
+	return endings
+}

@@ -34,7 +34,7 @@ func (f *filling) guessLines() *ground.Obstacle {
 	at := game.File.Moves[0].Start()
 	obstacle := &ground.Obstacle{At: at, Reason: "is followed by no rule that wins for a line"}
 	var axes []geom.Direction
-	for _, ending := range slices.Backward(f.rules.Endings[0]) {
+	for _, ending := range slices.Backward(f.endings[0]) {
 		if ending.Verdict != model.FirstWins {
 			continue
 		}
@@ -76,7 +76,7 @@ func (f *filling) eachLine() iter.Seq[geom.Set] {
 
 // checkWins proves that a player who completes any line has won.
 func (f *filling) checkWins(player int) *ground.Obstacle {
-	m, endings, wins := f.formulasWithout(1-player), f.rules.Endings[player], model.FirstWins+model.Verdict(player)
+	m, endings, wins := f.formulasWithout(1-player), f.endings[player], model.FirstWins+model.Verdict(player)
 	ways := make([][]*ground.Term, len(endings))
 	at := f.rules.Game.File.Moves[0].Start()
 	for i, ending := range slices.Backward(endings) {
@@ -117,7 +117,7 @@ func (f *filling) checkDraws(player int) *ground.Obstacle {
 	// With no score to go by, the end of the game is a draw, and so is a pass that neither player can follow.
 	isDraw := func(v model.Verdict) bool { return v == model.Drawn || v == model.ByScore || v == model.Passes }
 	goesOn := always
-	for _, ending := range f.rules.Endings[player] {
+	for _, ending := range f.endings[player] {
 		f.rules.Blame(ending.At)
 		ends := m.and(goesOn, m.holds(ending.When))
 		if !m.same(ends, never) && (!isDraw(ending.Verdict) || !m.implies(ends, full)) {

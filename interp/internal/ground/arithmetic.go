@@ -206,6 +206,9 @@ func (m *Terms) positive(t *Term) *Term {
 	case l.Summands[0].Weight < 0:
 		return m.Not(m.positive(m.Subtract(m.True, t)))
 	}
+	if flag := m.decidingFlag(l); flag != nil {
+		return flag
+	}
 	return m.intern(&Term{Op: Positive, Args: []*Term{t}, Span: flagSpan})
 }
 

@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -30,7 +31,7 @@ func (g *Game) Facts() []Fact {
 		g.fact(search.Symmetry, g.describeSymmetry(), in.Symmetry, "no turn or reflection is proven to keep the rules"),
 		g.fact(search.Length, g.describeLength(), in.Length, "positions may repeat, as far as is proven"),
 		g.fact(search.Margin, g.describeMargin(), in.Margin, margin),
-		g.fact(search.Threats, proven.Threats.Describe(), in.Threats, "no rule wins the game for the player who has just moved"),
+		g.fact(search.Threats, cmp.Or(proven.Threats.Describe(), proven.KInARow.DescribeThreats()), in.Threats, "no rule wins the game for the player who has just moved"),
 		g.fact(search.Pairing, proven.KInARow.DescribePairing(), nil, "it needs kinarow"),
 		g.fact(search.KInARow, proven.KInARow.Describe(), in.KInARow, "the game is not one of filling cells to make a line, on up to 64 cells"),
 		g.fact(search.Monotone, proven.Monotone.Describe(), in.Monotone, "the game is not won by adding pieces"),

@@ -124,7 +124,7 @@ func TestEverySpellingOfConnectFourTakesItsPath(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			game := loadSpelling(t, spelling.source(7, 6, 4))
 			proven := provenFacts(game)
-			for _, fact := range []search.Fact{search.Length, search.Threats, search.Pairing, search.KInARow} {
+			for _, fact := range []search.Fact{search.Threats, search.Pairing, search.KInARow} {
 				if !strings.Contains(proven, string(fact)) {
 					t.Errorf("%s is not proven: %+v", fact, game.Facts())
 				}

@@ -39,6 +39,14 @@ func (p *KInARow) Describe() string {
 	return fmt.Sprintf("each move fills one cell and only %d in a line win, so the solver takes its hand-tuned path", p.Run)
 }
 
+// DescribeThreats is Describe, for the threats that the path keeps by itself.
+func (p *KInARow) DescribeThreats() string {
+	if p == nil {
+		return ""
+	}
+	return "a move wins at once if it completes a line, so forced replies are known"
+}
+
 // DescribePairing is Describe, for what a player is sure of by replying.
 func (p *KInARow) DescribePairing() string {
 	switch {

@@ -173,7 +173,7 @@ func (b *builder) choices() ([]interp.Move, error) {
 // Auto, which also looks for a quick win: depth-first search alone can miss one for ever in a huge game.
 func (b *builder) bestMove() (search.Move, error) {
 	const lookUpNodes = 10_000
-	if b.solvedBy == search.DepthFirst || b.solvedBy == search.Retrograde {
+	if b.solvedBy == search.DepthFirst || b.solvedBy == search.ProofNumber || b.solvedBy == search.Retrograde {
 		report, err := b.solve(b.solvedBy, lookUpNodes)
 		if err != nil || report.Stopped == "" {
 			return report.Best, err

@@ -2,12 +2,12 @@ package search
 
 import (
 	"cmp"
-	"errors"
 
 	"github.com/gamerun/gamerun/internal/game"
 	"github.com/gamerun/gamerun/search/internal/alphabeta"
 	"github.com/gamerun/gamerun/search/internal/budget"
 	"github.com/gamerun/gamerun/search/internal/nullwindow"
+	"github.com/gamerun/gamerun/search/internal/proofnumber"
 	"github.com/gamerun/gamerun/search/internal/proven"
 )
 
@@ -31,6 +31,9 @@ type driver struct {
 
 	// solver is nil unless the game is searched to its end, and suits the null-window solver.
 	solver *nullwindow.Solver
+	// prover is nil unless proof-number search is in use.
+	prover         *proofnumber.Prover
+	hasTriedProver bool
 	// horizon is how far the solver has looked for a quick end.
 	horizon int
 }
@@ -82,12 +85,12 @@ func (d *driver) readExactLine() {
 	if !d.root.IsExact() {
 		return
 	}
-	if d.solver != nil && d.algorithm == DepthFirst && !d.options.Weak {
+	if d.solver != nil && (d.algorithm == DepthFirst || d.algorithm == ProofNumber) && !d.options.Weak {
 		var err error
 		d.offTheRecord(func() {
 			d.line, err = d.solver.PrincipalVariation(nullwindow.Answer{Score: d.root.Lower, Move: d.root.Move})
 		})
-		if !errors.Is(err, nullwindow.ErrUnsuited) {
+		if !isUnsuited(err) {
 			d.monitor.OK(err)
 			return
 		}

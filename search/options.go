@@ -16,6 +16,7 @@ type Algorithm string
 const (
 	// Auto chooses for itself. In Solve, Deepening looks for a quick win, in turns with
 	// DepthFirst. Retrograde takes the place of DepthFirst once a position repeats.
+	// ProofNumber has a small share, and a large one while it sees a narrow proof ahead.
 	// In Best it spends part of the budget on solving, and the rest on Negamax, or on
 	// MonteCarlo if [SuitsMonteCarlo]. With a Depth it is Negamax.
 	Auto Algorithm = "auto"
@@ -34,6 +35,9 @@ const (
 	// DepthFirst searches to the end of the game for the result, and then
 	// bisects for the margin and the distance.
 	DepthFirst Algorithm = "dfs"
+	// ProofNumber is depth-first proof-number search (df-pn), on one thread. It asks what DepthFirst
+	// asks, and suits a forced win that is deep and narrow. With a Depth it is Negamax.
+	ProofNumber Algorithm = "pn"
 	// Retrograde lists every reachable position and works back from the endings.
 	// It suits games whose positions repeat, and needs memory for all of them.
 	// With a Depth it is Negamax, as DepthFirst is.
@@ -44,7 +48,7 @@ const (
 	MonteCarlo Algorithm = "mcts"
 )
 
-var algorithms = []Algorithm{"", Auto, Minimax, Negamax, SSS, Dual, MTDF, Deepening, DepthFirst, Retrograde, MonteCarlo}
+var algorithms = []Algorithm{"", Auto, Minimax, Negamax, SSS, Dual, MTDF, Deepening, DepthFirst, ProofNumber, Retrograde, MonteCarlo}
 
 func (o *Options) threads() int { return cmp.Or(o.Threads, runtime.GOMAXPROCS(0)) }
 

@@ -14,6 +14,7 @@ import (
 
 var algorithms = []search.Algorithm{
 	search.Auto, search.Minimax, search.Negamax, search.SSS, search.Dual, search.MTDF, search.Deepening, search.DepthFirst, search.Retrograde,
+	search.ProofNumber,
 }
 
 // TestMain makes the property tests the same on every run, unless the flags say otherwise.

@@ -10,7 +10,7 @@ import (
 
 type solveCommand struct {
 	gameFlags
-	Algo    search.Algorithm `default:"auto" enum:"auto,id,dfs,retro,negamax,sss,dual,mtdf,minimax" help:"The algorithm: ${enum}."`
+	Algo    search.Algorithm `default:"auto" enum:"auto,id,dfs,pn,retro,negamax,sss,dual,mtdf,minimax" help:"The algorithm: ${enum}."`
 	Weak    bool             `help:"Prove the result alone, without the margin or the distance."`
 	Each    bool             `help:"Solve every legal move too."`
 	Depth   plies            `placeholder:"N" help:"Search no deeper than this."`

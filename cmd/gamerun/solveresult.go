@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/gamerun/gamerun/cmd/internal/describe"
 	"github.com/gamerun/gamerun/cmd/internal/ui/terminal"
@@ -83,12 +84,12 @@ func (r *solveResult) addUnfinished(game *interp.Game) {
 var algorithmNames = map[search.Algorithm]string{
 	search.Auto: "auto", search.Minimax: "minimax", search.Negamax: "negamax with alpha-beta", search.SSS: "SSS*", search.Dual: "DUAL*",
 	search.MTDF: "MTD(f)", search.Deepening: "iterative deepening", search.DepthFirst: "depth-first search",
-	search.Retrograde: "retrograde analysis", search.MonteCarlo: "Monte Carlo tree search",
+	search.ProofNumber: "proof-number search", search.Retrograde: "retrograde analysis", search.MonteCarlo: "Monte Carlo tree search",
 }
 
 func searchSummary(report search.Report) string {
 	summary := algorithmNames[report.Algorithm]
-	if report.Depth > 0 && report.Algorithm != search.DepthFirst && report.Algorithm != search.Retrograde {
+	if report.Depth > 0 && !slices.Contains([]search.Algorithm{search.DepthFirst, search.ProofNumber, search.Retrograde}, report.Algorithm) {
 		summary += fmt.Sprintf(" to depth %d", report.Depth)
 	}
 	return summary + ", " + describe.Work(report.Progress)

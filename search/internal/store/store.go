@@ -8,6 +8,7 @@ import (
 	"github.com/gamerun/gamerun/search/internal/budget"
 	"github.com/gamerun/gamerun/search/internal/depthtable"
 	"github.com/gamerun/gamerun/search/internal/mcts"
+	"github.com/gamerun/gamerun/search/internal/proofnumber"
 	"github.com/gamerun/gamerun/search/internal/retrograde"
 )
 
@@ -16,8 +17,9 @@ const DefaultBytes = 256 << 20
 
 // Store serves one game. Its owner must call Release.
 type Store struct {
-	Bounds *boundtable.Table
-	Depths *depthtable.Table
+	Bounds  *boundtable.Table
+	Depths  *depthtable.Table
+	Numbers *proofnumber.Table
 	// Graph is the last that retrograde analysis finished, or nil.
 	Graph  *retrograde.Graph
 	Forest mcts.Forest
@@ -40,6 +42,7 @@ func New(maxBytes int) *Store {
 	// Either table may take nearly all, whichever the search turns out to need.
 	s.Bounds = boundtable.New(s.largestPart())
 	s.Depths = depthtable.New(s.largestPart())
+	s.Numbers = proofnumber.NewTable(maxBytes / 2)
 	return s
 }
 
@@ -60,13 +63,14 @@ func (s *Store) SmallerPart() int {
 func (s *Store) Release() {
 	s.Bounds.Release()
 	s.Depths.Release()
+	s.Numbers.Release()
 	s.Graph.Release()
 	s.Forest.Release()
 }
 
 // Bytes is the memory that the parts take now.
 func (s *Store) Bytes() int {
-	return s.Bounds.Bytes() + s.Depths.Bytes() + s.Graph.Bytes() + s.Forest.Bytes() + s.Study.Bytes()
+	return s.Bounds.Bytes() + s.Depths.Bytes() + s.Numbers.Bytes() + s.Graph.Bytes() + s.Forest.Bytes() + s.Study.Bytes()
 }
 
 // SpareBytes makes a Store a budget.Memory.

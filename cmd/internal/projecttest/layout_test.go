@@ -39,6 +39,7 @@ var floors = [][]string{
 
 var engines = []string{
 	"search/internal/alphabeta", "search/internal/nullwindow", "search/internal/retrograde", "search/internal/mcts", "search/internal/count",
+	"search/internal/proofnumber",
 }
 
 func isWithin(path, folder string) bool { return path == folder || strings.HasPrefix(path, folder+"/") }

@@ -50,6 +50,9 @@ func (e *Expander) AppendChildren(children []game.Child, goal game.Score) ([]gam
 			child.Slot = e.addSlot(after)
 			e.locate(child, parent, after)
 		}
+		if child.Lower >= goal {
+			break
+		}
 	}
 	return children, nil
 }

@@ -161,6 +161,10 @@ func (w *worker) search(f frame) game.Score {
 
 	// 5. Store the bound.
 	result := t.score.Later(1)
+	if f.position.Scale == game.SameResult && result.IsLoss() && result < f.beta {
+		// A move that was left out may lose more slowly.
+		result = -game.Win(0, game.Far)
+	}
 	if !w.isUnwinding() {
 		w.store(f, result, w.spent-spent+1)
 		if w.narrower != nil {

@@ -22,7 +22,7 @@ func (e *Expander) useShrinking() {
 		child.Key = tracker.Key(e.current(), position)
 		return true
 	}
-	if !e.proven.Shrinking.StuckLoses {
+	if !e.proven.Shrinking.HasSafeMoves() {
 		return
 	}
 	var guess int32

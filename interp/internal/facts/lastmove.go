@@ -36,9 +36,14 @@ func lastMoveDecides(rules *ground.Rules, isStuck stuckTest) (endings stuckEndin
 // stuckEndings has the rule that decides when each player has no move.
 type stuckEndings [2]ground.Ending
 
-// areNormal reports whether the stuck player loses.
-func (e stuckEndings) areNormal() bool {
-	return e[0].Verdict == model.SecondWins && e[1].Verdict == model.FirstWins
+// abnormality is nil if the stuck player loses.
+func (e stuckEndings) abnormality() *ground.Obstacle {
+	for player, ending := range e {
+		if ending.Verdict != model.SecondWins-model.Verdict(player) {
+			return &ground.Obstacle{At: ending.At, Reason: "does not give the game to whoever moves last"}
+		}
+	}
+	return nil
 }
 
 // areAlike reports whether both players fare the same when they are stuck.

@@ -98,23 +98,37 @@ func stuckTestBy(rules *ground.Rules, needed [2][]*needs) stuckTest {
 		if slices.ContainsFunc(needed[player], func(n *needs) bool { return !n.ruleOut(rules, flag) }) {
 			return false, false
 		}
-		readers := map[ground.Atom][]*ground.Term{}
-		for _, move := range legal {
-			for _, atom := range ground.Reads(move) {
-				readers[atom] = append(readers[atom], move)
-			}
-		}
-		for _, way := range rules.Disjuncts(rules.Not(flag)) {
-			var near []*ground.Term
-			for _, atom := range ground.Reads(way) {
-				near = append(near, readers[atom]...)
-			}
-			if n := needsOf(rules, way); n == nil || !n.ruleOut(rules, rules.Not(rules.Or(near...))) {
-				return true, false
-			}
-		}
-		return true, true
+		return true, impliesAny(rules, rules.Not(flag), legal)
 	}
+}
+
+// impliesAny goes through the ways that a flag can hold, and tries each with the others that read the same atoms.
+func impliesAny(rules *ground.Rules, flag *ground.Term, others []*ground.Term) bool {
+	readers := map[ground.Atom][]*ground.Term{}
+	for _, other := range others {
+		for _, atom := range ground.Reads(other) {
+			readers[atom] = append(readers[atom], other)
+		}
+	}
+	for pending := rules.Disjuncts(flag); len(pending) > 0; pending = pending[1:] {
+		way := pending[0]
+		var near []*ground.Term
+		for _, atom := range ground.Reads(way) {
+			near = append(near, readers[atom]...)
+		}
+		if n := needsOf(rules, way); n != nil && n.ruleOut(rules, rules.Not(rules.Or(near...))) {
+			continue
+		}
+		parts := ground.Conjuncts(way)
+		choice := slices.IndexFunc(parts, func(t *ground.Term) bool { return len(rules.Disjuncts(t)) > 1 })
+		if choice < 0 {
+			return false
+		}
+		for _, chosen := range rules.Disjuncts(parts[choice]) {
+			pending = append(pending, rules.Disjuncts(rules.And(slices.Concat(parts[:choice], []*ground.Term{chosen}, parts[choice+1:])...))...)
+		}
+	}
+	return true
 }
 
 // placeOfAtom is the cell that an atom is about. Each number has a place of its own, below 0.

@@ -3,6 +3,7 @@ package facts
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/gamerun/gamerun/internal/game"
 	"github.com/gamerun/gamerun/interp/internal/geom"
@@ -15,11 +16,19 @@ import (
 type Shrinking struct {
 	// Moves is by player, in the order of the codes.
 	Moves [2][]Placement
-	// StuckLoses is false in misere play, and where being stuck is a draw.
-	StuckLoses bool
+	// IsImpartial is set if both players always have the same moves, with the same effects.
+	IsImpartial bool
 	// Images has the symmetries of the sets of moves, and starts with the identity.
 	Images []MoveImage
+	// abnormality is nil if the stuck player loses.
+	abnormality *ground.Obstacle
 }
+
+// HasSafeMoves reports whether it is worth counting each player's moves: they differ, and whoever runs out loses.
+func (s *Shrinking) HasSafeMoves() bool { return s.StuckLoses() && !s.IsImpartial }
+
+// StuckLoses is false in misere play, and where being stuck is a draw.
+func (s *Shrinking) StuckLoses() bool { return s.abnormality == nil }
 
 // Placement is a move of a shrinking game.
 type Placement struct {
@@ -39,6 +48,10 @@ type Need struct {
 	Words []int
 	Bit   int
 	Holds bool
+}
+
+func (n Need) equals(other Need) bool {
+	return slices.Equal(n.Words, other.Words) && n.Bit == other.Bit && n.Holds == other.Holds
 }
 
 func needOf(rules *ground.Rules, clause *ground.Term) Need {
@@ -62,7 +75,7 @@ func (s *Shrinking) Describe() string {
 	switch {
 	case s == nil:
 		return ""
-	case s.StuckLoses:
+	case s.HasSafeMoves():
 		return always + ", and counts of safe moves settle who moves last"
 	}
 	return always
@@ -83,11 +96,14 @@ func (p *prover) proveShrinking() {
 		if obstacle != nil {
 			return obstacle
 		}
-		found := &Shrinking{StuckLoses: endings.areNormal()}
+		found := &Shrinking{abnormality: endings.abnormality()}
 		found.Moves, obstacle = placements(rules, needed)
 		if obstacle != nil {
 			return obstacle
 		}
+		found.IsImpartial = slices.EqualFunc(found.Moves[0], found.Moves[1], func(a, b Placement) bool {
+			return a.Kills == b.Kills && slices.EqualFunc(a.Needs, b.Needs, Need.equals)
+		})
 		found.Images = found.images(rules, endings.areAlike())
 		p.Shrinking = found
 		return nil

@@ -11,6 +11,7 @@ import (
 	"github.com/gamerun/gamerun/internal/game"
 	"github.com/gamerun/gamerun/interp/internal/facts"
 	"github.com/gamerun/gamerun/interp/internal/model"
+	"github.com/gamerun/gamerun/interp/internal/monotone"
 	"github.com/gamerun/gamerun/interp/internal/vm"
 )
 
@@ -29,12 +30,15 @@ type Game struct {
 	scoring   scoringTables
 	shrinking shrinkingTables
 	sums      sumsTables
+	// positional is only for a game that is proven monotone.
+	positional func() monotone.Game
 }
 
 // NewGame takes the compiled rules, and what is proven about them. They must not look back.
 func NewGame(rules *model.Game, program *vm.Program, proven *facts.Facts, maxMargin int) *Game {
 	g := &Game{model: rules, program: program, proven: proven, ceiling: game.Win(min(maxMargin, game.MaxEstimate), 1)}
 	g.threats = sync.OnceValue(func() *threats { return newThreats(rules, proven.Threats) })
+	g.positional = sync.OnceValue(func() monotone.Game { return monotone.New(rules, proven) })
 	return g
 }
 
@@ -86,6 +90,9 @@ type slot struct{ from, to int32 }
 
 // Expander takes over a position, whose packed form is start.
 func (g *Game) Expander(root game.Position, start []uint64, setup game.Setup) game.Expander {
+	if direct := g.monotoneExpander(root, start, setup); direct != nil {
+		return direct
+	}
 	e := &Expander{Game: g, setup: setup, root: root, machine: vm.New(g.program, nil, start)}
 	e.machine = e.machine.LazyClone()
 	if setup.Facts.Length {
@@ -101,7 +108,7 @@ func (g *Game) Expander(root game.Position, start []uint64, setup game.Setup) ga
 	if e.watch != nil {
 		e.watch.start(e.words)
 	}
-	return e.withProofSets()
+	return e
 }
 
 func (e *Expander) position(slot int32) []uint64 {

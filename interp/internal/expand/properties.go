@@ -37,7 +37,6 @@ func (e *Expander) useFacts() {
 	e.useScoring()
 	e.useShrinking()
 	e.useSums()
-	e.useMonotone()
 }
 
 func (e *Expander) reduce(position []uint64) {

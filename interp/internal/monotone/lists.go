@@ -1,0 +1,239 @@
+package monotone
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/gamerun/gamerun/internal/game"
+	"github.com/gamerun/gamerun/interp/internal/geom"
+)
+
+// lists is the analyst for goals that are to fill one of some lines. A line is live if the player can still fill it.
+type lists[S set] struct {
+	*shared[S]
+	// These are by player, for the position that was last examined.
+	live [2]liveLines[S]
+	// pending is scratch for pairings.
+	pending []S
+}
+
+type liveLines[S set] struct {
+	// gaps has what each line still needs. need is the size of the smallest, and quickest has the cells of those.
+	gaps     []S
+	need     int
+	quickest S
+	// covered has the lines' cells. For each of them, common has the open cells that are in every line through it.
+	covered S
+	common  []S
+	// potential is the Erdős–Selfridge sum of 2^-need, and weights has each open cell's part in it.
+	potential int64
+	weights   []int64
+}
+
+// certain is the potential of a line that is full. Those that need more than potentialBits cells count for too much.
+const (
+	potentialBits = 20
+	certain       = 1 << potentialBits
+)
+
+func distinctLines[S set](lines []geom.Set) (distinct []S) {
+	seen := map[geom.Set]bool{}
+	for _, line := range lines {
+		if !seen[line] {
+			seen[line] = true
+			distinct = append(distinct, setOf[S](line[:]))
+		}
+	}
+	return distinct
+}
+
+func newLists[S set](g *shared[S]) *lists[S] {
+	l := &lists[S]{shared: g}
+	for player := range l.live {
+		l.live[player] = liveLines[S]{common: make([]S, g.size), weights: make([]int64, g.size)}
+	}
+	return l
+}
+
+func (l *liveLines[S]) find(lines []S, stones, open S) {
+	var none S
+	usable := or(stones, open)
+	l.gaps, l.need, l.quickest = l.gaps[:0], never, none
+	for _, line := range lines {
+		if !isWithin(line, usable) {
+			continue
+		}
+		gap := and(line, open)
+		l.gaps = append(l.gaps, line)
+		switch need := count(gap); {
+		case need < l.need:
+			l.need, l.quickest = need, gap
+		case need == l.need:
+			l.quickest = or(l.quickest, gap)
+		}
+	}
+}
+
+func (l *liveLines[S]) weigh(stones, open S) {
+	var covered S
+	l.potential = 0
+	for cells := or(stones, open); !isEmpty(cells); cells = rest(cells) {
+		l.common[first(cells)], l.weights[first(cells)] = open, 0
+	}
+	for i, line := range l.gaps {
+		gap := and(line, open)
+		weight := max(int64(certain)>>count(gap), 1)
+		l.gaps[i] = gap
+		l.potential += weight
+		covered = or(covered, line)
+		for ; !isEmpty(line); line = rest(line) {
+			cell := first(line)
+			l.common[cell] = and(l.common[cell], gap)
+			l.weights[cell] += weight
+		}
+	}
+	l.covered = covered
+}
+
+func (l *lists[S]) examine(s *survey[S]) error {
+	var winning [2]S
+	for player := range l.live {
+		live := &l.live[player]
+		live.find(l.lines[player], s.stones[player], s.open)
+		if live.need == 1 {
+			winning[player] = live.quickest
+		}
+	}
+	s.heedThreats(winning, func(player, _ int) bool { return l.live[player].need == never })
+	mine, theirs := &l.live[s.turn], &l.live[1-s.turn]
+	if isEmpty(s.winning) {
+		s.boundByNeed(s.turn, mine.need)
+		s.boundByNeed(1-s.turn, theirs.need)
+		s.refute(minus(s.open, mine.quickest), s.open, s.atBest(s.turn, mine.need+1))
+	}
+	if s.isSettled() && len(s.x.line) > 1 {
+		return nil
+	}
+	mine.weigh(s.stones[s.turn], s.open)
+	theirs.weigh(s.stones[1-s.turn], s.open)
+	l.block(s, mine, theirs)
+	return nil
+}
+
+// block looks for a strategy that keeps a player from every line. By the Erdős–Selfridge
+// theorem, there is one if the potential is under 1 with the blocker to move.
+func (l *lists[S]) block(s *survey[S], mine, theirs *liveLines[S]) {
+	if upper := s.atBest(s.turn, never); upper < s.goal && !s.isSettled() {
+		var harmless S
+		for cells := s.open; !isEmpty(cells); cells = rest(cells) {
+			if mine.potential+mine.weights[first(cells)] < certain {
+				harmless = with(harmless, first(cells))
+			}
+		}
+		s.refute(harmless, and(mine.covered, s.open), upper)
+		if !s.isSettled() {
+			l.refuteByPairing(s, mine, upper)
+		}
+	}
+	if lower := -s.atBest(1-s.turn, never); lower >= s.goal && !s.isSettled() {
+		best := theirs.heaviest(s.open)
+		if theirs.potential-theirs.weights[best] < certain/2 {
+			s.prove(best, and(theirs.covered, s.open), lower)
+		}
+	}
+}
+
+func (l *liveLines[S]) heaviest(cells S) int {
+	best := first(cells)
+	for ; !isEmpty(cells); cells = rest(cells) {
+		if l.weights[first(cells)] > l.weights[best] {
+			best = first(cells)
+		}
+	}
+	return best
+}
+
+// refuteByPairing looks for disjoint pairs of cells, with one in each of the mover's lines. The opponent then answers
+// either cell of a pair with the other. It goes greedily, from the line with the fewest free cells.
+func (l *lists[S]) refuteByPairing(s *survey[S], mine *liveLines[S], upper game.Score) {
+	var paired S
+	l.pending = append(l.pending[:0], mine.gaps...)
+	for pending := l.pending; len(pending) > 0; {
+		tightest, fewest := 0, never
+		for i, gap := range pending {
+			if free := count(minus(gap, paired)); free < fewest {
+				tightest, fewest = i, free
+			}
+		}
+		if fewest < 2 {
+			return
+		}
+		pair := bestPair(minus(pending[tightest], paired), pending)
+		paired = or(paired, pair)
+		pending = slices.DeleteFunc(pending, func(gap S) bool { return isWithin(pair, gap) })
+	}
+	s.refute(s.open, paired, upper)
+}
+
+// bestPair picks two cells that serve many lines together, and take a cell from few others.
+func bestPair[S set](cells S, gaps []S) (best S) {
+	const mostCells = 6
+	// through has, for each cell, the first 64 lines that it is in.
+	var through [mostCells]uint64
+	var choices [mostCells]int
+	n := 0
+	for ; n < mostCells && !isEmpty(cells); n, cells = n+1, rest(cells) {
+		choices[n] = first(cells)
+		for i, gap := range gaps[:min(len(gaps), 64)] {
+			if has(gap, choices[n]) {
+				through[n] |= 1 << i
+			}
+		}
+	}
+	bestScore := -never
+	for i := range n {
+		for j := range i {
+			score := 4*bits.OnesCount64(through[i]&through[j]) - bits.OnesCount64(through[i]^through[j])
+			if score > bestScore {
+				best, bestScore = with(only[S](choices[i]), choices[j]), score
+			}
+		}
+	}
+	return best
+}
+
+// dominators has the cells that are in every live line that one is in.
+func (l *lists[S]) dominators(cell int, among S) S {
+	return and(among, and(l.live[0].common[cell], l.live[1].common[cell]))
+}
+
+// rank goes by potential. The opponent's counts double for a player who needs no line of their own.
+func (l *lists[S]) rank(s *survey[S], moves S) {
+	const rankShift = potentialBits - 12
+	mine, theirs := &l.live[s.turn], &l.live[1-s.turn]
+	caution := int64(1)
+	if s.atBest(s.turn, never) >= s.goal {
+		caution = 2
+	}
+	for ; !isEmpty(moves); moves = rest(moves) {
+		cell := first(moves)
+		s.ranks[cell] = int32(min((mine.weights[cell]+caution*theirs.weights[cell])>>rankShift, game.MaxEstimate))
+	}
+}
+
+// reduce keeps only the cells that are in live lines. The move ends the opponent's lines through its cell.
+func (l *lists[S]) reduce(child *node[S], _ bool) (winner int, isWon bool) {
+	mine, theirs := &l.live[1-child.turn], &l.live[child.turn]
+	covered := theirs.covered
+	if has(covered, child.cell) {
+		for cells := covered; !isEmpty(cells); cells = rest(cells) {
+			if has(theirs.common[first(cells)], child.cell) {
+				covered = without(covered, first(cells))
+			}
+		}
+	}
+	child.stones[child.turn] = and(child.stones[child.turn], covered)
+	child.stones[1-child.turn] = and(child.stones[1-child.turn], mine.covered)
+	child.open = and(child.open, or(covered, mine.covered))
+	return 0, false
+}

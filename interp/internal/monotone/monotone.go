@@ -1,0 +1,132 @@
+// Package monotone is the game.Expander for games that have the fact facts.Monotone. It runs
+// none of the compiled rules: it works on bitboards, from the goals that the fact gives.
+//
+// Start at [Game.Expander], and then read expander.go. An [analyst] for each kind of goal says what is known with no search:
+//
+//	lists.go        lists of lines: threats, dominated cells, potentials and pairings
+//	connections.go  connections: dead, captured and dominated cells, with virtual connections from hsearch.go
+//	circuits.go     any other goal: threats, and players who can no longer win
+//
+// proofs.go has the proof sets, which carry one move's refutation over to others.
+package monotone
+
+import (
+	"github.com/gamerun/gamerun/internal/game"
+	"github.com/gamerun/gamerun/interp/internal/facts"
+	"github.com/gamerun/gamerun/interp/internal/geom"
+	"github.com/gamerun/gamerun/interp/internal/model"
+)
+
+// Game is what all the Expanders of one game share.
+type Game interface {
+	// Expander starts at a packed position. It is nil if the fact says nothing of that, or if memory is short.
+	// explain words the fault that some moves from there lead to.
+	Expander(start []uint64, setup game.Setup, explain func(moves ...game.Move) error) game.Expander
+}
+
+// New takes facts that include Monotone.
+func New(rules *model.Game, proven *facts.Facts) Game {
+	size := rules.Board.Size()
+	if isConnective(proven.Monotone) {
+		size += len(facts.Connection{}.Ends)
+	}
+	switch {
+	case size <= 64:
+		return newShared[[1]uint64](rules, proven)
+	case size <= 128:
+		return newShared[[2]uint64](rules, proven)
+	case size <= 256:
+		return newShared[[4]uint64](rules, proven)
+	}
+	return newShared[[geom.MaxCells/64 + 1]uint64](rules, proven)
+}
+
+func isConnective(m *facts.Monotone) bool { return m.AreRivals && !m.AreLists() }
+
+// shared is a Game.
+type shared[S set] struct {
+	*facts.Monotone
+	rules *model.Game
+	size  int
+	// hasLength is set if a win may be game.Far.
+	hasLength bool
+	zobrist   *zobrist
+	// Only the kind of goal that the game has is filled in.
+	lines    [2][]S
+	networks [2]*network[S]
+}
+
+func newShared[S set](rules *model.Game, proven *facts.Facts) *shared[S] {
+	g := &shared[S]{
+		Monotone: proven.Monotone, rules: rules, size: rules.Board.Size(),
+		hasLength: proven.Length != nil, zobrist: newZobrist(rules, proven.Relabellings),
+	}
+	for player := range g.Goals {
+		switch goal := &g.Goals[player]; {
+		case g.AreLists():
+			g.lines[player] = distinctLines[S](goal.Lines)
+		case g.AreRivals:
+			g.networks[player] = newNetwork[S](goal.Connection, g.size)
+		}
+	}
+	return g
+}
+
+// board is a position. A cell that is in none of its sets no longer matters.
+type board[S set] struct {
+	stones [2]S
+	open   S
+}
+
+func (g *shared[S]) plane(position []uint64, plane int) S {
+	return setOf[S](position[g.rules.PlaneWord(plane):][:g.rules.Board.Words()])
+}
+
+func (g *shared[S]) boardOf(position []uint64) board[S] {
+	b := board[S]{stones: [2]S{g.plane(position, 0), g.plane(position, 1)}, open: setOf[S](g.Cells[:])}
+	for plane := range g.rules.Planes() {
+		b.open = minus(b.open, g.plane(position, plane))
+	}
+	return b
+}
+
+func (g *shared[S]) Expander(start []uint64, setup game.Setup, explain func(...game.Move) error) game.Expander {
+	root := node[S]{board: g.boardOf(start), turn: model.Status(start[0]).Turn()}
+	root.plies = count(root.open)
+	x := &expander[S]{shared: g, setup: setup, explain: explain, images: 1, full: g.Full[(root.turn+root.plies)%2]}
+	if setup.Facts.Symmetry {
+		x.images = len(g.zobrist.images)
+	}
+	if !setup.Reserve(g.scratchBytes()) {
+		return nil
+	}
+	goals := newCircuits(g)
+	if root.plies == 0 || goals.holds(0, root.stones[0]) || goals.holds(1, root.stones[1]) {
+		return nil
+	}
+	switch {
+	case g.AreLists():
+		x.analyst = newLists(g)
+	case g.AreRivals && !meets(root.stones[0], g.networks[1].fixed) && !meets(root.stones[1], g.networks[0].fixed):
+		x.analyst = newConnections(goals, setup)
+		x.mayCapture = g.hasLength
+	default:
+		x.analyst = goals
+	}
+	x.survey.ranks = make([]int32, g.size)
+	x.nodes = []node[S]{root}
+	x.line = []frame{{}}
+	x.hashAll(&x.line[0].hashes, &board[S]{}, &root.board)
+	return x
+}
+
+// scratchBytes bounds what an Expander takes whatever its depth.
+func (g *shared[S]) scratchBytes() int {
+	const setsPerCell = 8
+	return 8*max(g.Goals[0].Wires, g.Goals[1].Wires) + g.size*setsPerCell*bytesOf[S]()
+}
+
+func bytesOf[S set]() int {
+	var s S
+	return 8 * len(s)
+}

@@ -264,6 +264,24 @@ func TestWorkingMemoryComesOutOfTheTable(t *testing.T) {
 	}
 }
 
+func TestAutoGivesUpWhenNoEngineFits(t *testing.T) {
+	game, err := interp.Load("large", []byte(`game "Large"
+var v[1..4000]: 0..1 = 0
+var left: 0..900 = 900
+move go when left > 0 { left -= 1 }
+draw when repeated(3)
+stuck: lose`), interp.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, algorithm := range []search.Algorithm{search.Auto, search.DepthFirst, search.ProofNumber, search.Retrograde} {
+		report := solve(t, game.Start(), search.Options{Algorithm: algorithm, Table: search.NewTable(1 << 20)})
+		if report.Stopped != search.MemoryLimit || report.Result != search.Unknown {
+			t.Errorf("%s: %s, stopped by %q", algorithm, report.Result, report.Stopped)
+		}
+	}
+}
+
 func TestATableLeavesWhatIsReserved(t *testing.T) {
 	const limit = 4 << 20
 	table := search.NewTable(limit)

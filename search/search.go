@@ -178,6 +178,7 @@ func (s *session) drive(options *Options, do plan) Report {
 	s.current = d
 	do(d)
 	s.current = nil
+	d.stopSolver()
 	report := d.report()
 	if !d.root.IsDone() && !d.isFinal {
 		report.Stopped = cmp.Or(Stop(s.monitor.Stopped), DepthLimit)

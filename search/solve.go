@@ -77,6 +77,9 @@ func (d *driver) alternate() {
 		case canBisect:
 			canBisect = d.takeTurn(DepthFirst, share*turn, d.bisect)
 		}
+		if !canBisect {
+			d.stopSolver()
+		}
 	}
 	d.searcher.MaxTableBytes = 0
 	if d.mayGoOn() {

@@ -48,9 +48,10 @@ type Prover struct {
 	// path is nil if positions are known never to repeat.
 	path *path.Path
 	// children and branches have the moves of each position in the line, one position after another.
-	children     []game.Child
-	paidChildren int
-	branches     []branch
+	children []game.Child
+	branches []branch
+	// widest is the most children that a position has had.
+	widest int
 	// rootMove is the one that reached the goal.
 	rootMove game.Move
 	failure  error

@@ -7,7 +7,6 @@ import (
 	"github.com/gamerun/gamerun/internal/game"
 	"github.com/gamerun/gamerun/search/internal/boundtable"
 	"github.com/gamerun/gamerun/search/internal/budget"
-	"github.com/gamerun/gamerun/search/internal/region"
 )
 
 // question asks whether a position is worth at least beta to the player to move there.
@@ -120,7 +119,15 @@ func (p *Prover) place(n *node, i int) int {
 	return (i + int(first%uint64(len(n.children)))) % len(n.children)
 }
 
+// list adds a position's children. It is false after a failure.
 func (p *Prover) list(n *node) bool {
+	if n.ply >= boundtable.MaxPlies {
+		return p.ok(ErrUnsuited)
+	}
+	// The room is made first, so that the expander seldom has to grow the list itself.
+	if !p.account.Reach(int(n.ply)) || !budget.Grow(&p.account, &p.children, 2*p.widest) {
+		return p.ok(game.ErrNoMemory)
+	}
 	first, goal := len(p.children), n.goal
 	if n.ply == 0 {
 		goal = game.Infinity
@@ -128,25 +135,12 @@ func (p *Prover) list(n *node) bool {
 	var err error
 	p.children, err = p.expander.AppendChildren(p.children, goal)
 	n.children = p.children[first:]
+	p.widest = max(p.widest, len(n.children))
 	p.work += uint64(len(n.children))
-	switch {
-	case err != nil:
-	case n.ply >= boundtable.MaxPlies:
-		err = ErrUnsuited
-	case !p.account.Reach(int(n.ply)) || !p.payForChildren() || !budget.Grow(&p.account, &p.branches, len(n.children)):
+	if err == nil && !budget.Grow(&p.account, &p.branches, len(n.children)) {
 		err = game.ErrNoMemory
 	}
 	return p.ok(err)
-}
-
-// payForChildren covers the list, and the copies that it has outgrown.
-func (p *Prover) payForChildren() bool {
-	more := cap(p.children) - p.paidChildren
-	if more > 0 && !p.account.Reserve(2*more*region.Size[game.Child]()) {
-		return false
-	}
-	p.paidChildren += more
-	return true
 }
 
 // lookUp narrows a child's bounds by the table, or makes it a draw if it repeats a position in the line.

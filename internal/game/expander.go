@@ -48,6 +48,8 @@ type Narrower interface {
 type Student interface {
 	// Study has about as much time as a search of that many nodes takes. It ends early once mayGoOn is false.
 	Study(nodes uint64, mayGoOn func() bool)
+	// Work is in proportion to the time that the Expander has taken, but is the same on any machine.
+	Work() uint64
 }
 
 // Study is what long solves work out ahead of their search. It is kept with the tables.
@@ -57,9 +59,14 @@ type Study struct {
 	// Weights is a learnt evaluation, which only orders moves. It took Lessons games. Both are saved.
 	Weights []float32
 	Lessons uint64
+	// Handicap is the work that a search takes in that order, over what it takes in the usual one. It is 0 until measured, and is saved too.
+	Handicap float32
 	// Endgames has solved positions, in layers.
 	Endgames [][]int8
 }
+
+// HasBetterOrder reports whether the learnt order has been measured to pay.
+func (s *Study) HasBetterOrder() bool { return s.Handicap > 0 && s.Handicap < 0.9 }
 
 // Bytes is the memory that a Study takes.
 func (s *Study) Bytes() int {

@@ -13,6 +13,7 @@ const childrenPerCheck = 32
 // AppendChildren is part of game.Expander. It plays each move, and lists none of their replies.
 func (e *Expander) AppendChildren(children []game.Child, goal game.Score) ([]game.Child, error) {
 	e.dropChildren()
+	e.order.isIndexed = false
 	if !e.listMoves(e.line[len(e.line)-1].slot) {
 		return children, e.explain()
 	}
@@ -47,6 +48,7 @@ func (e *Expander) AppendChildren(children []game.Child, goal game.Score) ([]gam
 		}
 		if child.Lower < child.Upper && (child.Upper >= goal || goal == game.Infinity) {
 			e.reduce(after)
+			e.work += 2
 			child.Slot = e.addSlot(after)
 			e.locate(child, parent, after)
 		}
@@ -59,19 +61,19 @@ func (e *Expander) AppendChildren(children []game.Child, goal game.Score) ([]gam
 
 // listMoves puts a position's legal moves in e.moves.
 func (e *Expander) listMoves(at int32) (ok bool) {
-	listed := e.listing[e.slots[at].from:e.slots[at].to]
-	if len(listed) == 0 {
-		e.machine.Set(e.position(at))
-		if _, ok := e.machine.Settle(); !ok {
-			return false
-		}
-		listed, ok = e.machine.List(e.listing[len(e.listing):])
-		if !ok {
-			return false
-		}
+	if kept := e.listing[e.slots[at].from:e.slots[at].to]; len(kept) > 0 {
+		e.moves = kept.AppendMoves(e.moves[:0])
+		return true
 	}
-	e.moves = listed.AppendMoves(e.moves[:0])
-	return true
+	e.machine.Set(e.position(at))
+	_, ok = e.machine.Settle()
+	return ok && e.listSettled()
+}
+
+// listSettled is listMoves for the position that the machine has just settled.
+func (e *Expander) listSettled() (ok bool) {
+	e.moves, ok = e.machine.AppendSettled(e.moves[:0])
+	return ok
 }
 
 // makeRoom reserves memory for some more slots, and for the copies that the lists outgrow.

@@ -8,8 +8,10 @@ import (
 	"errors"
 	"sync"
 
+	"github.com/gamerun/gamerun/internal/ast"
 	"github.com/gamerun/gamerun/internal/game"
 	"github.com/gamerun/gamerun/interp/internal/facts"
+	"github.com/gamerun/gamerun/interp/internal/learn"
 	"github.com/gamerun/gamerun/interp/internal/model"
 	"github.com/gamerun/gamerun/interp/internal/monotone"
 	"github.com/gamerun/gamerun/interp/internal/vm"
@@ -32,6 +34,9 @@ type Game struct {
 	sums      sumsTables
 	// positional is only for a game that is proven monotone.
 	positional func() monotone.Game
+	layout     func() *learn.Layout
+	// isNumber is by word.
+	isNumber []bool
 }
 
 // NewGame takes the compiled rules, and what is proven about them. They must not look back.
@@ -39,6 +44,13 @@ func NewGame(rules *model.Game, program *vm.Program, proven *facts.Facts, maxMar
 	g := &Game{model: rules, program: program, proven: proven, ceiling: game.Win(min(maxMargin, game.MaxEstimate), 1)}
 	g.threats = sync.OnceValue(func() *threats { return newThreats(rules, proven.Threats) })
 	g.positional = sync.OnceValue(func() monotone.Game { return monotone.New(rules, proven) })
+	g.layout = sync.OnceValue(func() *learn.Layout { return learn.NewLayout(rules) })
+	g.isNumber = make([]bool, rules.Words)
+	for _, v := range rules.Vars {
+		for i := 0; i < v.Len && v.Type != ast.Cells; i++ {
+			g.isNumber[v.Word+i] = true
+		}
+	}
 	return g
 }
 
@@ -72,7 +84,7 @@ type Expander struct {
 
 	order    order
 	finisher finisher
-	// work counts the routines that have been run.
+	// work counts the routines that have been run, and about as much again for each look-up and estimate.
 	work uint64
 }
 
@@ -81,8 +93,9 @@ type step struct {
 	move           game.Move
 	slot           int32
 	slots, listing int
-	// work is the count when it was reached, if its search is being measured.
-	work uint64
+	// work and aside are those counts when it was reached. level is set if its search is being measured.
+	work, aside uint64
+	level       *level
 }
 
 // slot says where a position's moves are in the listing. If they have not been kept, that is nowhere.
@@ -124,6 +137,7 @@ func turnOf(position []uint64) int { return model.Status(position[0]).Turn() }
 // Ask is part of game.Expander.
 func (e *Expander) Ask(beta game.Score) game.Child {
 	e.asksDistance = beta.AsksDistance()
+	e.refreshOrder()
 	var root game.Child
 	e.locate(&root, e.current(), e.current())
 	return root
@@ -136,16 +150,17 @@ func (e *Expander) Play(child *game.Child) error {
 	if e.watch != nil {
 		e.watch.push(before, after)
 	}
-	e.line = append(e.line, step{move: child.Move, slot: child.Slot, slots: len(e.slots), listing: len(e.listing)})
+	e.line = append(e.line, step{move: child.Move, slot: child.Slot, slots: len(e.slots), listing: len(e.listing), work: e.work, aside: e.order.aside})
 	return nil
 }
 
 // Undo is part of game.Expander.
 func (e *Expander) Undo() {
 	last := &e.line[len(e.line)-1]
-	if last.work != 0 {
-		e.measureHeavy(e.current(), e.work-last.work)
+	if last.level != nil {
+		average(&last.level.heavy, e.work-last.work)
 	}
+	e.order.measure(len(e.line)-1, e.work-last.work-(e.order.aside-last.aside))
 	e.dropChildren()
 	e.line = e.line[:len(e.line)-1]
 	e.images = e.images[:len(e.images)-len(e.keys.images)]

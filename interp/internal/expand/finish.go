@@ -8,8 +8,6 @@ const (
 	lightPlies = 40
 	// The way that has not paid is still tried once in sampleEvery times.
 	sampleEvery = 128
-	// heavyCost is what a routine costs in the usual search, with the key, the table and the rank that go with it.
-	heavyCost = 2
 	// mostLightWork is more than the nodes that a solver lends at once are good for.
 	mostLightWork = 400
 )
@@ -45,10 +43,6 @@ func (e *Expander) levelOf(position []uint64) *level {
 	return nil
 }
 
-func (e *Expander) measureHeavy(position []uint64, work uint64) {
-	average(&e.levelOf(position).heavy, heavyCost*work)
-}
-
 // Finish is part of game.Finisher.
 func (e *Expander) Finish(beta game.Score, maxNodes int) (bound game.Score, nodes int, isFinished bool) {
 	l, last := e.levelOf(e.current()), &e.line[len(e.line)-1]
@@ -59,7 +53,7 @@ func (e *Expander) Finish(beta game.Score, maxNodes int) (bound game.Score, node
 	isSample := l.visits%sampleEvery == 0 || l.visits < sampleEvery && l.visits%2 == 0
 	isCheap := l.heavy > 0 && l.heavy < mostLightWork
 	if paysOff := l.light > 0 && l.light < l.heavy; !isCheap || paysOff == isSample || !e.listMoves(last.slot) {
-		last.work = e.work
+		last.level = l
 		return 0, 0, false
 	}
 	f, work := &e.finisher, e.work
@@ -105,13 +99,13 @@ func (e *Expander) descendLightly(child *game.Child, parent int32, goal game.Sco
 	if !child.IsOpen(goal) || f.nodesLeft < 0 {
 		return
 	}
-	listed, ok := e.machine.List(e.listing[len(e.listing):])
+	first, at, beta := len(f.moves), e.addSlot(e.machine.Words()), betaIn(child, goal)
+	moves, ok := e.machine.AppendSettled(f.moves)
+	f.moves = moves
 	f.nodesLeft--
 	if !ok {
 		f.nodesLeft = -1
 	}
-	first, at, beta := len(f.moves), e.addSlot(e.machine.Words()), betaIn(child, goal)
-	f.moves = listed.AppendMoves(f.moves)
 	if e.watch != nil {
 		e.watch.push(e.position(parent), e.position(at))
 		defer e.watch.pop()

@@ -23,8 +23,13 @@ type properties struct {
 	guide func(position []uint64) int32
 	// isAlwaysHeavy keeps the last plies from being searched lightly.
 	isAlwaysHeavy bool
-	students      []game.Student
+	students      []student
 	watch         *watch
+}
+
+// student is the first half of a game.Student.
+type student interface {
+	Study(nodes uint64, mayGoOn func() bool)
 }
 
 // judge bounds a position's value for the player to move. It may say less where
@@ -37,6 +42,7 @@ func (e *Expander) useFacts() {
 	e.useScoring()
 	e.useShrinking()
 	e.useSums()
+	e.useLearning()
 }
 
 func (e *Expander) reduce(position []uint64) {
@@ -44,6 +50,9 @@ func (e *Expander) reduce(position []uint64) {
 		e.reducer(position)
 	}
 }
+
+// Work is part of game.Student.
+func (e *Expander) Work() uint64 { return e.work }
 
 // Study is part of game.Student.
 func (e *Expander) Study(nodes uint64, mayGoOn func() bool) {

@@ -66,14 +66,17 @@ func patternsFor(rules *ground.Rules, player, rule int) (patterns []Pattern) {
 	}
 	readers := map[ground.Atom][]*ground.Term{}
 	for _, way := range rules.Disjuncts(endings[rule].When) {
+		if way.Op == ground.Reached {
+			continue
+		}
 		reads := ground.Reads(way)
 		rules.Spend(20 * len(reads))
 		for i := 0; i < len(reads) && len(reads) <= mostLiterals; i++ {
 			readers[reads[i]] = append(readers[reads[i]], way)
 		}
 	}
-	seen := map[string]bool{}
-	for m := range rules.Moves[player] {
+	seen, misses := map[*ground.Term]bool{}, 0
+	for m := 0; m < len(rules.Moves[player]) && len(readers) > 0; m++ {
 		move := &rules.Moves[player][m]
 		if len(move.Cases) != 1 || len(move.Cases[0].Given) > 0 {
 			continue
@@ -81,15 +84,18 @@ func patternsFor(rules *ground.Rules, player, rule int) (patterns []Pattern) {
 		after := rules.After(move, &move.Cases[0])
 		for _, change := range move.Cases[0].Changes {
 			for _, way := range readers[change.Atom] {
-				if after(way) == rules.False {
+				if misses > mostMisses+len(patterns)/4 {
+					return patterns
+				}
+				wins := rules.And(move.Legal, after(way), after(isFirst))
+				if seen[wins] || wins == rules.False {
 					continue
 				}
-				for _, pattern := range cubes(rules, rules.And(move.Legal, after(way), after(isFirst))) {
-					rules.Spend(20 * len(pattern))
-					if text := fmt.Sprint(pattern); !seen[text] {
-						seen[text] = true
-						patterns = append(patterns, pattern)
-					}
+				seen[wins] = true
+				found := cubes(rules, wins)
+				patterns = append(patterns, found...)
+				if len(found) == 0 {
+					misses++
 				}
 			}
 		}
@@ -97,13 +103,13 @@ func patternsFor(rules *ground.Rules, player, rule int) (patterns []Pattern) {
 	return patterns
 }
 
-// A flag is not taken apart past these sizes.
-const mostLiterals, mostCubes = 32, 16
+// A flag is not taken apart past these sizes, and an end rule is given up once it has had few patterns for its misses.
+const mostLiterals, mostCubes, mostMisses = 32, 8, 4
 
 // cubes gives some of a flag's disjunctive normal form: patterns that each imply it.
 func cubes(rules *ground.Rules, flag *ground.Term) (patterns []Pattern) {
 	pending := []*ground.Term{flag}
-	for tried := 0; len(pending) > 0 && tried < 4*mostCubes && len(patterns) < mostCubes; tried++ {
+	for tried := 0; len(pending) > 0 && tried < 2*mostCubes && len(patterns) < mostCubes; tried++ {
 		flag, pending = pending[0], pending[1:]
 		// Unit propagation, with what follows from a cell's holding only one piece.
 		known := rules.Implied(flag)

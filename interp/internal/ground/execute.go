@@ -76,14 +76,14 @@ type exit struct {
 
 func newExecutor(terms *Terms) *executor {
 	return &executor{
-		Terms: terms, ranks: map[*ir.Var]int{}, scopes: map[*ir.Node]int{},
+		Terms: terms, state: map[place]value{}, ranks: map[*ir.Var]int{}, scopes: map[*ir.Node]int{},
 	}
 }
 
 // run gives a routine's returns, and leaves its final state.
 func (x *executor) run(routine *ir.Block) []exit {
-	x.state, x.emitted = map[place]value{}, map[game.Move]*Term{}
-	x.path, x.exits, x.hasLeft = nil, nil, false
+	clear(x.state)
+	x.path, x.exits, x.hasLeft = x.path[:0], x.exits[:0], false
 	x.block(routine)
 	x.join(x.exits)
 	return x.exits
@@ -310,7 +310,11 @@ func (x *executor) merge(flag *Term, other map[place]value) {
 
 func (x *executor) leave(target *ir.Node, result *Term) {
 	when := x.And(x.path[x.scopes[target]:]...)
-	x.exits = append(x.exits, exit{target, when, x.cloneState(), result, x.at})
+	state := x.state
+	if len(x.path) > 0 {
+		state = x.cloneState()
+	}
+	x.exits = append(x.exits, exit{target, when, state, result, x.at})
 	x.hasLeft = true
 }
 

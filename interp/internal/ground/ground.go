@@ -90,7 +90,7 @@ func Ground(parts *ir.Parts) (rules *Rules, obstacle *Obstacle) {
 	return r, nil
 }
 
-// groundingEffort is some tens of milliseconds.
+// groundingEffort is under a tenth of a second.
 const groundingEffort = 6_000_000
 
 func (r *Rules) ground(parts *ir.Parts) {
@@ -103,6 +103,7 @@ func (r *Rules) ground(parts *ir.Parts) {
 		r.Lead = x.result(parts.Score)
 	}
 	for player := range 2 {
+		x.emitted = map[game.Move]*Term{}
 		x.run(parts.Moves[player])
 		legal := x.emitted
 		for _, code := range slices.Sorted(maps.Keys(legal)) {

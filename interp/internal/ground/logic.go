@@ -14,10 +14,9 @@ func (m *Terms) Not(t *Term) *Term {
 	switch {
 	case t.Op == Const:
 		return m.Flag(t == m.False)
-	case t.Op == Not:
-		return t.Args[0]
 	case t.negation == nil:
 		t.negation = m.intern(&Term{Op: Not, Args: []*Term{t}, Span: flagSpan})
+		t.negation.negation = t
 	}
 	return t.negation
 }
@@ -66,8 +65,13 @@ func (m *Terms) And(flags ...*Term) *Term {
 	}
 	slices.SortFunc(all, byID)
 	all = slices.Compact(all)
+	m.Spend(len(all))
+	m.marks++
+	for _, flag := range all {
+		flag.mark = m.marks
+	}
 	for i, flag := range all {
-		if simpler := m.among(flag, all); simpler != flag {
+		if simpler := m.amongMarked(flag); simpler != flag {
 			rest := slices.Clone(all)
 			rest[i] = simpler
 			return m.And(rest...)
@@ -79,32 +83,26 @@ func (m *Terms) And(flags ...*Term) *Term {
 	return m.intern(&Term{Op: And, Args: all, Span: flagSpan})
 }
 
-func isAmong(t *Term, sorted []*Term) bool {
-	if t == nil {
-		return false
-	}
-	_, found := slices.BinarySearchFunc(sorted, t, byID)
-	return found
-}
+func (m *Terms) isMarked(t *Term) bool { return t != nil && t.mark == m.marks }
 
-// among simplifies one of some flags that all hold.
-func (m *Terms) among(flag *Term, all []*Term) *Term {
+// amongMarked simplifies one of the marked flags, which all hold.
+func (m *Terms) amongMarked(flag *Term) *Term {
 	if flag.Op != Not {
 		return flag
 	}
 	denied := flag.Args[0]
-	if isAmong(denied, all) {
+	if m.isMarked(denied) {
 		return m.False
 	}
 	if denied.Op != And {
 		return flag
 	}
-	m.Spend(2 * len(denied.Args))
+	m.Spend(len(denied.Args))
 	for i, part := range denied.Args {
 		switch {
-		case isAmong(part.negation, all) || part.Op == Not && isAmong(part.Args[0], all):
+		case m.isMarked(part.negation):
 			return m.True
-		case isAmong(part, all):
+		case m.isMarked(part):
 			return m.Not(m.And(slices.Delete(slices.Clone(denied.Args), i, i+1)...))
 		}
 	}

@@ -24,7 +24,7 @@ func (m *Terms) decidingFlag(sum Linear) (deciding *Term) {
 	for _, s := range nested {
 		parts := Conjuncts(s.Term)
 		m.Spend(2 * len(parts))
-		if slices.ContainsFunc(before, func(part *Term) bool { return !isAmong(part, parts) }) {
+		if slices.ContainsFunc(before, func(part *Term) bool { return !slices.Contains(parts, part) }) {
 			return nil
 		}
 		before = parts

@@ -55,6 +55,8 @@ type Term struct {
 
 	// twin is the next term with the same hash, and negation the term's Not, once that is made.
 	twin, negation *Term
+	// mark is Terms.marks if the term is in the And that is being simplified.
+	mark int
 }
 
 // Atom is for a Bit or a Number.
@@ -66,13 +68,14 @@ func (t *Term) IsAtom() bool { return t.Op == Bit || t.Op == Number }
 // IsFlag reports whether t is always 0 or 1.
 func (t *Term) IsFlag() bool { return t.Span.Low >= 0 && t.Span.High <= 1 }
 
-// Terms makes terms. It is for one goroutine at a time, though the terms themselves never change.
+// Terms makes terms. It is for one goroutine at a time, though what a term exports never changes.
 type Terms struct {
 	Game        *model.Game
 	False, True *Term
 
 	byHash map[uint64]*Term
 	count  int
+	marks  int
 	small  [128]*Term
 	// atoms has each word's terms: one for a number, or one for each bit.
 	atoms [][]*Term
@@ -94,7 +97,7 @@ func newTerms(game *model.Game) *Terms {
 	return m
 }
 
-// termEffort is what it costs to find or make a term. A unit of effort is about five nanoseconds.
+// termEffort is what it costs to find or make a term. A unit of effort is about fifteen nanoseconds.
 const termEffort = 12
 
 // Within runs work, which may make terms, unless that takes more than some effort. Nothing else may make them.

@@ -30,13 +30,19 @@ func (m *Machine) Settle() (game.Outcome, bool) {
 // Listing is lists of moves, kept as the machine makes them.
 type Listing []group
 
-// IsListed reports, after Settle, whether List has no requires left to try.
+// AppendSettled adds the legal moves to a list, after Settle.
+func (m *Machine) AppendSettled(moves []game.Move) ([]game.Move, bool) {
+	ok := m.filterAll()
+	return Listing(m.groups).AppendMoves(moves), ok
+}
+
+// IsListed reports, after Settle, whether the machine has no requires left to try.
 func (m *Machine) IsListed() bool { return m.isFiltered }
 
 // List adds the legal moves to a Listing, after Settle.
 func (m *Machine) List(l Listing) (Listing, bool) {
 	ok := m.filterAll()
-	for _, g := range m.groups {
+	for _, g := range m.groups { //nolint:staticcheck // For so few groups this is quicker than a call to memmove.
 		l = append(l, g)
 	}
 	return l, ok

@@ -62,8 +62,10 @@ func (w *worker) supervise() {
 	if w.monitor.NeedsAttention() {
 		// The last lease may not be spent yet. Counting all of it would let the clock decide where a budget of nodes ends.
 		w.countNodes(max(w.granted-1, 0))
-		w.monitor.Settled = w.rootMoves - len(w.openChildren())
-		w.monitor.Choices = w.rootMoves
+		if !w.isTrial {
+			w.monitor.Settled = w.rootMoves - len(w.openChildren())
+			w.monitor.Choices = w.rootMoves
+		}
 		w.withHelpersPaused(w.monitor.Attend) // OnProgress may save the table.
 	}
 	if w.monitor.IsStopped() {

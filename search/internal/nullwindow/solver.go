@@ -49,6 +49,8 @@ type Solver struct {
 	root game.Position
 	// mayRepeat is false if the game is known to end.
 	mayRepeat bool
+	// mayBeLong is set if it is, and the question is not about distance. A win too distant for the table is then kept as game.Far.
+	mayBeLong bool
 	// main works on the caller's goroutine. It alone sees to the monitor and to growing the table.
 	main *worker
 	// helpers is nil until a question has proved worth more threads. Their workers are kept for the next one.
@@ -66,6 +68,8 @@ type Solver struct {
 
 	// searched counts the nodes of all its questions, and studiedAt is what that was at the last study.
 	searched, studiedAt uint64
+	// isTrial is set for a heat of a race, whose nodes and progress are not reported.
+	isTrial bool
 
 	rootChildren []game.Child
 	rootMoves    int
@@ -130,6 +134,8 @@ func (s *Solver) Test(beta game.Score) (Answer, error) {
 			s.monitor.Attend()
 		case errors.Is(*failure, game.ErrNoMemory):
 			s.monitor.Stopped = cmp.Or(s.monitor.Stopped, budget.MemoryLimit)
+		case errors.Is(*failure, ErrUnsuited) && !s.Study.IsThorough:
+			s.study()
 		default:
 			return found, *failure
 		}
@@ -149,6 +155,7 @@ func (s *Solver) Test(beta game.Score) (Answer, error) {
 func (s *Solver) stint(beta game.Score, nodes uint64) (found Answer, isAnswered bool) {
 	s.granted = int64(min(nodes, 1<<62))
 	s.counted = 0
+	s.mayBeLong = !s.mayRepeat && !beta.AsksDistance()
 	s.unleased.Store(s.granted)
 	found, isAnswered = s.main.work(beta)
 	if s.helpers != nil {
@@ -164,6 +171,8 @@ func (s *Solver) stint(beta game.Score, nodes uint64) (found Answer, isAnswered 
 // countNodes tells the monitor of the nodes leased so far, up to some number. At the end of a question, those are the ones spent.
 func (s *Solver) countNodes(most int64) {
 	leased := min(s.granted-s.unleased.Load(), most)
-	s.monitor.Nodes += uint64(leased - s.counted)
+	if !s.isTrial {
+		s.monitor.Nodes += uint64(leased - s.counted)
+	}
 	s.counted = leased
 }

@@ -25,9 +25,14 @@ func (s *Solver) study() {
 		s.start()
 		return
 	}
+	lessons := s.Study.Lessons
 	s.main.expander.(game.Student).Study(s.searched, func() bool {
 		s.monitor.WatchClock()
 		return s.monitor.MayGoOn()
 	})
 	s.monitor.Recount()
+	if s.Facts.Learning && s.Study.Lessons > lessons {
+		s.race()
+	}
+	s.main.startSampling(s.searched)
 }

@@ -38,6 +38,7 @@ type worker struct {
 	unwoundScore game.Score
 	// rootMove is the one that failed high.
 	rootMove game.Move
+	sampler  sampler
 	history  [2][1 << historyHashBits]int32
 }
 
@@ -167,6 +168,7 @@ func (w *worker) search(f frame) game.Score {
 	}
 	if !w.isUnwinding() {
 		w.store(f, result, w.spent-spent+1)
+		w.sample(&f, w.spent-spent)
 		if w.narrower != nil {
 			w.narrower.Conclude(children, goal, t.score, t.child)
 		}
@@ -191,7 +193,7 @@ func (w *worker) expand(goal game.Score) (err error) {
 	switch {
 	case err != nil:
 		return err
-	case ply >= boundtable.MaxPlies:
+	case ply >= boundtable.MaxPlies && !w.mayBeLong || ply >= game.MaxPlies:
 		return ErrUnsuited
 	case !w.account.Reach(ply) || len(w.children) > w.paidChildren && !w.payForChildren():
 		return game.ErrNoMemory
@@ -378,6 +380,9 @@ func (w *worker) undo() {
 
 func (w *worker) store(f frame, result game.Score, nodes uint64) {
 	entry, fits := boundtable.Proving(f.position, result, f.beta)
+	if !fits && w.mayBeLong {
+		entry, fits = boundtable.Proving(f.position, result.Later(game.Far), f.beta)
+	}
 	entry = entry.Costing(nodes)
 	switch id := boundtable.IDOf(f.position.Key); {
 	case !fits:

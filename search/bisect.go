@@ -54,8 +54,9 @@ func (d *driver) nextQuestion() (beta game.Score) {
 // between is a winning score above sure and at most possible.
 func between(sure, possible game.Score) game.Score {
 	if low, high := sure.Margin(), possible.Margin(); low < high {
-		// Galloping search: the bound on the margin is often far too high.
-		return game.Win(min((low+high)/2, 2*low+2), 0)
+		// As in MTD(f), ask for just more than is proven, since the table has most of that proof and a refutation
+		// is dear. The steps grow with the margin, so that there are never many.
+		return game.Win(min((low+high)/2, low+low/8), 0)
 	}
 	return sure + (possible-sure+1)/2
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -44,6 +45,46 @@ func prizes(v *varier) string {
 		v.mostly(v.one("", "if gained > 0 { again }"), "if cell & c1 { remove step(cell, west) }"), "}",
 		v.mostly(v.one("", "end when not empty", "end when line(wall, 3, east)"), "win when line(wall, 3, east)", "end when lead > 2"),
 		"stuck: end", "score if me == First then lead else 0")
+}
+
+// hypergraphs writes games like Dots and Boxes, whose prizes have any marks and worths.
+func hypergraphs(v *varier) string {
+	cells := strings.Fields(v.one("a1 b1 c1 d1 a2 b2 c2 d2 e2", "a1 b1 c1 d1 a2 b2 g8 h8 i8"))
+	var gains []string
+	for range 3 + v.IntN(4) {
+		var marks []string
+		for _, i := range v.Perm(len(cells))[:1+v.IntN(2)+v.IntN(3)] {
+			marks = append(marks, cells[i])
+		}
+		gains = append(gains, fmt.Sprintf("worth({%s}, cell, %d)", strings.Join(marks, ", "), 1+v.IntN(3)))
+	}
+	return lines(
+		"board grid(9, 8)", "var made: cells = none", "var won[player]: 0..60 = "+v.one("0", "[1, 0]"),
+		"def open = {"+strings.Join(cells, ", ")+"} - made", "def worth(prize, cell, n) = if cell & prize and not prize - made then n else 0",
+		"move mark(cell in open)"+v.mostly("", " when me == First or not cell & a1")+" {", "made |= cell"+v.mostly("", " | step(cell & a1, east)"),
+		"let gained = "+strings.Join(gains, " + "), v.mostly("won[me] += gained", "won[them] += gained", "won[me] += min(gained, 1)"),
+		v.mostly("if gained > 0 { again }", "", "if gained > 1 { again }", "if gained > 0 or cell & b1 { again }"), "}",
+		v.mostly(v.one("", "end when not open"), "end when count(open) == 1", "win when not open"), "stuck: end", v.mostly("score won[me]", "score 0 - won[me]"))
+}
+
+func TestPrizesRuleOutOnlyWorseMoves(t *testing.T) {
+	t.Parallel()
+	proven, count := uint64(0), *variants/2
+	for seed := range count {
+		dice := rand.New(rand.NewPCG(seed, 2))
+		source := hypergraphs(&varier{dice})
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			t.Log(source)
+			rules := loadText(t, source)
+			checkGame(t, rules, dice)
+			if slices.ContainsFunc(rules.Facts(), func(fact interp.Fact) bool { return strings.Contains(fact.Text, "a prize earns another move") }) {
+				proven++
+			}
+		})
+	}
+	if proven < count/5 || proven > count*9/10 {
+		t.Errorf("%d games of %d have the form", proven, count)
+	}
 }
 
 // captures writes games whose score counts pieces.
@@ -189,7 +230,7 @@ func TestScoringFactsSurviveRespelling(t *testing.T) {
 	} {
 		rules := loadText(t, source, "columns=4", "rows=4")
 		expectFactText(t, rules, search.Additive, "only the score reads what is added to won")
-		expectFactText(t, rules, search.Conserved, "each prize is won only once")
+		expectFactText(t, rules, search.Conserved, "each prize is won only once; and as a prize earns another move")
 	}
 }
 
@@ -211,8 +252,9 @@ func TestEachScoringFactSavesNodes(t *testing.T) {
 		without []search.Fact
 	}{
 		{search.Additive, unread, nil},
-		{search.Additive, testgames.Load(t, "dots columns=3 rows=2"), nil},
+		{search.Additive, testgames.Load(t, "dots columns=3 rows=2"), []search.Fact{search.Conserved}},
 		{search.Conserved, testgames.Load(t, "kalah pits=4 seeds=2"), []search.Fact{search.Endgames}},
+		{search.Conserved, testgames.Load(t, "dots columns=3 rows=2"), nil},
 		{search.Endgames, testgames.Load(t, "kalah pits=4 seeds=3"), nil},
 	} {
 		run := func(without []search.Fact) search.Report {

@@ -136,6 +136,8 @@ type Child struct {
 	// Slot is the Expander's own.
 	Slot  int32
 	Scale Scale
+	// Plies is, on the scale SameGain, the length of every game from the child. It is 0 if that is not known.
+	Plies uint8
 	// Again is set if the turn does not pass.
 	Again bool
 }

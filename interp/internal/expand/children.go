@@ -173,8 +173,8 @@ func (e *Expander) locate(child *game.Child, before, after []uint64) {
 		return
 	}
 	child.Key = e.keys.after(e.images, before, after)
-	if e.banked != nil {
-		child.Scale, child.Banked = game.SameGain, e.banked(after)
+	if e.banker != nil {
+		e.banker(child, after)
 	}
 }
 

@@ -56,7 +56,7 @@ func (g *Game) keysFor(allowed game.Facts, p *properties) *keys {
 		relabellings = g.proven.Relabellings
 	}
 	k := newKeys(g.model, relabellings, p.omitted)
-	if p.banked != nil {
+	if p.banker != nil {
 		k.turns[0].High ^= gainTag
 		k.turns[1].High ^= gainTag
 	}

@@ -15,9 +15,9 @@ type properties struct {
 	recaster func(child *game.Child, position []uint64) bool
 	// pruner leaves out legal moves of the current position that are no better than one that it keeps. It works in place.
 	pruner func(moves []game.Move) []game.Move
-	// omitted lists the words that stay out of the key. If banked is set, the key's scale is game.SameGain, and it gives Child.Banked.
+	// omitted lists the words that stay out of the key. If banker is set, it puts a child on the scale game.SameGain.
 	omitted []int
-	banked  func(position []uint64) int32
+	banker  func(child *game.Child, position []uint64)
 	// guide guesses what a position is worth to the player to move, just after the late judges have seen it.
 	// A difference of 4 outweighs the history heuristic. It takes the place of the usual order.
 	guide func(position []uint64) int32

@@ -1,6 +1,7 @@
 package expand
 
 import (
+	"math"
 	"sync"
 
 	"github.com/gamerun/gamerun/internal/game"
@@ -32,7 +33,7 @@ func (e *Expander) useAdditive(hasRoom bool) {
 	additive := e.proven.Additive
 	e.omitted = append(e.omitted, additive.Omitted...)
 	if additive.Banked != nil {
-		e.banked = e.bankedIn
+		e.banker = e.bank
 	}
 	if hasRoom {
 		return
@@ -42,6 +43,22 @@ func (e *Expander) useAdditive(hasRoom bool) {
 		child.Key = whole.Of(position)
 		return !additive.HasRoom(position)
 	}
+}
+
+func (e *Expander) bank(child *game.Child, position []uint64) {
+	child.Scale, child.Banked, child.Plies = game.SameGain, e.bankedIn(position), uint8(e.pliesLeftExactly(position))
+}
+
+// pliesLeftExactly is 0 unless every game from a position is as long, and fits a game.Child.
+func (e *Expander) pliesLeftExactly(position []uint64) int {
+	additive := e.proven.Additive
+	if additive == nil || additive.Plies == nil || e.length == nil {
+		return 0
+	}
+	if plies := additive.Plies.In(position); plies <= math.MaxUint8 {
+		return int(plies)
+	}
+	return 0
 }
 
 // bankedIn is for the player to move.
@@ -54,13 +71,38 @@ func (e *Expander) useConserved() {
 	if !e.setup.Facts.Conserved || conserved == nil {
 		return
 	}
+	if conserved.Prizes != nil {
+		e.usePrizes()
+	}
 	e.early = append(e.early, func(position []uint64, _ game.Score) (lower, upper game.Score) {
 		lead := conserved.Lead(position)
 		if turnOf(position) == 1 {
 			lead.Low, lead.High = -lead.High, -lead.Low
 		}
-		return boundsFor(lead.Low, lead.High, conserved.Decides)
+		return e.boundsFor(position, lead.Low, lead.High, conserved.Decides)
 	})
+}
+
+func (e *Expander) usePrizes() {
+	survey := e.proven.Conserved.Prizes.Survey()
+	e.pruner = func(moves []game.Move) []game.Move {
+		survey.Read(e.current())
+		return survey.Undominated(e.current(), moves)
+	}
+	// A position is guessed to be worth its lead and what is on offer.
+	var guess int64
+	e.late = append(e.late, func(position []uint64, _ game.Score) (lower, upper game.Score) {
+		lead := e.proven.Conserved.Counted.In(position) * int64(1-2*turnOf(position))
+		guess = lead + survey.Read(position)
+		if !survey.MayDecline() {
+			return -game.Infinity, game.Infinity
+		}
+		// Every prize goes to one player or the other, so the gain is odd if their total is.
+		return e.boundsFor(position, lead+survey.Open()%2, game.MaxEstimate, true)
+	})
+	e.guide = func([]uint64) int32 { return int32(min(max(8*guess, -game.MaxEstimate), game.MaxEstimate)) }
+	// The light search would try every move.
+	e.isAlwaysHeavy = true
 }
 
 func (e *Expander) useEndgames(hasRoom bool) {
@@ -72,19 +114,24 @@ func (e *Expander) useEndgames(hasRoom bool) {
 			return -game.Infinity, game.Infinity
 		}
 		lead := int64(e.bankedIn(position)) + int64(gain)
-		return boundsFor(lead, lead, true)
+		return e.boundsFor(position, lead, lead, true)
 	})
 }
 
 // boundsFor turns bounds on the final lead of the player to move into bounds on a position's value. The player may be stuck.
-func boundsFor(least, most int64, decides bool) (lower, upper game.Score) {
-	return -bestWith(-least, decides, 0, game.Far), bestWith(most, decides, 0, game.Far)
+func (e *Expander) boundsFor(position []uint64, least, most int64, decides bool) (lower, upper game.Score) {
+	soonest, latest := 0, game.Far
+	if plies := e.pliesLeftExactly(position); plies > 0 {
+		soonest, latest = plies, plies
+	}
+	return -bestWith(-least, decides, soonest, latest), bestWith(most, decides, soonest, latest)
 }
 
 type endgameStudent struct{ *Expander }
 
 // Study is part of game.Student.
 func (s endgameStudent) Study(nodes uint64, mayGoOn func() bool) {
-	const movesPerNode = 6
+	// This is about a fifth of the time. A larger table saves less than it costs.
+	const movesPerNode = 2
 	s.scoring.Extend(s.setup.Study, nodes*movesPerNode, s.setup.SpareBytes, mayGoOn)
 }

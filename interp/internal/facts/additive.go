@@ -18,7 +18,9 @@ type Additive struct {
 	// Omitted has their words, in order.
 	Omitted []int
 	// Banked is the counters' part of the first player's lead. It is nil if none is omitted.
-	Banked   *Total
+	Banked *Total
+	// Plies is nil unless Banked is not, and every game has just so many plies left.
+	Plies    *Total
 	counters []counter
 	// length and conserved bound how far those can go. The second may be nil.
 	length    *Length
@@ -248,6 +250,7 @@ func (p *prover) proveAdditive(rules *ground.Rules, l *ledger) *ground.Obstacle 
 		return p.whyNoneIsBanked(l, c)
 	}
 	a.Banked, a.counters = newTotal(l.termOf(banked)), l.countersOf(banked)
+	a.Plies = l.exactLength()
 	p.Additive = a
 	return nil
 }
@@ -290,6 +293,34 @@ func (l *ledger) countersOf(banked weights) (counters []counter) {
 		counters = append(counters, counter{atom.Word(), banked[atom], l.Atom(atom).Span, steps[atom]})
 	}
 	return counters
+}
+
+// exactLength looks for a count that every move lowers by one, and that is 0 wherever the game ends.
+func (l *ledger) exactLength() *Total {
+	if l.mayPass(0) || l.mayPass(1) {
+		return nil
+	}
+	var ends []*ground.Term
+	for player := range 2 {
+		for _, ending := range l.Endings[player] {
+			ends = append(ends, ending.When)
+		}
+		var illegal []*ground.Term
+		for _, move := range l.Moves[player] {
+			illegal = append(illegal, l.Not(move.Legal))
+		}
+		ends = append(ends, l.And(illegal...))
+	}
+	for _, m := range l.counts(func(a ground.Atom) bool { return l.counters[a] != 0 }) {
+		if slices.ContainsFunc(l.transitions, func(t *moveCase) bool { return l.withNoOwners(l.delta(t, m.weights)) != l.Const(-1) }) {
+			continue
+		}
+		left := l.raisedFromLeast(l.withNoOwners(l.termOf(m.weights)))
+		if !slices.ContainsFunc(ends, func(end *ground.Term) bool { return l.mostUpTo(left, l.withNoOwners(end), 0) > 0 }) {
+			return newTotal(left)
+		}
+	}
+	return nil
 }
 
 func (p *prover) whyNoneIsBanked(l *ledger, c *cone) *ground.Obstacle {

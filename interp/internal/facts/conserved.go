@@ -13,8 +13,10 @@ import (
 type Conserved struct {
 	// Decides is set if every game is won by the score, and by no other rule.
 	Decides bool
-	// counted is the part of the first player's lead that is only added to.
-	counted *Total
+	// Prizes is nil unless the pots are prizes, in a game of a form that makes some moves worse than others.
+	Prizes *Prizes
+	// Counted is the part of the first player's lead that is only added to.
+	Counted *Total
 	// pots is by player. Where they are the same they are one pointer.
 	pots [2]*Total
 	// slack is by how much the rest of each player's lead can exceed their pot.
@@ -24,7 +26,7 @@ type Conserved struct {
 
 // Lead bounds the first player's final lead from a packed position.
 func (c *Conserved) Lead(position []uint64) model.Span {
-	counted, first := c.counted.In(position), c.pots[0].In(position)
+	counted, first := c.Counted.In(position), c.pots[0].In(position)
 	second := first
 	if c.pots[1] != c.pots[0] {
 		second = c.pots[1].In(position)
@@ -36,6 +38,9 @@ func (c *Conserved) Lead(position []uint64) model.Span {
 func (c *Conserved) Describe() string {
 	if c == nil {
 		return ""
+	}
+	if c.Prizes != nil {
+		return "the margin is within what is left to be won, since " + c.reason + "; and as a prize earns another move, few moves are worth trying while one is on offer"
 	}
 	return "the margin is within what is left to be won, since " + c.reason
 }
@@ -49,7 +54,7 @@ type pot struct {
 
 func (p *prover) proveConserved(l *ledger) *ground.Obstacle {
 	counted := l.termOf(l.counters)
-	c := &Conserved{Decides: l.undecided == nil, counted: newTotal(counted)}
+	c := &Conserved{Decides: l.undecided == nil, Counted: newTotal(counted)}
 	var terms [2]*ground.Term
 	var shared []pot
 	if len(l.counters) > 0 {
@@ -85,6 +90,7 @@ func (p *prover) proveConserved(l *ledger) *ground.Obstacle {
 	if terms[0] == terms[1] {
 		c.pots[1] = c.pots[0]
 	}
+	c.Prizes = l.prizesOf()
 	p.Conserved = c
 	return nil
 }
@@ -177,7 +183,7 @@ func (l *ledger) prizePots(gains []*ground.Term) []pot {
 	if !slices.ContainsFunc(gains, func(gain *ground.Term) bool { return gain != l.False }) {
 		return nil
 	}
-	oneWay := l.oneWay(func(a ground.Atom) bool { return !l.IsNumber(a.Word()) })
+	oneWay := l.oneWay(func(a ground.Atom) bool { return l.Atom(a).Span == model.Span{High: 1} })
 	worths := map[*ground.Term]int64{}
 	for i, t := range l.transitions {
 		var marks []*ground.Term
@@ -191,13 +197,13 @@ func (l *ledger) prizePots(gains []*ground.Term) []pot {
 			if s.Weight <= 0 || len(marks) == 0 {
 				continue
 			}
-			literals := slices.DeleteFunc(slices.Clone(ground.Conjuncts(s.Term)), func(t *ground.Term) bool { return !isBitLiteral(t) })
+			literals := slices.DeleteFunc(slices.Clone(ground.Conjuncts(s.Term)), func(t *ground.Term) bool { return !isFlagLiteral(t) })
 			taken := l.And(append(literals, marks...)...)
 			worths[taken] = max(worths[taken], s.Weight)
 		}
 	}
 	var open ground.Linear
-	for _, taken := range slices.SortedFunc(maps.Keys(worths), func(a, b *ground.Term) int { return a.ID - b.ID }) {
+	for _, taken := range slices.SortedFunc(maps.Keys(worths), byID) {
 		open.Add(l.Not(taken), worths[taken])
 	}
 	term := l.Sum(open)
@@ -209,6 +215,4 @@ func (l *ledger) prizePots(gains []*ground.Term) []pot {
 	}}}
 }
 
-func isBitLiteral(t *ground.Term) bool {
-	return t.Op == ground.Bit || t.Op == ground.Not && t.Args[0].Op == ground.Bit
-}
+func isFlagLiteral(t *ground.Term) bool { return isLiteral(t) && t.IsFlag() }

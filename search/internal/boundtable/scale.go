@@ -35,11 +35,16 @@ func gainCode(s game.Score, banked int32) Entry {
 	return Entry(gain<<plyBits + timing)
 }
 
-func gainScore(code Entry, banked int32) game.Score {
+// gainScore needs no timing if every game has the same number of plies, which is otherwise 0.
+func gainScore(code Entry, banked int32, plies uint8) game.Score {
 	lead, timing := int(code>>plyBits)-gainBias+int(banked), int(code&plyMask)
 	switch {
 	case code == 0:
 		return -game.Infinity
+	case lead > 0 && plies > 0:
+		return game.Win(lead, int(plies))
+	case lead < 0 && plies > 0:
+		return -game.Win(-lead, int(plies))
 	case lead > 0 && timing >= within:
 		return game.Win(lead, plyMask-timing)
 	case lead > 0:
@@ -84,7 +89,7 @@ func Proving(position *game.Child, bound, beta game.Score) (e Entry, fits bool) 
 func (e Entry) Bounds(position *game.Child) (lower, upper game.Score) {
 	own, others := e&sureMask, e>>sureBits&sureMask
 	if position.Scale == game.SameGain {
-		return gainScore(own, position.Banked), -gainScore(others, -position.Banked)
+		return gainScore(own, position.Banked, position.Plies), -gainScore(others, -position.Banked, position.Plies)
 	}
 	return sureScore(own), -sureScore(others)
 }

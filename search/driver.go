@@ -32,8 +32,8 @@ type driver struct {
 	// solver is nil unless the game is searched to its end, and suits the null-window solver.
 	solver *nullwindow.Solver
 	// prover is nil unless proof-number search is in use.
-	prover         *proofnumber.Prover
-	hasTriedProver bool
+	prover                           *proofnumber.Prover
+	hasTriedProver, isProverThorough bool
 	// horizon is how far the solver has looked for a quick end.
 	horizon int
 }

@@ -51,3 +51,13 @@ func TestProofNumbersAgreeWithPlainSearch(t *testing.T) {
 		}
 	}
 }
+
+func TestProofNumbersUseTheProvenFacts(t *testing.T) {
+	position := testgames.Load(t, "hex size=5").Start()
+	options := search.Options{Algorithm: search.ProofNumber, Weak: true, Nodes: 1000}
+	with := solve(t, position, options)
+	options.Without = []search.Fact{search.Monotone}
+	if without := solve(t, position, options); with.Result != search.Win || without.Result != search.Unknown {
+		t.Errorf("it is %s with proof sets, and %s without", with.Result, without.Result)
+	}
+}

@@ -27,6 +27,9 @@ func (d *driver) stopProver() {
 
 // prove is the plan of ProofNumber. It asks the questions of bisect, and leaves the rest to that if the game does not suit it.
 func (d *driver) prove() {
+	if d.tables != nil {
+		d.tables.Study.IsThorough = true
+	}
 	d.startSolver()
 	d.startProver(math.MaxInt)
 	for d.mayGoOn() && d.prover != nil {
@@ -59,8 +62,10 @@ func (d *driver) findNarrowWin(turn uint64) {
 	if !d.mayGoOn() || d.root.IsDecided() {
 		return
 	}
-	if !d.hasTriedProver && d.tables != nil {
-		d.hasTriedProver = true
+	// It starts again once the solver has had every fact proven, since the keys that they share depend on those.
+	if d.tables != nil && (!d.hasTriedProver || d.isProverThorough != d.tables.Study.IsThorough) {
+		d.hasTriedProver, d.isProverThorough = true, d.tables.Study.IsThorough
+		d.stopProver()
 		d.startProver(d.tables.SmallerPart() / 2)
 	}
 	if d.prover == nil {

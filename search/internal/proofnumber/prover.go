@@ -61,7 +61,7 @@ type Prover struct {
 
 // New makes a Prover for a position as it stands now. The caller must call Close.
 func New(position game.Position, monitor *budget.Monitor, settings Settings) *Prover {
-	const plyBytes, firstStudy = 600, 4000
+	const plyBytes, firstStudy = 600, 100_000
 	p := &Prover{Settings: settings, monitor: monitor, account: monitor.Account(position, plyBytes), studyAt: firstStudy}
 	p.Numbers.open()
 	p.expander = expanders.NewRepeating(position.Fork(), game.Setup{
@@ -73,7 +73,7 @@ func New(position game.Position, monitor *budget.Monitor, settings Settings) *Pr
 	if p.AddsToStudy {
 		p.student, _ = p.expander.(game.Student)
 	}
-	if !position.Capabilities().Using(p.Facts).MustEnd() {
+	if !p.Study.IsThorough || !position.Capabilities().Using(p.Facts).MustEnd() {
 		p.path = &path.Path{}
 	}
 	return p

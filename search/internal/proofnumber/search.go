@@ -103,7 +103,7 @@ func (p *Prover) expand(n *node) bool {
 			p.appraise(n, &n.open[i])
 		}
 	}
-	n.dropSettled()
+	p.prune(n)
 	if !n.isAnswered {
 		n.guess()
 	}
@@ -168,6 +168,15 @@ func (p *Prover) appraise(n *node, b *branch) {
 	}
 }
 
+// prune drops the moves that are settled, and those that fail in the same way, so that the numbers count neither.
+func (p *Prover) prune(n *node) {
+	n.dropSettled()
+	if p.narrower != nil && !n.isAnswered && p.failure == nil {
+		p.narrower.Narrow(n.children, n.goal)
+		n.dropSettled()
+	}
+}
+
 // dropSettled takes in the open moves that have come to be settled, with no repetition.
 func (n *node) dropSettled() {
 	kept := 0
@@ -207,7 +216,7 @@ func (p *Prover) develop(n *node, limit numbers) {
 			return
 		}
 		p.try(n, best, next)
-		n.dropSettled()
+		p.prune(n)
 	}
 }
 
@@ -215,9 +224,6 @@ func (p *Prover) develop(n *node, limit numbers) {
 func (p *Prover) try(n *node, b *branch, limit numbers) {
 	child := &n.children[b.child]
 	p.appraise(n, b)
-	if p.narrower != nil && child.IsOpen(n.goal) {
-		p.narrower.Narrow(n.children, n.goal)
-	}
 	// The search of another move may have been here since expand.
 	if child.IsOpen(n.goal) {
 		p.Bounds.Narrow(child)

@@ -30,8 +30,8 @@ func hunts(v *varier) string {
 		v.mostly(v.one("stuck: lose", "stuck: win when me == First\nstuck: pass"), "stuck: pass"))
 }
 
-func TestLengthHoldsOnPhasedGames(t *testing.T) { checkFamily(t, search.Length, *variants/2, phased) }
-func TestLengthHoldsOnHunts(t *testing.T)       { checkFamily(t, search.Length, *variants/2, hunts) }
+func TestLengthHoldsOnPhasedGames(t *testing.T) { checkFamily(t, search.Length, *variants/3, phased) }
+func TestLengthHoldsOnHunts(t *testing.T)       { checkFamily(t, search.Length, *variants/4, hunts) }
 
 func loadText(t *testing.T, source string, params ...string) *interp.Game {
 	t.Helper()

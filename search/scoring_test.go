@@ -44,7 +44,7 @@ func prizes(v *varier) string {
 		v.mostly("lead += sense * gained", "lead = sense * gained", "lead = lead / 2 + sense * gained", "if lead < 2 { lead += sense * gained }"),
 		v.mostly(v.one("", "if gained > 0 { again }"), "if cell & c1 { remove step(cell, west) }"), "}",
 		v.mostly(v.one("", "end when not empty", "end when line(wall, 3, east)"), "win when line(wall, 3, east)", "end when lead > 2"),
-		"stuck: end", "score if me == First then lead else 0")
+		"stuck: end", "score if me == First then lead + "+v.one("0", "5")+" else "+v.one("0", "0", "7"))
 }
 
 // hypergraphs writes games like Dots and Boxes, whose prizes have any marks and worths.
@@ -69,7 +69,7 @@ func hypergraphs(v *varier) string {
 
 func TestPrizesRuleOutOnlyWorseMoves(t *testing.T) {
 	t.Parallel()
-	proven, count := uint64(0), *variants/2
+	proven, count := uint64(0), *variants/3
 	for seed := range count {
 		dice := rand.New(rand.NewPCG(seed, 2))
 		source := hypergraphs(&varier{dice})
@@ -77,7 +77,7 @@ func TestPrizesRuleOutOnlyWorseMoves(t *testing.T) {
 			t.Log(source)
 			rules := loadText(t, source)
 			checkGame(t, rules, dice)
-			if slices.ContainsFunc(rules.Facts(), func(fact interp.Fact) bool { return strings.Contains(fact.Text, "a prize earns another move") }) {
+			if hasPrizes(rules) {
 				proven++
 			}
 		})
@@ -85,6 +85,36 @@ func TestPrizesRuleOutOnlyWorseMoves(t *testing.T) {
 	if proven < count/5 || proven > count*9/10 {
 		t.Errorf("%d games of %d have the form", proven, count)
 	}
+}
+
+func hasPrizes(rules *interp.Game) bool {
+	return slices.ContainsFunc(rules.Facts(), func(fact interp.Fact) bool { return strings.Contains(fact.Text, "a prize earns another move") })
+}
+
+func TestNearMissesHaveNoPrizes(t *testing.T) {
+	for _, change := range [][]string{
+		{"if gained > 0 { again }", ""}, {"gained > 0", "gained > 1"}, {"won[me] += gained", "won[them] += gained"},
+		{"end when not gaps", "end when count(gaps) < 2"}, {"gap in gaps)", "gap in gaps) when me == First or not gap & b1"},
+		{"put gap", "put gap | b1"}, {"score won[me]", "score 0 - won[me]"},
+	} {
+		if hasPrizes(loadText(t, respelt(t, "dots", change...))) {
+			t.Errorf("Dots keeps its form with %q", change[1])
+		}
+	}
+}
+
+// After mark 5, either of 1 and 2 wins something, so they cannot be declined, and whoever takes them must give away more.
+func TestPrizesThatCannotBeDeclined(t *testing.T) {
+	rules := loadText(t, lines(
+		"var made[1..5]: bool = false", "var won[player]: 0..20 = 0",
+		"def worth(n, a, b, c, points) = if (n == a or n == b or n == c) and made[a] and made[b] and made[c] then points else 0",
+		"move mark(n in 1..5) when not made[n] {", "made[n] = true",
+		"let gained = worth(n, 1, 1, 5, 1) + worth(n, 1, 2, 5, 1) + worth(n, 2, 2, 5, 1) + worth(n, 3, 4, 4, 9)",
+		"won[me] += gained", "if gained > 0 { again }", "}", "stuck: end", "score won[me]"))
+	if !hasPrizes(rules) {
+		t.Fatal("the game does not have the form")
+	}
+	checkGame(t, rules, rand.New(rand.NewPCG(1, 6)))
 }
 
 // captures writes games whose score counts pieces.

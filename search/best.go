@@ -55,6 +55,7 @@ func (d *driver) solveOrPlay() {
 		d.monteCarlo()
 		return
 	}
+	d.playByWhatIsLearnt()
 	d.algorithm = Negamax
 	d.deepen()
 }

@@ -12,3 +12,6 @@ func BeThorough(t *Table, source Source) {
 	tables.Study.IsThorough = true
 	t.unlock()
 }
+
+// StudyIn is what a Table that has a game has learnt.
+func StudyIn(t *Table) *game.Study { return &t.held.store.Study }

@@ -131,6 +131,8 @@ type Expanding interface {
 	Expander(setup Setup) Expander
 	// IsHandTuned reports whether that runs none of the rules, and so is far faster than any other search.
 	IsHandTuned(setup Setup) bool
+	// LearntEvaluator follows the position. It is nil if the weights are not for this game.
+	LearntEvaluator(weights []float32) Evaluator
 	// FormerKey is the key that tables of version 1 have the position under, if they were made with its symmetries.
 	FormerKey() Key
 }

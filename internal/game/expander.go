@@ -61,12 +61,17 @@ type Study struct {
 	Lessons uint64
 	// Handicap is the work that a search takes in that order, over what it takes in the usual one. It is 0 until measured, and is saved too.
 	Handicap float32
+	// Points is the share that it took in a match with the game's own Evaluator, or 0. It is saved too.
+	Points float32
 	// Endgames has solved positions, in layers.
 	Endgames [][]int8
 }
 
 // HasBetterOrder reports whether the learnt order has been measured to pay.
 func (s *Study) HasBetterOrder() bool { return s.Handicap > 0 && s.Handicap < 0.9 }
+
+// PlaysBetter reports whether the learnt evaluation has clearly won its match.
+func (s *Study) PlaysBetter() bool { return s.Points >= 0.7 }
 
 // Bytes is the memory that a Study takes.
 func (s *Study) Bytes() int {

@@ -48,6 +48,11 @@ func (p *Position) IsHandTuned(setup game.Setup) bool {
 	return !p.game.looksBack() && p.kInARowExpander(p.knowledgeFor(setup), setup.Facts) != nil
 }
 
+// LearntEvaluator is part of game.Expanding.
+func (p *Position) LearntEvaluator(weights []float32) game.Evaluator {
+	return p.game.thorough().expanding.LearntEvaluator(weights, &p.Machine)
+}
+
 // Bounds comes from the margin fact.
 func (p *Position) Bounds() (lower, upper game.Score) {
 	return p.knowledge().expanding.MarginBounds(p.Words())

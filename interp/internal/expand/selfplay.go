@@ -13,8 +13,8 @@ import (
 	"github.com/gamerun/gamerun/interp/internal/model"
 )
 
-// FirstLesson is the work before any self-play, which is about half a second's. Tests lower it.
-var FirstLesson uint64 = 10_000_000
+// firstLesson is the work before a game's first self-play, which is about half a second's.
+const firstLesson = 10_000_000
 
 // These were chosen for the fewest nodes in games of several kinds.
 const (
@@ -66,20 +66,22 @@ func (e *Expander) useLearning() {
 // Study spends a share of the work that the search has done since the last time.
 func (t *teacher) Study(_ uint64, mayGoOn func() bool) {
 	study, started := t.setup.Study, t.work
-	if t.work < FirstLesson || !t.prepare() {
+	if t.work < firstLesson && study.Weights == nil || !t.prepare() {
 		return
 	}
 	share := lessonShare
 	if study.Handicap > hopeless {
 		share = smallerShare
 	}
-	for until := t.work + uint64(share*float64(t.work-t.taught)); t.work < until && mayGoOn(); study.Lessons++ {
+	work := uint64(share * float64(t.work-t.taught))
+	for ; t.work < started+work && mayGoOn(); study.Lessons++ {
 		if study.Lessons == splitGames {
 			t.network.Split()
 		}
 		t.rate = float32(firstRate / math.Sqrt(1+float64(study.Lessons)/rateGames))
 		t.teach(t.play(t.choose))
 	}
+	t.duel(t.work+work/4, mayGoOn)
 	t.order.aside += t.work - started
 	t.taught = t.work
 }
@@ -95,7 +97,7 @@ func (t *teacher) prepare() (ok bool) {
 		return ok
 	}
 	study.Weights = layout.NewWeights(t.pliesLeft(t.current()), t.usualMargin())
-	study.Lessons, study.Handicap = 0, 0
+	study.Lessons, study.Handicap, study.Points = 0, 0, 0
 	t.network, ok = layout.Network(study.Weights)
 	return ok
 }

@@ -20,6 +20,9 @@ func NewScorer(position game.Position) Scorer {
 	return Scorer{position, offered.Evaluator, min(max(offered.MaxMargin, 0), game.MaxEstimate)}
 }
 
+// EstimateBy takes another Evaluator of the same position.
+func (s *Scorer) EstimateBy(evaluator game.Evaluator) { s.evaluator = evaluator }
+
 // MaxMargin bounds the margin of every ending.
 func (s *Scorer) MaxMargin() int { return s.maxMargin }
 

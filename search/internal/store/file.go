@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"math"
 	"strconv"
 	"strings"
 
@@ -26,7 +25,7 @@ import (
 //	    boundtable   ID low, ID high, entry
 //	    depthtable   key high, key low, lower, upper, best move, work<<40 | proven sides<<32 | depth
 //	    retrograde   key high, key low, score
-//	the learnt evaluation: a count, the games that it took, its handicap, and that many weights; all but two are 32-bit floats
+//	the learnt evaluation: a count, the games that it took, and as 32-bit floats its handicap, its points and that many weights
 //	two flags: the solver has used every fact, and the first section may have the keys of version 1
 //	the SHA-256 of all that comes before
 //
@@ -80,10 +79,9 @@ func (s *Store) Save(w io.Writer, fingerprint string) error {
 }
 
 func (s *Store) writeStudy(out *wordWriter) {
-	out.put(uint64(len(s.Study.Weights)), s.Study.Lessons, uint64(math.Float32bits(s.Study.Handicap)))
-	for _, weight := range s.Study.Weights {
-		out.put(uint64(math.Float32bits(weight)))
-	}
+	out.put(uint64(len(s.Study.Weights)), s.Study.Lessons)
+	out.putFloats(s.Study.Handicap, s.Study.Points)
+	out.putFloats(s.Study.Weights...)
 	for _, flag := range []bool{s.Study.IsThorough, s.HasFormerKeys} {
 		out.put(map[bool]uint64{true: 1}[flag])
 	}
@@ -250,13 +248,14 @@ func (s *Store) readGraph(in *wordReader, count int) (fits bool) {
 func (s *Store) readStudy(in *wordReader, count int) (fits bool) {
 	const weightBytes = 4
 	lessons := in.word()
-	handicap := math.Float32frombits(uint32(in.word()))
+	handicap := in.float()
+	points := in.float()
 	isKept := count <= s.SpareBytes()/weightBytes
 	for i := 0; i < count && in.err == nil; i++ {
-		weight := math.Float32frombits(uint32(in.word()))
+		weight := in.float()
 		if isKept {
 			s.Study.Weights = append(s.Study.Weights, weight)
-			s.Study.Lessons, s.Study.Handicap = lessons, handicap
+			s.Study.Lessons, s.Study.Handicap, s.Study.Points = lessons, handicap, points
 		}
 	}
 	s.Study.IsThorough = in.word() != 0

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"hash"
 	"io"
+	"math"
 
 	"github.com/gamerun/gamerun/internal/game"
 )
@@ -17,6 +18,12 @@ type wordWriter struct{ *bufio.Writer }
 func (w *wordWriter) put(words ...uint64) {
 	for _, word := range words {
 		w.Write(binary.LittleEndian.AppendUint64(w.AvailableBuffer(), word)) //nolint:errcheck // Flush reports it.
+	}
+}
+
+func (w *wordWriter) putFloats(numbers ...float32) {
+	for _, number := range numbers {
+		w.put(uint64(math.Float32bits(number)))
 	}
 }
 
@@ -53,6 +60,8 @@ func (r *wordReader) word() uint64 {
 	r.digest.Write(r.buffer[:])
 	return binary.LittleEndian.Uint64(r.buffer[:])
 }
+
+func (r *wordReader) float() float32 { return math.Float32frombits(uint32(r.word())) }
 
 func (r *wordReader) key() game.Key { return game.Key{High: r.word(), Low: r.word()} }
 

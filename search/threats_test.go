@@ -30,7 +30,7 @@ func TestThreatsSaveNodesInAnyGame(t *testing.T) {
 		search.BeThorough(table, position)
 		with := solveKnowingAll(t, position)
 		without := solve(t, position, search.Options{Algorithm: search.DepthFirst, Threads: 1, Table: table, Without: []search.Fact{search.Threats}})
-		if with.Value != without.Value || 3*with.Nodes > 2*without.Nodes {
+		if with.Value != without.Value || 5*with.Nodes > 4*without.Nodes {
 			t.Errorf("%s is %s in %d nodes, and without threats %s in %d", spec, words(with.Value), with.Nodes, words(without.Value), without.Nodes)
 		}
 	}

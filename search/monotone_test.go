@@ -52,7 +52,8 @@ func connectionGames(v *varier) string {
 			"def side(n) = if me == First then row(n) | c2 else column(n)"),
 		"def from(n) = flood(mine & side(n), mine" + ways + ")",
 		v.mostly("win when ", "lose when ", "win when me == First and ", "win when not theirs & a1 and ") +
-			v.mostly(v.one("from(1) & side("+size+")", "from(1) & from("+size+")"), "from(1) & from(3) & from("+size+") & a3", "count(from(1)) >= 4",
+			v.mostly(v.one("from(1) & side("+size+")", "from(1) & from("+size+")"), "from(1) & from(3) & from("+size+") & a3",
+				"flood(from(1) & column(1), mine) & row("+size+")", "any(cell in mine & side(1): flood(cell, mine) & side(3))", "count(from(1)) >= 4",
 				"count(from(1)) == 4", "flood(side(1), mine) & side("+size+")"),
 		fullBoard(v),
 	}, "\n")
@@ -127,6 +128,10 @@ func TestMonotoneAgreesWithPlainSearch(t *testing.T) {
 		"crossing":    {"board grid(4, 4)", hexSides, claimRule, "win when flood(mine & side(1), mine, adjacent) & side(4)", "stuck: draw"},
 		"switching":   {"board grid(4, 4)", claimRule, "win when me == Second and flood(mine & row(1), mine, adjacent) & row(4)", "stuck: win when me == First", "stuck: lose"},
 		"y":           {fmt.Sprintf(yRules, 5)},
+		"large y":     {fmt.Sprintf(yRules, 6)},
+		"three sides": {"board hex(4, 4)", claimRule, "win when flood(flood(mine & row(1), mine) & column(1), mine) & (row(4) | column(4))", "stuck: draw"},
+		"square y":    {"board grid(4, 4)", claimRule, "win when any(cell in mine: every(n in 1..3: flood(cell, mine) & (if n == 3 then row(4) else column(3 * n - 2))))", "stuck: lose"},
+		"lone y":      {"board hex(4, 4)", claimRule, "win when me == First and flood(mine & a1, mine) & flood(mine & column(4), mine) & flood(mine & {a4, b3}, mine)", "stuck: draw"},
 		"bridg-it":    {fmt.Sprintf(bridgItRules, 7)},
 		"four":        {"board grid(5, 4)", claimRule, "win when line(mine, 4)", "stuck: draw"},
 		"last to go":  {"board grid(4, 4)", claimRule, "win when line(mine, 4)", "stuck: lose"},
@@ -184,7 +189,7 @@ func TestMonotoneIsProvenWhateverTheSpelling(t *testing.T) {
 		{"win when count(flood(side(1) & (occupied - theirs), occupied - theirs) & side(5)) > 0", connection},
 		{"win when me == First and flood(mine & row(1), mine) & row(5)\nwin when me == Second and flood(mine & column(1), mine) & column(5)", connection},
 		{"win when flood(mine & side(1), mine) & side(5)\ndraw when count(empty) == 0", connection},
-		{"win when any(cell in mine & side(1): flood(cell, mine) & side(5))", general},
+		{"win when any(cell in mine & side(1): flood(cell, mine) & side(5))", connection},
 		{"win when line(mine, 4)\nlose when line(theirs, 4)\nstuck: draw", list},
 		{"win when line(all - empty - theirs, 4)\nstuck: draw", list},
 		{"win when any(n in 1..5: count(mine & row(n)) == 5)\nstuck: lose", list},
@@ -196,8 +201,15 @@ func TestMonotoneIsProvenWhateverTheSpelling(t *testing.T) {
 			t.Errorf("%s: %s", c.rules, fact.Text)
 		}
 	}
-	if fact := monotoneFact(loadClaiming(t, fmt.Sprintf(bridgItRules, 9))); !strings.HasSuffix(fact.Text, connection) {
-		t.Errorf("Bridg-it: %s", fact.Text)
+	y, meeting := fmt.Sprintf(yRules, 6), "from(row(1)) & from(column(1)) & from(third)"
+	for _, rules := range []string{
+		fmt.Sprintf(bridgItRules, 9), y, strings.Replace(y, "mine & field", "mine", 1),
+		strings.Replace(y, meeting, "from(from(row(1)) & column(1)) & third", 1),
+		strings.Replace(y, meeting, "any(cell in mine & field: from(cell) & row(1) and from(cell) & column(1) and from(cell) & third)", 1),
+	} {
+		if fact := monotoneFact(loadClaiming(t, rules)); !strings.HasSuffix(fact.Text, connection) {
+			t.Errorf("%s: %s", rules, fact.Text)
+		}
 	}
 }
 
@@ -205,6 +217,8 @@ func TestMonotoneKnowsWhenBothPlayersCanConnect(t *testing.T) {
 	for _, rules := range [][]string{
 		{"board grid(4, 4)", hexSides, "win when flood(mine & side(1), mine, adjacent) & side(4)"},
 		{"board hex(4, 4)", "win when flood(mine & row(1), mine) & row(4)"},
+		{"board hex(4, 4)", "win when flood(flood(mine & row(1), mine) & row(2), mine) & row(4)"},
+		{"board hex(4, 4)", hexSides, "win when flood(flood(mine & side(1), mine) & side(2) & edge(orthogonal), mine) & (a1 | d4)"},
 		{"board hex(4, 4)", hexSides, "win when flood(mine & side(1), mine) & side(3)"},
 		{"board grid(4, 4)", hexSides, "win when flood(mine & side(1), mine, orthogonal | leap(0, 2)) & side(4)"},
 	} {

@@ -21,8 +21,9 @@ type Monotone struct {
 	// Full is how the game ends when the cells run out, by the player who would move next. Undecided is a fault.
 	Full [2]model.Verdict
 	// AreRivals is set if each goal is a Connection or never holds, and they cannot both hold.
-	// That needs each player to have no piece on the other's Fixed cells.
+	// That needs each player to have no piece on their cells of Vacant, where no move goes.
 	AreRivals bool
+	Vacant    [2]geom.Set
 }
 
 // Describe says what is proven, for people. It is empty if nothing is.
@@ -53,7 +54,7 @@ func (p *prover) proveMonotone() {
 				return obstacle
 			}
 		}
-		found.AreRivals = areRivals(rules, &found)
+		found.findRivalry(rules)
 		p.Monotone = &found
 		return nil
 	})

@@ -5,145 +5,7 @@ import (
 	"slices"
 
 	"github.com/gamerun/gamerun/internal/game"
-	"github.com/gamerun/gamerun/interp/internal/facts"
 )
-
-// network is the graph of a player's connection. Its two ends are vertices too, numbered after the cells.
-type network[S set] struct {
-	neighbours []S
-	// A path may go through the fixed cells, and the usable ones that the player has.
-	usable, fixed S
-	ends          [2]int
-}
-
-// newNetwork takes nil for a player who cannot win.
-func newNetwork[S set](c *facts.Connection, size int) *network[S] {
-	n := &network[S]{neighbours: make([]S, size+2), ends: [2]int{size, size + 1}}
-	if c == nil {
-		return n
-	}
-	n.usable, n.fixed = setOf[S](c.Cells[:]), setOf[S](c.Fixed[:])
-	for cell, neighbours := range c.Neighbours {
-		for _, next := range neighbours {
-			n.neighbours[cell] = with(n.neighbours[cell], int(next))
-		}
-	}
-	for i, end := range n.ends {
-		n.neighbours[end] = setOf[S](c.Ends[i][:])
-		for cell := range c.Ends[i].Cells() {
-			n.neighbours[cell] = with(n.neighbours[cell], end)
-		}
-	}
-	return n
-}
-
-// group grows some vertices through a player's stones. It also gives all that are next to the result.
-func (n *network[S]) group(from, stones S) (group, near S) {
-	for edge := from; !isEmpty(edge); edge = minus(and(near, stones), group) {
-		group = or(group, edge)
-		for ; !isEmpty(edge); edge = rest(edge) {
-			near = or(near, n.neighbours[first(edge)])
-		}
-	}
-	return group, near
-}
-
-func (n *network[S]) bothEnds() S { return with(only[S](n.ends[0]), n.ends[1]) }
-
-// held is all that a player's paths may go through for nothing.
-func (n *network[S]) held(stones S) S { return or(or(and(stones, n.usable), n.fixed), n.bothEnds()) }
-
-// graph is a network with the player's stones contracted, and the opponent's deleted.
-// What is left is the open cells and the ends. The cells next to one end are next to each other too.
-type graph[S set] struct {
-	*network[S]
-	// near is by vertex, and has the vertex itself. It may still have those that are gone from vertices.
-	near     []S
-	vertices S
-}
-
-func (g *graph[S]) contract(b *board[S], player int) {
-	held := g.held(b.stones[player])
-	g.vertices = or(and(b.open, g.usable), g.bothEnds())
-	for cells := g.vertices; !isEmpty(cells); cells = rest(cells) {
-		g.near[first(cells)] = with(g.neighbours[first(cells)], first(cells))
-	}
-	for left := held; !isEmpty(left); {
-		group, near := g.group(only[S](first(left)), held)
-		g.join(and(or(group, near), g.vertices))
-		left = minus(left, group)
-	}
-}
-
-func (g *graph[S]) join(clique S) {
-	for cells := clique; !isEmpty(cells); cells = rest(cells) {
-		g.near[first(cells)] = or(g.near[first(cells)], clique)
-	}
-}
-
-// around is a cell and its neighbours, or nothing if the player cannot use it.
-func (g *graph[S]) around(cell int) (near S) {
-	if has(g.vertices, cell) {
-		near = and(g.near[cell], g.vertices)
-	}
-	return near
-}
-
-// take gives the player a cell.
-func (g *graph[S]) take(cell int) {
-	g.join(g.around(cell))
-	g.remove(cell)
-}
-
-func (g *graph[S]) remove(cell int) { g.vertices = without(g.vertices, cell) }
-
-func (g *graph[S]) isConnected() bool { return has(g.near[g.ends[0]], g.ends[1]) }
-
-// isClique holds for the neighbours of a cell that no shortest path needs (a simplicial vertex).
-func (g *graph[S]) isClique(vertices S) bool {
-	for cells := vertices; !isEmpty(cells); cells = rest(cells) {
-		if !isWithin(vertices, g.near[first(cells)]) {
-			return false
-		}
-	}
-	return true
-}
-
-// canReplace reports whether a path through one cell, and not through another, can go through that other instead.
-func (g *graph[S]) canReplace(cell, by int) bool {
-	near := without(g.around(cell), by)
-	for cells := minus(near, g.around(by)); !isEmpty(cells); cells = rest(cells) {
-		if !isWithin(near, g.near[first(cells)]) {
-			return false
-		}
-	}
-	return true
-}
-
-// shortest gives how many cells the player needs, and the cells of the paths that need no more.
-func (g *graph[S]) shortest(layers []S) (need int, cells S) {
-	seen := only[S](g.ends[0])
-	for layer := seen; !has(layer, g.ends[1]); need++ {
-		if isEmpty(layer) {
-			return never, cells
-		}
-		layers[need] = layer
-		layer = minus(g.step(layer), seen)
-		seen = or(seen, layer)
-	}
-	for i, layer := need-1, only[S](g.ends[1]); i > 0; i-- {
-		layer = and(g.step(layer), layers[i])
-		cells = or(cells, layer)
-	}
-	return need - 1, cells
-}
-
-func (g *graph[S]) step(from S) (to S) {
-	for ; !isEmpty(from); from = rest(from) {
-		to = or(to, g.near[first(from)])
-	}
-	return and(to, g.vertices)
-}
 
 // connections is the analyst for two connections that cannot both be made. So a player who is sure to connect wins.
 type connections[S set] struct {
@@ -152,15 +14,15 @@ type connections[S set] struct {
 	// graphs is by player for the position that was last examined, and scratch for a child of it.
 	graphs, scratch [2]graph[S]
 	// needs is how many more cells each player needs there.
-	needs  [2]int
-	layers []S
-	ranked []int
-	search hSearch[S]
+	needs   [2]int
+	lengths []int
+	ranked  []int
+	search  hSearch[S]
 }
 
 func newConnections[S set](goals *circuits[S], setup game.Setup) *connections[S] {
-	vertices := goals.size + 2
-	c := &connections[S]{circuits: goals, setup: setup, layers: make([]S, vertices)}
+	vertices := goals.size + endVertices
+	c := &connections[S]{circuits: goals, setup: setup, lengths: make([]int, vertices)}
 	for player, n := range goals.networks {
 		c.graphs[player] = graph[S]{network: n, near: make([]S, vertices)}
 		c.scratch[player] = graph[S]{network: n, near: make([]S, vertices)}
@@ -173,7 +35,7 @@ func (c *connections[S]) examine(s *survey[S]) error {
 	var quickest, winning [2]S
 	for player := range c.graphs {
 		c.graphs[player].contract(&s.board, player)
-		needs[player], quickest[player] = c.graphs[player].shortest(c.layers)
+		needs[player], quickest[player] = c.graphs[player].shortest(c.lengths)
 		if needs[player] == 1 {
 			winning[player] = quickest[player]
 		}
@@ -262,7 +124,7 @@ func (c *connections[S]) reduce(child *node[S], mayCapture bool) (winner int, is
 	graphs := &c.scratch
 	for player := range graphs {
 		copy(graphs[player].near, c.graphs[player].near)
-		graphs[player].vertices = c.graphs[player].vertices
+		graphs[player].vertices, graphs[player].isConnected = c.graphs[player].vertices, false
 	}
 	graphs[1-child.turn].take(child.cell)
 	graphs[child.turn].remove(child.cell)
@@ -270,7 +132,7 @@ func (c *connections[S]) reduce(child *node[S], mayCapture bool) (winner int, is
 		before = child.open
 		for cells := child.open; !isEmpty(cells); cells = and(rest(cells), child.open) {
 			cell := first(cells)
-			if graphs[0].isClique(graphs[0].around(cell)) && graphs[1].isClique(graphs[1].around(cell)) {
+			if graphs[0].isUseless(graphs[0].around(cell)) && graphs[1].isUseless(graphs[1].around(cell)) {
 				child.open = without(child.open, cell)
 				graphs[0].remove(cell)
 				graphs[1].remove(cell)
@@ -279,7 +141,7 @@ func (c *connections[S]) reduce(child *node[S], mayCapture bool) (winner int, is
 			}
 		}
 		for player := range graphs {
-			if graphs[player].isConnected() {
+			if graphs[player].isConnected {
 				return player, true
 			}
 		}
@@ -294,7 +156,7 @@ func (c *connections[S]) capture(child *node[S], player, cell int) (isCaptured b
 	near := own.around(cell)
 	for twins := without(and(near, child.open), cell); !isEmpty(twins); twins = rest(twins) {
 		twin := first(twins)
-		if own.around(twin) != near || !other.isClique(without(other.around(cell), twin)) || !other.isClique(without(other.around(twin), cell)) {
+		if own.around(twin) != near || !other.isUseless(without(other.around(cell), twin)) || !other.isUseless(without(other.around(twin), cell)) {
 			continue
 		}
 		pair := with(only[S](cell), twin)

@@ -7,19 +7,20 @@ package monotone
 //	AND  two full ones with disjoint carriers that meet at a point make a full one if that is a group, and a semi if it is a cell
 //	OR   semis between the same points make a full one if no cell is in all their carriers
 //
+// With three ends, each two of them are a point too.
 // It keeps only a few for each pair of points, and does a bounded amount of work, so it may miss some.
 type hSearch[S set] struct {
 	// pairs is by the two points' numbers, and has an index into links. A group has the number of one of its vertices.
-	pairs []int32
-	size  int
-	links []link[S]
+	pairs  []int32
+	points int
+	links  []link[S]
 	// partners has, for each point, those that it has a full connection with that has been built on.
 	partners []S
 	// queues has the full connections that are yet to be built on, by the size of their carriers.
 	queues [mostCarrier + 1][]fullConnection[S]
 	lowest int
 	open   S
-	ends   S
+	*network[S]
 	// found has the semi-connections between the ends, and mustplay the cells that are in all of them.
 	found    []semiConnection[S]
 	mustplay S
@@ -66,11 +67,11 @@ const anywhere = -1
 // run gives semi-connections between a network's ends. It stops at the first if one is enough, or else once they have no cell in common.
 func (h *hSearch[S]) run(n *network[S], held, open S, isOneEnough bool, reserve func(int) bool) []semiConnection[S] {
 	if h.pairs == nil && !h.isRefused {
-		h.size = len(n.neighbours)
-		links := min(mostLinks, h.size*h.size/2)
-		h.isRefused = !reserve(4*h.size*h.size + 2*links*(mostFulls+mostSemis+3)*bytesOf[S]())
+		h.points = len(n.neighbours)
+		links := min(mostLinks, h.points*h.points/2)
+		h.isRefused = !reserve(4*h.points*h.points + 2*links*(mostFulls+mostSemis+3)*bytesOf[S]())
 		if !h.isRefused {
-			h.pairs, h.partners, h.links = make([]int32, h.size*h.size), make([]S, h.size), make([]link[S], 1)
+			h.pairs, h.partners, h.links = make([]int32, h.points*h.points), make([]S, h.points), make([]link[S], 1)
 		}
 	}
 	if h.isRefused {
@@ -95,16 +96,16 @@ func (h *hSearch[S]) start(n *network[S], held, open S) {
 	var none S
 	for i := range h.links {
 		l := &h.links[i]
-		h.pairs[int(l.a)*h.size+int(l.b)], h.pairs[int(l.b)*h.size+int(l.a)] = 0, 0
+		h.pairs[int(l.a)*h.points+int(l.b)], h.pairs[int(l.b)*h.points+int(l.a)] = 0, 0
 	}
 	for i := range h.queues {
 		h.queues[i] = h.queues[i][:0]
 	}
 	clear(h.partners)
 	h.links, h.found = h.links[:1], h.found[:0]
-	h.open, h.ends, h.mustplay, h.work = open, n.bothEnds(), open, 0
+	h.network, h.open, h.mustplay, h.work = n, open, open, 0
 	for cells := open; !isEmpty(cells); cells = rest(cells) {
-		for near := and(n.neighbours[first(cells)], rest(cells)); !isEmpty(near); near = rest(near) {
+		for near := and(n.neighbours[first(cells)], or(rest(cells), n.ends)); !isEmpty(near); near = rest(near) {
 			h.addFull(first(cells), first(near), none)
 		}
 	}
@@ -114,7 +115,7 @@ func (h *hSearch[S]) start(n *network[S], held, open S) {
 			point = first(and(left, h.ends))
 		}
 		group, near := n.group(only[S](point), held)
-		for near = and(near, open); !isEmpty(near); near = rest(near) {
+		for near = minus(and(near, or(open, n.ends)), group); !isEmpty(near); near = rest(near) {
 			h.addFull(point, first(near), none)
 		}
 		left = minus(left, group)
@@ -123,7 +124,7 @@ func (h *hSearch[S]) start(n *network[S], held, open S) {
 
 // linkOf is 0 if there is no room for another.
 func (h *hSearch[S]) linkOf(a, b int) int32 {
-	index := h.pairs[a*h.size+b]
+	index := h.pairs[a*h.points+b]
 	if index != 0 || len(h.links) == mostLinks {
 		return index
 	}
@@ -134,7 +135,7 @@ func (h *hSearch[S]) linkOf(a, b int) int32 {
 	h.links = h.links[:index+1]
 	l := &h.links[index]
 	l.a, l.b, l.fulls, l.semis, l.shared = int32(a), int32(b), 0, 0, h.open
-	h.pairs[a*h.size+b], h.pairs[b*h.size+a] = index, index
+	h.pairs[a*h.points+b], h.pairs[b*h.points+a] = index, index
 	return index
 }
 
@@ -175,24 +176,33 @@ func (h *hSearch[S]) buildOn(c fullConnection[S]) {
 // extend is the AND rule, for a full connection from one point to the middle one.
 // Going by way of an end measured far slower.
 func (h *hSearch[S]) extend(from, middle int, carrier S) {
-	if has(h.ends, middle) {
+	if h.endsAt(middle) != 0 {
 		return
 	}
 	taken, isCell := with(carrier, from), has(h.open, middle)
 	targets := minus(h.partners[middle], taken)
 	for ; !isEmpty(targets); targets = rest(targets) {
 		to := first(targets)
-		l := &h.links[h.pairs[middle*h.size+to]]
+		ends := h.endsAt(from) | h.endsAt(to)
+		areEnds := min(from, to) >= h.size
+		if areEnds && h.endsAt(from)&h.endsAt(to) != 0 {
+			continue
+		}
+		l := &h.links[h.pairs[middle*h.points+to]]
 		h.work += int(l.fulls)
 		for _, second := range l.full[:l.fulls] {
 			switch both := or(carrier, second); {
 			case meets(second, taken):
-			case isCell:
-				h.addSemi(from, to, semiConnection[S]{middle, with(both, middle)})
-			case has(h.ends, from) && has(h.ends, to):
-				h.connect(both)
-			default:
+			case !areEnds && isCell:
+				h.addSemi(from, to, with(both, middle))
+			case !areEnds:
 				h.addFull(from, to, both)
+			case ends != h.allEnds:
+				h.addFull(middle, h.endVertex(ends), both)
+			case isCell:
+				h.threaten(semiConnection[S]{middle, with(both, middle)})
+			default:
+				h.connect(both)
 			}
 		}
 	}
@@ -205,26 +215,27 @@ func (h *hSearch[S]) connect(carrier S) {
 	h.mustplay = none
 }
 
-func (h *hSearch[S]) addSemi(a, b int, semi semiConnection[S]) {
-	if has(h.ends, a) && has(h.ends, b) {
-		if !isWithin(h.mustplay, semi.carrier) || len(h.found) == 0 {
-			h.found = append(h.found, semi)
-			h.mustplay = and(h.mustplay, semi.carrier)
-		}
-		return
+// threaten takes in a semi-connection between the ends, if it leaves the opponent fewer moves.
+func (h *hSearch[S]) threaten(semi semiConnection[S]) {
+	if len(h.found) == 0 || !isWithin(h.mustplay, semi.carrier) {
+		h.found = append(h.found, semi)
+		h.mustplay = and(h.mustplay, semi.carrier)
 	}
+}
+
+func (h *hSearch[S]) addSemi(a, b int, carrier S) {
 	index := h.linkOf(a, b)
 	l := &h.links[index]
-	if index == 0 || !l.wantsFull(semi.carrier) || hasSubset(l.semi[:l.semis], semi.carrier) {
+	if index == 0 || !l.wantsFull(carrier) || hasSubset(l.semi[:l.semis], carrier) {
 		return
 	}
-	isNarrower := !isWithin(l.shared, semi.carrier)
-	l.shared = and(l.shared, semi.carrier)
+	isNarrower := !isWithin(l.shared, carrier)
+	l.shared = and(l.shared, carrier)
 	if isEmpty(l.shared) {
-		h.combine(l, l.semi[:l.semis], semi.carrier, semi.carrier, mostCombined-1)
+		h.combine(l, l.semi[:l.semis], carrier, carrier, mostCombined-1)
 	}
 	if l.semis < usualSemis || isNarrower && l.semis < mostSemis {
-		l.semi[l.semis] = semi.carrier
+		l.semi[l.semis] = carrier
 		l.semis++
 	}
 }

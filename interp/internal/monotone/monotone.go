@@ -4,7 +4,7 @@
 // Start at [Game.Expander], and then read expander.go. An [analyst] for each kind of goal says what is known with no search:
 //
 //	lists.go        lists of lines: threats, dominated cells, potentials and pairings
-//	connections.go  connections: dead, captured and dominated cells, with virtual connections from hsearch.go
+//	connections.go  connections: dead, captured and dominated cells from graph.go, and virtual connections from hsearch.go
 //	circuits.go     any other goal: threats, and players who can no longer win
 //
 // proofs.go has the proof sets, which carry one move's refutation over to others.
@@ -27,8 +27,8 @@ type Game interface {
 // New takes facts that include Monotone.
 func New(rules *model.Game, proven *facts.Facts) Game {
 	size := rules.Board.Size()
-	if isConnective(proven.Monotone) {
-		size += len(facts.Connection{}.Ends)
+	if m := proven.Monotone; m.AreRivals && !m.AreLists() {
+		size += endVertices
 	}
 	switch {
 	case size <= 64:
@@ -40,8 +40,6 @@ func New(rules *model.Game, proven *facts.Facts) Game {
 	}
 	return newShared[[geom.MaxCells/64 + 1]uint64](rules, proven)
 }
-
-func isConnective(m *facts.Monotone) bool { return m.AreRivals && !m.AreLists() }
 
 // shared is a Game.
 type shared[S set] struct {
@@ -107,7 +105,7 @@ func (g *shared[S]) Expander(start []uint64, setup game.Setup, explain func(...g
 	switch {
 	case g.AreLists():
 		x.analyst = newLists(g)
-	case g.AreRivals && !meets(root.stones[0], g.networks[1].fixed) && !meets(root.stones[1], g.networks[0].fixed):
+	case g.AreRivals && !meets(root.stones[0], setOf[S](g.Vacant[0][:])) && !meets(root.stones[1], setOf[S](g.Vacant[1][:])):
 		x.analyst = newConnections(goals, setup)
 		x.mayCapture = g.hasLength
 	default:

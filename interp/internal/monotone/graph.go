@@ -1,0 +1,183 @@
+package monotone
+
+import (
+	"github.com/gamerun/gamerun/interp/internal/facts"
+	"github.com/gamerun/gamerun/interp/internal/geom"
+)
+
+// network is the graph of a player's connection. After the cells, it has a vertex for each set of its ends but none and all.
+type network[S set] struct {
+	size       int
+	neighbours []S
+	// A group may have the fixed cells, and the usable ones that the player has.
+	usable, fixed S
+	// ends has the vertices of single ends, and allEnds a bit for each end.
+	ends    S
+	allEnds int
+}
+
+// endVertices is enough for three ends.
+const endVertices = 1<<3 - 2
+
+// endVertex takes a bit for each of some ends, and endsAt gives those back. It gives none for a cell.
+func (n *network[S]) endVertex(ends int) int { return n.size + ends - 1 }
+func (n *network[S]) endsAt(vertex int) int  { return max(vertex-n.size+1, 0) }
+
+// isPath reports whether there are two ends. All that touches one of those may as well be joined, which is not so of three.
+func (n *network[S]) isPath() bool { return count(n.ends) == 2 }
+
+// newNetwork takes nil for a player who cannot win, and gives them two ends with nothing between.
+func newNetwork[S set](c *facts.Connection, size int) *network[S] {
+	n := &network[S]{size: size, neighbours: make([]S, size+endVertices)}
+	if c == nil {
+		c = &facts.Connection{Ends: make([]geom.Set, 2)}
+	}
+	n.usable, n.fixed = setOf[S](c.Cells[:]), setOf[S](c.Fixed[:])
+	for cell, neighbours := range c.Neighbours {
+		for _, next := range neighbours {
+			n.neighbours[cell] = with(n.neighbours[cell], int(next))
+		}
+	}
+	for i := range c.Ends {
+		end := n.endVertex(1 << i)
+		n.ends, n.allEnds = with(n.ends, end), n.allEnds|1<<i
+		n.neighbours[end] = setOf[S](c.Ends[i][:])
+		for cell := range c.Ends[i].Cells() {
+			n.neighbours[cell] = with(n.neighbours[cell], end)
+		}
+	}
+	return n
+}
+
+// group grows some vertices through a player's stones. It also gives all that are next to the result.
+func (n *network[S]) group(from, stones S) (group, near S) {
+	for edge := from; !isEmpty(edge); edge = minus(and(near, stones), group) {
+		group = or(group, edge)
+		for ; !isEmpty(edge); edge = rest(edge) {
+			near = or(near, n.neighbours[first(edge)])
+		}
+	}
+	return group, near
+}
+
+// held is all that a player's groups may go through for nothing.
+func (n *network[S]) held(stones S) S {
+	held := or(and(stones, n.usable), n.fixed)
+	if n.isPath() {
+		return or(held, n.ends)
+	}
+	return held
+}
+
+// graph is a network with the player's stones contracted, and the opponent's deleted.
+// What is left is the open cells and the ends. The ends count as next to each other.
+type graph[S set] struct {
+	*network[S]
+	// near is by vertex, and has the vertex itself. It may still have those that are gone from vertices.
+	near     []S
+	vertices S
+	// isConnected is set once the player takes a cell that touches every end.
+	isConnected bool
+}
+
+func (g *graph[S]) contract(b *board[S], player int) {
+	held := g.held(b.stones[player])
+	g.vertices = or(and(b.open, g.usable), g.ends)
+	for cells := g.vertices; !isEmpty(cells); cells = rest(cells) {
+		g.near[first(cells)] = with(g.neighbours[first(cells)], first(cells))
+	}
+	g.join(g.ends)
+	for left := held; !isEmpty(left); {
+		group, near := g.group(only[S](first(left)), held)
+		g.join(and(or(group, near), g.vertices))
+		left = minus(left, group)
+	}
+}
+
+func (g *graph[S]) join(clique S) {
+	for cells := clique; !isEmpty(cells); cells = rest(cells) {
+		g.near[first(cells)] = or(g.near[first(cells)], clique)
+	}
+}
+
+// around is a cell and its neighbours, or nothing if the player cannot use it.
+func (g *graph[S]) around(cell int) (near S) {
+	if has(g.vertices, cell) {
+		near = and(g.near[cell], g.vertices)
+	}
+	return near
+}
+
+// take gives the player a cell.
+func (g *graph[S]) take(cell int) {
+	g.isConnected = g.isConnected || isWithin(g.ends, g.around(cell))
+	g.join(g.around(cell))
+	g.remove(cell)
+}
+
+func (g *graph[S]) remove(cell int) { g.vertices = without(g.vertices, cell) }
+
+// isUseless takes the neighbours of a cell. The player never needs it if they are all next to each other (a simplicial vertex), unless it wins.
+func (g *graph[S]) isUseless(vertices S) bool {
+	if isWithin(g.ends, vertices) {
+		return false
+	}
+	for cells := vertices; !isEmpty(cells); cells = rest(cells) {
+		if !isWithin(vertices, g.near[first(cells)]) {
+			return false
+		}
+	}
+	return true
+}
+
+// canReplace reports whether a path through one cell, and not through another, can go through that other instead.
+func (g *graph[S]) canReplace(cell, by int) bool {
+	near := without(g.around(cell), by)
+	if isWithin(g.ends, near) {
+		return isWithin(g.ends, g.around(by))
+	}
+	for cells := minus(near, g.around(by)); !isEmpty(cells); cells = rest(cells) {
+		if !isWithin(near, g.near[first(cells)]) {
+			return false
+		}
+	}
+	return true
+}
+
+// shortest gives how many cells the player needs, and some that include all that would leave them needing fewer.
+// The best group is made of shortest paths from one cell to each end.
+func (g *graph[S]) shortest(lengths []int) (need int, cells S) {
+	open := minus(g.vertices, g.ends)
+	reached := open
+	clear(lengths)
+	for ends := g.ends; !isEmpty(ends); ends = rest(ends) {
+		unseen := open
+		for layer, length := and(g.near[first(ends)], open), 0; !isEmpty(layer); layer, length = and(g.step(layer), unseen), length+1 {
+			unseen = minus(unseen, layer)
+			for left := layer; !isEmpty(left); left = rest(left) {
+				lengths[first(left)] += length
+			}
+		}
+		reached = minus(reached, unseen)
+	}
+	need = never
+	for left := reached; !isEmpty(left); left = rest(left) {
+		switch cell := first(left); {
+		case lengths[cell]+1 < need:
+			need, cells = lengths[cell]+1, only[S](cell)
+		case lengths[cell]+1 == need:
+			cells = with(cells, cell)
+		}
+	}
+	if need > 1 && !g.isPath() {
+		return need, reached
+	}
+	return need, cells
+}
+
+func (g *graph[S]) step(from S) (to S) {
+	for ; !isEmpty(from); from = rest(from) {
+		to = or(to, g.near[first(from)])
+	}
+	return to
+}

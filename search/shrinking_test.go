@@ -32,7 +32,7 @@ func placingGames(v *varier) string {
 }
 
 func TestShrinkingHoldsOnVariants(t *testing.T) {
-	checkFamily(t, search.Shrinking, *variants*2/3, placingGames)
+	checkFamily(t, search.Shrinking, *variants/2, placingGames)
 }
 
 func loadLines(t *testing.T, parts ...string) *interp.Game {

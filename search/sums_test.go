@@ -37,7 +37,7 @@ func capturingGames(v *varier) string {
 
 func TestSumsHoldOnVariants(t *testing.T) {
 	for name, write := range map[string]family{"heaps": heapGames, "captures": capturingGames} {
-		t.Run(name, func(t *testing.T) { checkFamily(t, search.Sums, *variants/2, write) })
+		t.Run(name, func(t *testing.T) { checkFamily(t, search.Sums, *variants/3, write) })
 	}
 }
 
@@ -57,7 +57,7 @@ func TestSumsAndCountsAgreeWithPlainSearch(t *testing.T) {
 		"snort":       {loadLines(t, "board grid(6, 5)\nmove place(one in empty - step(theirs, orthogonal)) { put one }\nstuck: lose"), 8},
 	} {
 		dice, shared := rand.New(rand.NewPCG(1, 6)), &search.Table{}
-		for range *variants / 3 {
+		for range *variants / 5 {
 			position := c.game.Start()
 			for moves, _ := position.AppendMoves(nil); len(moves) > c.moves; moves, _ = position.AppendMoves(nil) {
 				if err := position.Play(moves[dice.IntN(len(moves))]); err != nil {

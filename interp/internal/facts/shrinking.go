@@ -37,9 +37,7 @@ type Placement struct {
 	Needs []Need
 	// Kills has the moves of each player that it rules out, by their indexes.
 	Kills [2]geom.Set
-	// Tokens numbers the things that it both needs and uses up, such as empty cells. There is at least one.
-	Tokens geom.Set
-	// Cells is where those are.
+	// Cells has those that it both needs and uses up.
 	Cells geom.Set
 }
 
@@ -151,7 +149,6 @@ func conditionsOf(rules *ground.Rules, needed [2][]*needs) map[ground.Atom][]*co
 func placements(rules *ground.Rules, needed [2][]*needs) (all [2][]Placement, obstacle *ground.Obstacle) {
 	readers := conditionsOf(rules, needed)
 	for player, moves := range rules.Moves {
-		tokens := map[*condition]int{}
 		for i := range moves {
 			move, need := &moves[i], needed[player][i]
 			rules.Blame(move.At)
@@ -170,31 +167,18 @@ func placements(rules *ground.Rules, needed [2][]*needs) (all [2][]Placement, ob
 						return all, &ground.Obstacle{At: change.At, Reason: "may make a move possible that was not, or rule one out only at times"}
 					}
 					placement.Kills = [2]geom.Set{placement.Kills[0].Or(c.users[0]), placement.Kills[1].Or(c.users[1])}
-					if c.users[player].Has(i) {
-						placement.useUp(c, tokens)
+					if c.users[player].Has(i) && c.cell >= 0 {
+						placement.Cells.Add(c.cell)
 					}
 				}
 			}
-			if placement.Tokens.IsEmpty() {
+			if !placement.Kills[player].Has(i) {
 				return all, &ground.Obstacle{At: move.At, Reason: "has a move that does not use up what it needs"}
 			}
 			all[player] = append(all[player], placement)
 		}
 	}
 	return all, nil
-}
-
-// useUp numbers the tokens as they come. Leaving one out, when there are too many, only weakens the counts.
-func (p *Placement) useUp(c *condition, tokens map[*condition]int) {
-	if _, isKnown := tokens[c]; !isKnown && len(tokens) < geom.MaxCells {
-		tokens[c] = len(tokens)
-	}
-	if token, isKnown := tokens[c]; isKnown {
-		p.Tokens.Add(token)
-	}
-	if c.cell >= 0 {
-		p.Cells.Add(c.cell)
-	}
 }
 
 // images guesses a permutation from each symmetry of the board, and keeps those that are automorphisms of the graph of kills.

@@ -6,6 +6,7 @@ import (
 )
 
 // Bits is a bit set of one of a few sizes. Code that is generic over it is compiled for each, so small sets pay nothing for large ones.
+// The functions take the first word outside their loops, which lets the compiler keep a set of one word in a register.
 type Bits interface {
 	[1]uint64 | [2]uint64 | [4]uint64 | [MaxCells / 64]uint64
 }
@@ -20,16 +21,17 @@ func Narrowed[B Bits](s *Set) (b B) {
 
 // With adds a member.
 func With[B Bits](b B, member int) B {
-	b[member>>6] |= 1 << (member & 63)
+	b[member>>6&(len(b)-1)] |= 1 << (member & 63)
 	return b
 }
 
 // Has reports whether something is a member.
-func Has[B Bits](b B, member int) bool { return b[member>>6]>>(member&63)&1 != 0 }
+func Has[B Bits](b B, member int) bool { return b[member>>6&(len(b)-1)]>>(member&63)&1 != 0 }
 
 // Union is the members of either.
 func Union[B Bits](a, b B) B {
-	for i := range len(a) {
+	a[0] |= b[0]
+	for i := 1; i < len(a); i++ {
 		a[i] |= b[i]
 	}
 	return a
@@ -37,7 +39,8 @@ func Union[B Bits](a, b B) B {
 
 // Common is the members of both.
 func Common[B Bits](a, b B) B {
-	for i := range len(a) {
+	a[0] &= b[0]
+	for i := 1; i < len(a); i++ {
 		a[i] &= b[i]
 	}
 	return a
@@ -45,7 +48,8 @@ func Common[B Bits](a, b B) B {
 
 // Minus is the members of a that are not in b.
 func Minus[B Bits](a, b B) B {
-	for i := range len(a) {
+	a[0] &^= b[0]
+	for i := 1; i < len(a); i++ {
 		a[i] &^= b[i]
 	}
 	return a
@@ -53,8 +57,8 @@ func Minus[B Bits](a, b B) B {
 
 // Meet reports whether two sets share a member.
 func Meet[B Bits](a, b B) bool {
-	var shared uint64
-	for i := range len(a) {
+	shared := a[0] & b[0]
+	for i := 1; i < len(a); i++ {
 		shared |= a[i] & b[i]
 	}
 	return shared != 0
@@ -64,21 +68,21 @@ func Meet[B Bits](a, b B) bool {
 func IsEmpty[B Bits](b B) bool { return !Meet(b, b) }
 
 // Count is the number of members.
-func Count[B Bits](b B) (count int) {
-	for i := range len(b) {
+func Count[B Bits](b B) int {
+	count := bits.OnesCount64(b[0])
+	for i := 1; i < len(b); i++ {
 		count += bits.OnesCount64(b[i])
 	}
 	return count
 }
 
-// First is the least member, or -1.
+// First is the least member of a set that is not empty.
 func First[B Bits](b B) int {
-	for i := range len(b) {
-		if b[i] != 0 {
-			return 64*i + bits.TrailingZeros64(b[i])
-		}
+	i := 0
+	for i < len(b)-1 && b[i] == 0 {
+		i++
 	}
-	return -1
+	return 64*i + bits.TrailingZeros64(b[i])
 }
 
 // Members runs through a set in rising order.

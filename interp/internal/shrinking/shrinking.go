@@ -33,15 +33,7 @@ type Tracker interface {
 
 // New picks the smallest bit sets that will do.
 func New(proven *facts.Shrinking) Game {
-	size := max(len(proven.Moves[0]), len(proven.Moves[1]))
-	for _, moves := range proven.Moves {
-		var tokens geom.Set
-		for i := range moves {
-			tokens = tokens.Or(moves[i].Tokens)
-		}
-		size = max(size, tokens.Count())
-	}
-	switch {
+	switch size := max(len(proven.Moves[0]), len(proven.Moves[1])); {
 	case size <= 64:
 		return newTables[[1]uint64](proven)
 	case size <= 128:
@@ -55,6 +47,8 @@ func New(proven *facts.Shrinking) Game {
 type tables[B geom.Bits] struct {
 	sides [2]side[B]
 	words []readWord[B]
+	// turns has a few of the images that keep the players, and not the identity.
+	turns [][2][]int
 	// keys has one for keys without symmetry, and one for those with it.
 	keys [2]*zobrist
 }
@@ -64,18 +58,13 @@ type side[B geom.Bits] struct {
 	all   B
 	codes []game.Move
 	moves []move[B]
-	// users has the moves that use up each token. Every move uses up at least leastTokens.
-	users       []B
-	leastTokens int
 }
 
 type move[B geom.Bits] struct {
-	// These are of the same player's moves: those that it rules out, and also those that rule it out.
-	kills, clashes B
+	// These are of the same player's moves: those that it rules out, those that rule it out, and both.
+	kills, stoppers, clashes B
 	// These are of the opponent's: those that it rules out, those that rule it out, and both.
 	victims, killers, rivals B
-	// tokens is its own, and reach is those of its victims.
-	tokens, reach B
 }
 
 // readWord has, for each bit that some move needs of the union of some words, and for each value of it, the moves that this rules out.
@@ -87,36 +76,37 @@ type readWord[B geom.Bits] struct {
 
 func newTables[B geom.Bits](proven *facts.Shrinking) *tables[B] {
 	t := &tables[B]{keys: [2]*zobrist{newZobrist(proven.Images[:1]), newZobrist(proven.Images)}}
+	const mostTurns = 3
+	for _, image := range proven.Images[1:] {
+		if !image.SwapsPlayers && len(t.turns) < mostTurns {
+			t.turns = append(t.turns, image.Of)
+		}
+	}
 	for player, moves := range proven.Moves {
-		t.sides[player] = side[B]{moves: make([]move[B], len(moves)), leastTokens: geom.MaxCells}
+		t.sides[player] = side[B]{moves: make([]move[B], len(moves))}
 	}
 	for player, moves := range proven.Moves {
 		for i := range moves {
-			t.add(player, i, &moves[i], proven.Moves[1-player])
+			t.add(player, i, &moves[i])
 		}
 	}
 	return t
 }
 
-func (t *tables[B]) add(player, i int, p *facts.Placement, others []facts.Placement) {
+func (t *tables[B]) add(player, i int, p *facts.Placement) {
 	own, other := &t.sides[player], &t.sides[1-player]
 	own.all = geom.With(own.all, i)
 	own.codes = append(own.codes, p.Code)
-	own.leastTokens = min(own.leastTokens, p.Tokens.Count())
 	m := &own.moves[i]
-	m.kills, m.victims, m.tokens = geom.Narrowed[B](&p.Kills[player]), geom.Narrowed[B](&p.Kills[1-player]), geom.Narrowed[B](&p.Tokens)
+	m.kills, m.victims = geom.Narrowed[B](&p.Kills[player]), geom.Narrowed[B](&p.Kills[1-player])
 	m.clashes, m.rivals = geom.Union(m.clashes, m.kills), geom.Union(m.rivals, m.victims)
 	for j := range geom.Members(m.kills) {
-		own.moves[j].clashes = geom.With(own.moves[j].clashes, i)
+		killed := &own.moves[j]
+		killed.stoppers, killed.clashes = geom.With(killed.stoppers, i), geom.With(killed.clashes, i)
 	}
 	for j := range geom.Members(m.victims) {
 		victim := &other.moves[j]
 		victim.killers, victim.rivals = geom.With(victim.killers, i), geom.With(victim.rivals, i)
-		m.reach = geom.Union(m.reach, geom.Narrowed[B](&others[j].Tokens))
-	}
-	for token := range geom.Members(m.tokens) {
-		own.users = append(own.users, make([]B, max(token+1-len(own.users), 0))...)
-		own.users[token] = geom.With(own.users[token], i)
 	}
 	for _, need := range p.Needs {
 		w := t.readWord(need.Words)
@@ -145,8 +135,11 @@ type tracker[B geom.Bits] struct {
 	parent []uint64
 	legal  [2]B
 	hasher hasher
-	// prizes is scratch space.
-	prizes []prize[B]
+	// winner is the player that a count last found to win.
+	winner int
+	// These are scratch space.
+	cliques []B
+	prizes  []prize[B]
 }
 
 func (t *tables[B]) Tracker(isSymmetric bool) Tracker {
@@ -154,7 +147,7 @@ func (t *tables[B]) Tracker(isSymmetric bool) Tracker {
 	if isSymmetric {
 		keys = t.keys[1]
 	}
-	return &tracker[B]{tables: t, hasher: newHasher(keys)}
+	return &tracker[B]{tables: t, hasher: newHasher(keys), cliques: make([]B, max(len(t.sides[0].moves), len(t.sides[1].moves)))}
 }
 
 func turnOf(position []uint64) int { return model.Status(position[0]).Turn() }

@@ -11,7 +11,7 @@ import (
 // Near the root, where a bad first move costs the most, a learnt order goes by a shallow search. That
 // may take lookaheadShare of the work that a position at the same ply usually takes.
 const (
-	deepestLookahead = 8
+	deepestLookahead = 14
 	lookaheadShare   = 0.05
 )
 
@@ -62,6 +62,24 @@ func (e *Expander) affordableDepth() (depth int) {
 		}
 	}
 	return depth
+}
+
+// ExpectsLoss is part of game.Student. It takes the mean of two depths, since odd ones flatter the player to move.
+func (e *Expander) ExpectsLoss() bool {
+	e.refreshOrder()
+	o, started := &e.order, e.work
+	if !o.isLearnt {
+		return false
+	}
+	var values [2]float32
+	o.network.Index(o.indexesAt(0), e.current())
+	share := uint64(lookaheadShare / 8 * float64(e.work-o.aside))
+	for depth := 1; depth <= deepestLookahead && e.work-started < share; depth++ {
+		e.machine.Set(e.current())
+		values[depth%2] = e.lookAhead(0, depth, -math.MaxFloat32, math.MaxFloat32)
+	}
+	o.aside += e.work - started
+	return values[0]+values[1] < 0
 }
 
 // valueAfter is the network's value of a move, for its player. It leaves the machine in the position after it, and that one's indexes in into.

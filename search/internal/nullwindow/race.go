@@ -15,6 +15,8 @@ const (
 	heatShare, heatLimit = 400, 6
 	mostHeatNodes        = 1 << 17
 	heatTableBytes       = 4 << 20
+	// More learning will not undo a decisive lead.
+	decisive = 0.65
 	// leastHeatNodes keeps a race from being run on noise.
 	leastHeatNodes = 200
 )
@@ -54,6 +56,9 @@ func (w *worker) sample(f *frame, nodes uint64) {
 // race sets the Study's Handicap.
 func (s *Solver) race() {
 	sampled := s.main.sampler
+	if s.Study.Handicap > 0 && s.Study.Handicap < decisive {
+		return
+	}
 	if len(sampled.heats) < heats/2 || sampled.nodes < leastHeatNodes || !s.monitor.Reserve(heatTableBytes) {
 		return
 	}

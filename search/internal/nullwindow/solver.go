@@ -68,6 +68,7 @@ type Solver struct {
 
 	// searched counts the nodes of all its questions, and studiedAt is what that was at the last study.
 	searched, studiedAt uint64
+	expectsLoss         bool
 	// isTrial is set for a heat of a race, whose nodes and progress are not reported.
 	isTrial bool
 
@@ -124,9 +125,14 @@ type Answer struct {
 
 // Test proves a bound on one side of beta or the other, unless the monitor stops it or there is an error.
 func (s *Solver) Test(beta game.Score) (Answer, error) {
-	for {
+	for holdsDraw := false; ; {
+		// If the root is lost, refuting a draw refutes a win too, and saves a second proof.
+		asked := beta
+		if beta == 1 && s.expectsLoss && !holdsDraw {
+			asked = 0
+		}
 		before := s.monitor.Nodes
-		found, isAnswered := s.stint(beta, min(s.monitor.NodesLeft(), s.nodesToStudy()))
+		found, isAnswered := s.stint(asked, min(s.monitor.NodesLeft(), s.nodesToStudy()))
 		s.searched += s.monitor.Nodes - before
 		switch failure := s.failure.Swap(nil); {
 		case failure == nil:
@@ -139,9 +145,10 @@ func (s *Solver) Test(beta game.Score) (Answer, error) {
 		default:
 			return found, *failure
 		}
-		if isAnswered {
+		if isAnswered && (asked == beta || found.Score != 0) {
 			return found, nil
 		}
+		holdsDraw = holdsDraw || isAnswered
 		if !s.monitor.MayGoOn() {
 			return found, nil
 		}

@@ -25,14 +25,15 @@ func (s *Solver) study() {
 		s.start()
 		return
 	}
-	lessons := s.Study.Lessons
-	s.main.expander.(game.Student).Study(s.searched, func() bool {
+	student, lessons := s.main.expander.(game.Student), s.Study.Lessons
+	student.Study(s.searched, func() bool {
 		s.monitor.WatchClock()
 		return s.monitor.MayGoOn()
 	})
 	s.monitor.Recount()
-	if s.Facts.Learning && s.Study.Lessons > lessons {
+	if s.Study.Lessons > lessons {
 		s.race()
 	}
+	s.expectsLoss = student.ExpectsLoss()
 	s.main.startSampling(s.searched)
 }

@@ -25,9 +25,9 @@ type worker struct {
 	frames     []frame
 	children   []game.Child
 	candidates []candidate
-	// account has paid for paidChildren.
-	account      budget.Account
-	paidChildren int
+	// account pays for those lists, which always have room for the widest position so far.
+	account budget.Account
+	widest  int
 
 	// spent counts nodes. It never passes leased, and at checkInAt the worker checks in.
 	spent, leased, checkInAt uint64
@@ -189,27 +189,21 @@ func (w *worker) expand(goal game.Score) (err error) {
 	if ply == 0 {
 		goal = game.Infinity
 	}
+	if !budget.Grow(&w.account, &w.children, w.widest) {
+		return game.ErrNoMemory
+	}
+	first := len(w.children)
 	w.children, err = w.expander.AppendChildren(w.children, goal)
+	w.widest = max(w.widest, len(w.children)-first)
 	switch {
 	case err != nil:
 		return err
 	case ply >= boundtable.MaxPlies && !w.mayBeLong || ply >= game.MaxPlies:
 		return ErrUnsuited
-	case !w.account.Reach(ply) || len(w.children) > w.paidChildren && !w.payForChildren():
+	case !w.account.Reach(ply) || !budget.Grow(&w.account, &w.candidates, w.widest):
 		return game.ErrNoMemory
 	}
 	return nil
-}
-
-// payForChildren covers the lists, and the copies that they have outgrown.
-func (w *worker) payForChildren() bool {
-	const childBytes = 2 * (56 + 24)
-	more := cap(w.children) - w.paidChildren
-	if !w.account.Reserve(more * childBytes) {
-		return false
-	}
-	w.paidChildren += more
-	return true
 }
 
 // probeChildren is enhanced transposition cut-offs: it looks every child up before any is ranked or searched.

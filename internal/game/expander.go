@@ -69,8 +69,8 @@ type Study struct {
 	Endgames [][]int8
 }
 
-// HasBetterOrder reports whether the learnt order has been measured to pay.
-func (s *Study) HasBetterOrder() bool { return s.Handicap > 0 && s.Handicap < 0.9 }
+// HasBetterOrder reports whether the learnt order has been measured to pay, by enough to be worth the change.
+func (s *Study) HasBetterOrder() bool { return s.Handicap > 0 && s.Handicap < 0.8 }
 
 // PlaysBetter reports whether the learnt evaluation has clearly won its match.
 func (s *Study) PlaysBetter() bool { return s.Points >= 0.7 }

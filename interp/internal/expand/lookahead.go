@@ -11,8 +11,8 @@ import (
 // Near the root, where a bad first move costs the most, a learnt order goes by a shallow search. That
 // may take lookaheadShare of the work that a position at the same ply usually takes.
 const (
-	deepestLookahead = 14
-	lookaheadShare   = 0.05
+	shallowestLookahead, deepestLookahead = 2, 14
+	lookaheadShare                        = 0.03
 )
 
 // effort is a mean of the work that something takes, which slowly forgets.
@@ -61,6 +61,9 @@ func (e *Expander) affordableDepth() (depth int) {
 			break
 		}
 	}
+	if depth < shallowestLookahead {
+		return 0
+	}
 	return depth
 }
 
@@ -84,7 +87,7 @@ func (e *Expander) ExpectsLoss() bool {
 
 // valueAfter is the network's value of a move, for its player. It leaves the machine in the position after it, and that one's indexes in into.
 func (e *Expander) valueAfter(network *learn.Network, stage int, into, indexes learn.Indexes, position []uint64, move game.Move) float32 {
-	e.work += 2
+	e.work += 1 + network.Work()
 	if !e.machine.Advance(position, move) {
 		return 0
 	}

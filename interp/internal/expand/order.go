@@ -104,7 +104,7 @@ func (e *Expander) learntValue(position []uint64) float32 {
 		o.stage = o.network.Stage(e.pliesLeft(e.current()))
 		o.depth = e.affordableDepth()
 	}
-	e.work += 2
+	e.work += o.network.Work()
 	o.network.Update(o.indexesAt(1), o.indexesAt(0), e.current(), position)
 	value := o.network.Value(o.stage, position, o.indexesAt(1))
 	if o.depth == 0 {

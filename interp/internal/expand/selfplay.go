@@ -196,7 +196,7 @@ func (t *teacher) teach(outcome game.Outcome) {
 
 // train moves a position's reward towards a target, and gives what it was.
 func (t *teacher) train(stage int, position []uint64, indexes learn.Indexes, target float32) float32 {
-	t.work += 4
+	t.work += 2 * t.network.Work()
 	reward := learn.Squash(t.network.Value(stage, position, indexes))
 	t.network.Train(stage, position, indexes, t.rate*(target-reward))
 	return reward

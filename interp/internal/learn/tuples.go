@@ -252,6 +252,9 @@ func (l *Layout) addNumbers(rules *model.Game) {
 // Words is the length of Indexes.
 func (l *Layout) Words() int { return len(l.blank) }
 
+// Work is about how many routines of the rules take as long as an Update and a Value.
+func (l *Layout) Work() uint64 { return uint64(1 + l.Words()/6) }
+
 // Index works a position's Indexes out from nothing.
 func (l *Layout) Index(into Indexes, position []uint64) {
 	copy(into, l.blank)

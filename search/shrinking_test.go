@@ -7,6 +7,7 @@ import (
 
 	"github.com/gamerun/gamerun/interp"
 	"github.com/gamerun/gamerun/search"
+	"github.com/gamerun/gamerun/testdata/testgames"
 )
 
 // placingGames has tiling games, colouring games and games of attack, on small boards or in a corner of large ones.
@@ -103,6 +104,14 @@ func solveThoroughly(t *testing.T, position *interp.Position, isWeak bool, witho
 	defer table.Clear()
 	search.BeThorough(table, position)
 	return solve(t, position, search.Options{Algorithm: search.DepthFirst, Threads: 1, Table: table, Weak: isWeak, Without: without})
+}
+
+func TestShrinkingCopiesMovesInAMirror(t *testing.T) {
+	for spec, want := range map[string]search.Result{"cram columns=10 rows=8": search.Loss, "cram columns=9 rows=8": search.Win} {
+		if report := solveThoroughly(t, testgames.Load(t, spec).Start(), true); report.Result != want || report.Nodes > 200 {
+			t.Errorf("%s is a %v in %d nodes", spec, report.Result, report.Nodes)
+		}
+	}
 }
 
 func TestShrinkingSavesNodes(t *testing.T) {

@@ -125,6 +125,17 @@ func TestSumsSaveNodes(t *testing.T) {
 	}
 }
 
+// Cram on 6 by 5 has the published nimber 2. So has a strip of four cells, while one of two cells has 1.
+func TestSumsFindAKnownNimber(t *testing.T) {
+	for strip, want := range map[int]search.Result{4: search.Loss, 2: search.Win} {
+		game := loadLines(t, fmt.Sprintf("board grid(6, 7) without row(6) | row(7) - column(1..%d)", strip),
+			"move place(one in empty, other in step(one, north | east) & empty) { put one | other }\nstuck: lose")
+		if got := solveThoroughly(t, game.Start(), true).Result; got != want {
+			t.Errorf("with a strip of %d cells it is a %v", strip, got)
+		}
+	}
+}
+
 func TestSumsSolveLargeHeaps(t *testing.T) {
 	for last, want := range map[int]search.Result{1000 ^ 999 ^ 700 ^ 512: search.Loss, 33: search.Win} {
 		start := testgames.Load(t, fmt.Sprintf("nim heap1=1000 heap2=999 heap3=700 heap4=512 heap5=%d", last)).Start()

@@ -22,6 +22,11 @@ func (e *Expander) useShrinking() {
 		child.Key = tracker.Key(e.current(), position)
 		return true
 	}
+	if e.proven.Shrinking.StuckLoses() && e.setup.Facts.Symmetry {
+		e.late = append(e.late, func(position []uint64, _ game.Score) (lower, upper game.Score) {
+			return -game.Infinity, tracker.Mirrored(e.current(), position)
+		})
+	}
 	if !e.proven.Shrinking.HasSafeMoves() {
 		return
 	}

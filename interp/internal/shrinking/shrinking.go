@@ -2,7 +2,7 @@
 // moves, held as bit sets, and a move as the fixed sets that it rules out.
 //
 // [New] makes the tables that all threads share, and each thread has a [Tracker]. keys.go makes
-// keys of the sets, and count.go proves who moves last.
+// keys of the sets, and count.go and mirror.go prove who moves last.
 package shrinking
 
 import (
@@ -22,12 +22,15 @@ type Game interface {
 }
 
 // Tracker answers for packed positions. Each is given with its parent, which may be the position itself.
+// All but Key are only for games that the stuck player loses.
 type Tracker interface {
 	// Key is shared by the positions that have the same moves, and so the same value.
 	Key(parent, position []uint64) game.Key
-	// Judge bounds the value for the player to move, and guesses it. It is only for games that the stuck player loses.
+	// Judge bounds the value for the player to move, and guesses it.
 	Judge(parent, position []uint64) (lower, upper game.Score, guess int32)
-	// Undominated filters a position's legal moves in place. It too is only for games that the stuck player loses.
+	// Mirrored is a loss if the opponent can copy every move, and otherwise game.Infinity.
+	Mirrored(parent, position []uint64) (upper game.Score)
+	// Undominated filters a position's legal moves in place.
 	Undominated(position []uint64, moves []game.Move) []game.Move
 }
 
@@ -45,8 +48,9 @@ func New(proven *facts.Shrinking) Game {
 }
 
 type tables[B geom.Bits] struct {
-	sides [2]side[B]
-	words []readWord[B]
+	sides   [2]side[B]
+	words   []readWord[B]
+	mirrors []mirror[B]
 	// turns has a few of the images that keep the players, and not the identity.
 	turns [][2][]int
 	// keys has one for keys without symmetry, and one for those with it.
@@ -75,7 +79,7 @@ type readWord[B geom.Bits] struct {
 }
 
 func newTables[B geom.Bits](proven *facts.Shrinking) *tables[B] {
-	t := &tables[B]{keys: [2]*zobrist{newZobrist(proven.Images[:1]), newZobrist(proven.Images)}}
+	t := &tables[B]{mirrors: mirrorsOf[B](proven), keys: [2]*zobrist{newZobrist(proven.Images[:1]), newZobrist(proven.Images)}}
 	const mostTurns = 3
 	for _, image := range proven.Images[1:] {
 		if !image.SwapsPlayers && len(t.turns) < mostTurns {

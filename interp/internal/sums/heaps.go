@@ -8,7 +8,9 @@ import (
 // Heaps works out each heap's values from the bottom up, as far as they are asked for.
 type Heaps struct {
 	*facts.Sums
-	budget  budget
+	budget budget
+	// scale multiplies the credit.
+	scale   int
 	algebra algebra
 	// values is by heap and size.
 	values  [][]value
@@ -17,18 +19,19 @@ type Heaps struct {
 
 // NewHeaps has no values yet.
 func NewHeaps(proven *facts.Sums, setup game.Setup) *Heaps {
-	h := &Heaps{Sums: proven, budget: budget{setup: setup, credit: firstCredit}, values: make([][]value, len(proven.Heaps))}
+	h := &Heaps{Sums: proven, budget: budget{setup: setup}, scale: 1, values: make([][]value, len(proven.Heaps))}
+	if proven.IsImpartial {
+		// A table of nimbers takes less work than any search that goes through those sizes.
+		h.scale = 50
+	}
+	h.budget.credit = h.scale * firstCredit
 	h.algebra = newAlgebra(proven.IsImpartial, &h.budget)
 	return h
 }
 
 // Result is that of a packed position, unless its values take too much work.
 func (h *Heaps) Result(position []uint64) Result {
-	// A table of nimbers takes less work than any search would.
-	if h.IsImpartial && h.budget.isSpent() && !h.budget.setup.IsOverdue() {
-		h.budget.credit = firstCredit
-	}
-	h.budget.credit++
+	h.budget.credit += h.scale
 	total := zero
 	for i := range h.Heaps {
 		heap := &h.Heaps[i]
@@ -47,12 +50,12 @@ func (h *Heaps) Result(position []uint64) Result {
 }
 
 func (h *Heaps) extend(heap int) (ok bool) {
-	const valueBytes = 12
-	values, players, work := h.values[heap], 2, 1
+	const valueBytes, takesPerWork = 12, 256
+	values, players := h.values[heap], 2
 	if h.IsImpartial {
-		players, work = 1, 0
+		players = 1
 	}
-	if !h.budget.spend(work, valueBytes) {
+	if !h.budget.spend(1+len(h.Heaps[heap].Takes[0])/takesPerWork, valueBytes) {
 		return false
 	}
 	size := int64(len(values))

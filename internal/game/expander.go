@@ -93,7 +93,7 @@ type Setup struct {
 	Seed uint64
 	// IsOverdue is true once the search should have ended.
 	IsOverdue func() bool
-	// Reserve takes memory for the Expander's life, and is false if that does not fit.
+	// Reserve takes memory for the Expander's life, and is false if that does not fit. A negative count gives some back.
 	Reserve func(bytes int) bool
 	// SpareBytes is what the Study may still grow by. It is only for a Student at work.
 	SpareBytes func() int

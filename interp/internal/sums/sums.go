@@ -86,10 +86,10 @@ type budget struct {
 	setup game.Setup
 	// credit is earned by each position that is asked about.
 	credit int
-	// spare has been reserved, and not yet used.
-	spare  int
-	isFull bool
-	calls  uint
+	// Of the bytes that have been taken, spare are not yet used.
+	taken, spare int
+	isFull       bool
+	calls        uint
 }
 
 // A unit of credit is about the work of one move or one comparison.
@@ -103,8 +103,7 @@ func (b *budget) spend(work, bytes int) bool {
 		b.credit = 0
 	}
 	if b.spare < bytes && !b.isFull {
-		b.isFull = !b.setup.Reserve(chunk + bytes)
-		b.spare += chunk + bytes
+		b.take(chunk + bytes - b.spare)
 	}
 	if b.isSpent() {
 		return false
@@ -112,6 +111,18 @@ func (b *budget) spend(work, bytes int) bool {
 	b.credit -= work
 	b.spare -= bytes
 	return true
+}
+
+// take leaves the search at least as much memory as the values have, since it cannot do without and they can.
+func (b *budget) take(bytes int) {
+	const leastMargin = 128 << 10
+	margin := max(b.taken, leastMargin)
+	b.isFull = !b.setup.Reserve(bytes + margin)
+	if !b.isFull {
+		b.setup.Reserve(-margin)
+		b.taken += bytes
+		b.spare += bytes
+	}
 }
 
 func (b *budget) isSpent() bool { return b.credit <= 0 || b.isFull }

@@ -68,7 +68,8 @@ func (t *tracker[B]) Key(parent, position []uint64) game.Key {
 	if turn == 1 && h.kept < h.count {
 		turn, from, to = 0, h.kept, h.count
 	}
-	keys := append(h.child[:0], h.parent[from:to]...)
+	keys := h.child[:to-from]
+	copy(keys, h.parent[from:to])
 	for player := range 2 {
 		for move := range geom.Members(geom.Minus(t.legal[player], legal[player])) {
 			xor(keys, h.weights[player][move*h.count+from:])

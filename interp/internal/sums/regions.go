@@ -222,8 +222,8 @@ func (r *regions[B]) Needed(position []uint64, moves []game.Move) []game.Move {
 	if len(r.small) == 0 {
 		return moves
 	}
-	wanted := append(r.stack[:0], r.algebra.options(total, player)...)
-	r.stack = wanted
+	r.stack = append(r.stack, r.algebra.options(total, player)...)
+	wanted := r.stack
 	kept := 0
 	for i, move := range moves {
 		after, isSmall := r.totalAfter(r.byCode[player][move], len(wanted) > 0)

@@ -264,6 +264,16 @@ func TestScoringFactsSurviveRespelling(t *testing.T) {
 	}
 }
 
+// Every move raises the purse, but a length that rested on that would keep it in the key.
+func TestAScoreThatAlwaysRisesIsAdditive(t *testing.T) {
+	rules := loadText(t, lines(
+		"def coins = [3, 9, 1, 2, 7, 4, 8, 6]", "var purse[player]: 0..99 = 0", "var low: 1..9 = 1", "var high: 0..8 = 8",
+		"move first when low <= high { purse[me] += coins[low]; low += 1 }", "move last when low <= high { purse[me] += coins[high]; high -= 1 }",
+		"stuck: end", "score purse[me]"))
+	expectFactText(t, rules, search.Additive, "only the score reads what is added to purse")
+	checkGame(t, rules, rand.New(rand.NewPCG(1, 7)))
+}
+
 func TestScoringFactsNameTheirObstacles(t *testing.T) {
 	halfWins := loadText(t, respelt(t, "kalah", "end when", "end when held[store] > pits * seeds or"), "pits=3", "seeds=2")
 	expectFactText(t, halfWins, search.Additive, "line 45 depends on held")

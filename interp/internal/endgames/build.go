@@ -22,11 +22,13 @@ type builder struct {
 	isStopped                  bool
 }
 
-// Extend solves more positions, by playing about some number of moves. Half of the spare memory is left to the search.
-func (g *Game) Extend(study *game.Study, moves uint64, spareBytes func() int, mayGoOn func() bool) {
+// Extend solves more of the positions whose total is no more than a root's, by playing about some number of moves.
+// Half of the spare memory is left to the search.
+func (g *Game) Extend(study *game.Study, root []uint64, moves uint64, spareBytes func() int, mayGoOn func() bool) {
 	b := &builder{Game: g, layers: study.Endgames, machine: vm.New(g.program, nil, g.blank), mostPlayed: moves, mayGoOn: mayGoOn}
 	b.solveLayer()
-	for !b.isStopped && len(b.layers) < len(g.sizes) && g.sizes[len(b.layers)] <= spareBytes()/2 {
+	wanted := min(g.layerOf(root)+1, len(g.sizes))
+	for !b.isStopped && len(b.layers) < wanted && g.sizes[len(b.layers)] <= spareBytes()/2 {
 		study.Endgames = append(study.Endgames, make([]int8, g.sizes[len(b.layers)]))
 		b.layers = study.Endgames
 		b.solveLayer()

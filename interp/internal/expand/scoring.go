@@ -133,5 +133,5 @@ type endgameStudent struct{ *Expander }
 func (s endgameStudent) Study(nodes uint64, mayGoOn func() bool) {
 	// This is about a fifth of the time. A larger table saves less than it costs.
 	const movesPerNode = 2
-	s.scoring.Extend(s.setup.Study, nodes*movesPerNode, s.setup.SpareBytes, mayGoOn)
+	s.scoring.Extend(s.setup.Study, s.current(), nodes*movesPerNode, s.setup.SpareBytes, mayGoOn)
 }

@@ -89,9 +89,9 @@ func (a *Additive) omit(game *model.Game, v model.Var, isOutside func(word int) 
 			a.Omitted = append(a.Omitted, word)
 		}
 	}
-	switch omitted := len(a.Omitted) - before; {
-	case omitted == 0:
-	case omitted == size:
+	switch len(a.Omitted) - before {
+	case 0:
+	case size:
 		*names = append(*names, v.Name)
 	default:
 		*names = append(*names, "part of "+v.Name)
@@ -107,10 +107,11 @@ func unreadVariables(program *ir.Program, length *Length) *Additive {
 	isRead := map[int]bool{}
 	for _, routine := range append(program.Rules(), program.Score) {
 		for n := range routine.All() {
-			if n.Op == ir.Load || n.Op == ir.LoadAt {
-				isRead[n.Var.Word] = true
-			} else if n.Op == ir.CopyVar {
+			if n.From != nil {
 				isRead[n.From.Word] = true
+			}
+			if n.Var != nil && n.Op != ir.Store && n.Op != ir.StoreAt && n.Op != ir.CopyVar {
+				isRead[n.Var.Word] = true
 			}
 		}
 	}
@@ -203,8 +204,10 @@ func (c *cone) read(t *ground.Term, at ast.Pos) {
 
 // complete adds all that the parts in the cone are computed from.
 func (c *cone) complete() {
-	for i := 0; i < len(c.pending); i++ {
-		for _, change := range c.changes[c.pending[i]] {
+	for len(c.pending) > 0 {
+		part := c.pending[0]
+		c.pending = c.pending[1:]
+		for _, change := range c.changes[part] {
 			c.read(change.To, change.At)
 		}
 	}

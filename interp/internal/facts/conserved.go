@@ -66,7 +66,10 @@ func (p *prover) proveConserved(l *ledger) *ground.Obstacle {
 		candidates := slices.Concat([]pot{l.potOf(measure{})}, l.prizePots(gains), shared, []pot{l.potOf(favourable(rest))})
 		// The pot that is kept is the one whose bound is the least when it is half gone.
 		var least int64
-		for _, candidate := range candidates {
+		for i, candidate := range candidates {
+			if slices.ContainsFunc(candidates[:i], func(tried pot) bool { return tried.term == candidate.term }) {
+				continue
+			}
 			term := l.scaledToPay(candidate, gains)
 			if term == nil {
 				continue
@@ -126,10 +129,18 @@ func (l *ledger) firstGain(gains []*ground.Term) *moveCase {
 // scaledToPay is the least multiple of a pot that pays for every gain, or nil.
 func (l *ledger) scaledToPay(p pot, gains []*ground.Term) *ground.Term {
 	const heaviest = 1000
+	// One example of a move that raises it is far quicker than a proof that fails.
+	inBlank := l.ValuesIn(l.Game.Pack(l.Game.Blank))
+	var deltas []*ground.Term
+	for _, t := range l.transitions {
+		deltas = append(deltas, p.delta(t))
+		if inBlank(deltas[len(deltas)-1]) > 0 {
+			return nil
+		}
+	}
 	scale := int64(1)
 	for i, t := range l.transitions {
-		delta := p.delta(t)
-		pays := func(scale int64) bool { return l.neverAbove(t, l.Add(gains[i], l.Multiply(l.Const(scale), delta))) }
+		pays := func(scale int64) bool { return l.neverAbove(t, l.Add(gains[i], l.Multiply(l.Const(scale), deltas[i]))) }
 		if pays(scale) {
 			continue
 		}

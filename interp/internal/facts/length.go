@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"cmp"
 	"fmt"
 	"math/bits"
 	"slices"
@@ -53,12 +54,26 @@ func (p *prover) proveLength() {
 	if p.paths != nil {
 		p.Length = length(p.program, p.paths)
 	}
-	if p.Length == nil {
-		p.Obstacles.Length = p.fromGround(func(rules *ground.Rules) (obstacle *ground.Obstacle) {
-			p.Length, obstacle = groundLength(newSystem(rules))
-			return obstacle
-		})
+	if p.Length != nil && !p.restsOnScore() {
+		return
 	}
+	obstacle := p.fromGround(func(rules *ground.Rules) *ground.Obstacle {
+		found, obstacle := groundLength(newSystem(rules))
+		p.Length = cmp.Or(found, p.Length)
+		return obstacle
+	})
+	if p.Length == nil {
+		p.Obstacles.Length = obstacle
+	}
+}
+
+// restsOnScore reports whether the length is bounded by a number that the score reads, which keeps that number in the key.
+func (p *prover) restsOnScore() bool {
+	if p.rules == nil {
+		return false
+	}
+	isScored := scoredNumbers(p.rules)
+	return slices.ContainsFunc(p.Length.words, func(word int) bool { return isScored[ground.AtomAt(word, 0)] })
 }
 
 // length tries each candidate. It prefers one that every move lowers, but one

@@ -108,10 +108,10 @@ func (s *system) advances() []measure {
 	return m.all
 }
 
-// elements lists each number by itself, with a sign.
-func (s *system) elements(verb string, sign int64) (all []measure) {
+// elements lists some numbers, each by itself and with a sign.
+func (s *system) elements(verb string, sign int64, isWanted func(ground.Atom) bool) (all []measure) {
 	for _, atom := range s.moving {
-		if s.IsNumber(atom.Word()) {
+		if s.IsNumber(atom.Word()) && isWanted(atom) {
 			s.Spend(40 + len(s.Game.Vars))
 			v := variableAt(s.Game, atom.Word())
 			name := v.Name
@@ -122,6 +122,17 @@ func (s *system) elements(verb string, sign int64) (all []measure) {
 		}
 	}
 	return all
+}
+
+// scoredNumbers has the numbers that the score reads.
+func scoredNumbers(rules *ground.Rules) map[ground.Atom]bool {
+	isScored := map[ground.Atom]bool{}
+	if rules.Lead != nil {
+		for _, atom := range ground.Reads(rules.Lead) {
+			isScored[atom] = rules.IsNumber(atom.Word())
+		}
+	}
+	return isScored
 }
 
 // oneWay gives the atoms that no move lowers a sign of 1, and the others that no move raises a sign of -1.

@@ -47,9 +47,11 @@ func groundLength(s *system) (*Length, *ground.Obstacle) {
 // tiers also gives the transitions that lower none.
 func (s *system) tiers() (tiers []tier, idle []*moveCase) {
 	oneWay := s.oneWay(func(a ground.Atom) bool { return s.IsNumber(a.Word()) })
-	// Numbers that only rise come late, since a total that falls as they do is the tighter bound.
+	// Numbers that only rise come late, since a total that falls as they do is the tighter bound. Those in the score come last.
 	counts := s.counts(func(a ground.Atom) bool { return oneWay[a] > 0 })
-	candidates := slices.Concat(counts, s.advances(), s.elements("lowers ", 1), s.elements("raises ", -1))
+	isScored := scoredNumbers(s.Rules)
+	candidates := slices.Concat(counts, s.advances(), s.elements("lowers ", 1, func(ground.Atom) bool { return true }),
+		s.elements("raises ", -1, func(a ground.Atom) bool { return !isScored[a] }), s.elements("raises ", -1, func(a ground.Atom) bool { return isScored[a] }))
 	// A candidate is not tried again while the transition that may raise it is left.
 	raisers, isRanked := make([]*moveCase, len(candidates)), map[*moveCase]bool{}
 	idle = slices.Clone(s.transitions)

@@ -35,6 +35,7 @@ func claiming(v *varier) string {
 		"move place(cell in "+v.mostly("empty", "empty - b2", "empty - row(2) | empty & column(1)", "empty - step(theirs & b2, north)")+") { put cell"+
 			v.mostly("", "; if cell & b2 { again }", "; remove step(cell, east) & theirs & step(mine, west) & row(1)", " for them")+" }",
 		v.mostly("", "move swap when me == Second and count(occupied) == 1 { put step(theirs, north); remove theirs }",
+			"move steal(cell in theirs) when count(mine) < 2 and not mine & row(1) { remove cell; put cell; put a1 & empty }",
 			"move wait when count(empty) == 3 and me == First and not mine & a1 { put a1 }", "draw when mine & a1", "score count(mine & row(1))"))
 }
 
@@ -180,6 +181,25 @@ func TestMonotoneSolvesEveryOpeningOfHex(t *testing.T) {
 	}
 }
 
+func TestMonotoneTakesOverAfterTheOpening(t *testing.T) {
+	for _, spec := range []string{"hex size=3 swap=true", "hex size=4 swap=true"} {
+		for _, moves := range []string{"", "a1", "b2", "b2 swap"} {
+			position := testgames.After(t, spec, moves)
+			got, _ := solveOnTable(position, &search.Table{}, search.Options{})
+			if got.Nodes > 5000 {
+				t.Errorf("%s takes %d nodes after %q", spec, got.Nodes, moves)
+			}
+			if strings.Contains(spec, "4") && !strings.Contains(moves, "swap") {
+				continue
+			}
+			want, _ := solveOnTable(position, &search.Table{}, search.Options{Without: []search.Fact{search.Monotone}})
+			if got.Value != want.Value {
+				t.Errorf("%s is %+v after %q, not %+v", spec, got.Value, moves, want.Value)
+			}
+		}
+	}
+}
+
 func TestMonotoneIsProvenWhateverTheSpelling(t *testing.T) {
 	const connection, list, general = "only one player can make", "sets of cells", "never undo a win"
 	for _, c := range []struct{ rules, want string }{
@@ -231,6 +251,7 @@ func TestMonotoneKnowsWhenBothPlayersCanConnect(t *testing.T) {
 
 func TestMonotoneNamesTheLineInItsWay(t *testing.T) {
 	for _, c := range []struct{ move, ending, want string }{
+		{claimRule + "\nmove swap when count(empty) == 1 { remove theirs }", "win when line(mine, 3)", "line 4 does more than"},
 		{claimRule, "lose when line(mine, 3)", "line 4 lets a player lose by their own move"},
 		{claimRule, "win when line(mine, 3) - line(mine, 4)", "line 4 reads more than"},
 		{claimRule, "draw when not empty\nwin when line(mine, 3)", "line 5 comes after the rule for a full board"},

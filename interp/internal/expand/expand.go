@@ -103,9 +103,6 @@ type slot struct{ from, to int32 }
 
 // Expander takes over a position, whose packed form is start.
 func (g *Game) Expander(root game.Position, start []uint64, setup game.Setup) game.Expander {
-	if direct := g.monotoneExpander(root, start, setup); direct != nil {
-		return direct
-	}
 	e := &Expander{Game: g, setup: setup, root: root, machine: vm.New(g.program, nil, start)}
 	e.machine = e.machine.LazyClone()
 	if setup.Facts.Length {
@@ -121,7 +118,7 @@ func (g *Game) Expander(root game.Position, start []uint64, setup game.Setup) ga
 	if e.watch != nil {
 		e.watch.start(e.words)
 	}
-	return e
+	return e.withMonotone(start)
 }
 
 func (e *Expander) position(slot int32) []uint64 {

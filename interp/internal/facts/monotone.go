@@ -18,6 +18,9 @@ type Monotone struct {
 	Cells geom.Set
 	Moves [2][]game.Move
 	Goals [2]Goal
+	// Opening is, for each player and then for both, how many pieces they must have before no other move can be legal.
+	// It is for such rules as the pie rule. Nothing is proven of a position with fewer.
+	Opening [3]int
 	// Full is how the game ends when the cells run out, by the player who would move next. Undecided is a fault.
 	Full [2]model.Verdict
 	// AreRivals is set if each goal is a Connection or never holds, and they cannot both hold.
@@ -28,16 +31,20 @@ type Monotone struct {
 
 // Describe says what is proven, for people. It is empty if nothing is.
 func (m *Monotone) Describe() string {
-	const always = "moves only add a player's own pieces, and more of them never undo a win"
-	switch {
-	case m == nil:
+	if m == nil {
 		return ""
-	case m.AreLists():
-		return always + ", which is to fill one of " + text.Count(len(m.Goals[0].Lines)+len(m.Goals[1].Lines), "set of cells", "sets of cells")
-	case m.AreRivals:
-		return always + ", which is a connection that only one player can make"
 	}
-	return always
+	proven := "moves only add a player's own pieces, and more of them never undo a win"
+	if m.Opening != [3]int{} {
+		proven = "after the opening, " + proven
+	}
+	switch {
+	case m.AreLists():
+		return proven + ", which is to fill one of " + text.Count(len(m.Goals[0].Lines)+len(m.Goals[1].Lines), "set of cells", "sets of cells")
+	case m.AreRivals:
+		return proven + ", which is a connection that only one player can make"
+	}
+	return proven
 }
 
 // AreLists reports whether both goals are lists of lines.
@@ -80,8 +87,11 @@ func (m *Monotone) readMoves(rules *ground.Rules) *ground.Obstacle {
 		m.Moves[player] = make([]game.Move, rules.Game.Board.Size())
 		for i := range moves {
 			cell, obstacle := claimedCell(rules, player, &moves[i])
-			if obstacle != nil {
+			if obstacle != nil && !m.endsWithOpening(rules, moves[i].Legal) {
 				return obstacle
+			}
+			if obstacle != nil {
+				continue
 			}
 			if cells[player].Has(cell) {
 				return &ground.Obstacle{At: moves[i].At, Reason: "is a second way to put a piece on a cell"}
@@ -90,11 +100,43 @@ func (m *Monotone) readMoves(rules *ground.Rules) *ground.Obstacle {
 			m.Moves[player][cell] = moves[i].Code
 		}
 	}
-	if cells[0] != cells[1] {
+	if cells[0] != cells[1] || cells[0].IsEmpty() {
 		return &ground.Obstacle{At: rules.Moves[0][0].At, Reason: "does not give both players the same cells"}
 	}
 	m.Cells = cells[0]
 	return nil
+}
+
+// endsWithOpening reports whether a move needs there to be few pieces, and if so adds that to the Opening.
+func (m *Monotone) endsWithOpening(rules *ground.Rules, legal *ground.Term) bool {
+	const mostPieces = 3
+	if !slices.ContainsFunc(ground.Conjuncts(legal), countsPieces) && len(ground.Conjuncts(legal)) < rules.Game.Board.All.Count() {
+		return false
+	}
+	var counts [len(m.Opening)]ground.Linear
+	for cell := range rules.Game.Board.All.Cells() {
+		counts[0].Add(rules.Atom(pieceAtom(rules, 0, cell)), 1)
+		counts[1].Add(rules.Atom(pieceAtom(rules, 1, cell)), 1)
+		counts[2].Add(rules.Not(isEmpty(rules, cell)), 1)
+	}
+	for i := range counts {
+		count := rules.Sum(counts[i])
+		for pieces := range mostPieces + 1 {
+			limit := rules.Const(int64(pieces))
+			if rules.And(legal, rules.Equal(count, limit)) == legal || rules.And(legal, rules.Not(rules.Less(limit, count))) == legal {
+				m.Opening[i] = max(m.Opening[i], pieces+1)
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func countsPieces(flag *ground.Term) bool {
+	if flag.Op == ground.Not {
+		flag = flag.Args[0]
+	}
+	return flag.Op == ground.Zero || flag.Op == ground.Positive
 }
 
 // claimedCell is for a move that is legal just when one cell is empty, and that only puts the mover's piece there.

@@ -19,12 +19,14 @@ type analyst[S set] interface {
 	reduce(child *node[S], mayCapture bool) (winner int, isWon bool)
 }
 
-// expander is a game.Expander and a game.Narrower.
+// expander is an Expander.
 type expander[S set] struct {
 	*shared[S]
 	setup   game.Setup
 	explain func(...game.Move) error
-	analyst analyst[S]
+	// analyst is the specialist in the goals, unless the root is not fit for that.
+	analyst, specialist analyst[S]
+	goals               *circuits[S]
 	// images is how many of the symmetries are in use.
 	images int
 	// full is how a full board ends the game. Every line from the root has the same player to move there.

@@ -1,7 +1,7 @@
 // Package monotone is the game.Expander for games that have the fact facts.Monotone. It runs
 // none of the compiled rules: it works on bitboards, from the goals that the fact gives.
 //
-// Start at [Game.Expander], and then read expander.go. An [analyst] for each kind of goal says what is known with no search:
+// Start at [Game], and then read expander.go. An [analyst] for each kind of goal says what is known with no search:
 //
 //	lists.go        lists of lines: threats, dominated cells, potentials and pairings
 //	connections.go  connections: dead, captured and dominated cells from graph.go, and virtual connections from hsearch.go
@@ -19,9 +19,16 @@ import (
 
 // Game is what all the Expanders of one game share.
 type Game interface {
-	// Expander starts at a packed position. It is nil if the fact says nothing of that, or if memory is short.
-	// explain words the fault that some moves from there lead to.
-	Expander(start []uint64, setup game.Setup, explain func(moves ...game.Move) error) game.Expander
+	// Expander has no root yet. It is nil if memory is short. explain words the fault that some moves from the root lead to.
+	Expander(setup game.Setup, explain func(moves ...game.Move) error) Expander
+}
+
+// Expander can be moved from one root to another.
+type Expander interface {
+	game.Expander
+	game.Narrower
+	// StartAt takes a packed position. It is false if the fact says nothing of that.
+	StartAt(position []uint64) bool
 }
 
 // New takes facts that include Monotone.
@@ -80,42 +87,51 @@ func (g *shared[S]) plane(position []uint64, plane int) S {
 	return setOf[S](position[g.rules.PlaneWord(plane):][:g.rules.Board.Words()])
 }
 
-func (g *shared[S]) boardOf(position []uint64) board[S] {
-	b := board[S]{stones: [2]S{g.plane(position, 0), g.plane(position, 1)}, open: setOf[S](g.Cells[:])}
-	for plane := range g.rules.Planes() {
-		b.open = minus(b.open, g.plane(position, plane))
-	}
-	return b
-}
-
-func (g *shared[S]) Expander(start []uint64, setup game.Setup, explain func(...game.Move) error) game.Expander {
-	root := node[S]{board: g.boardOf(start), turn: model.Status(start[0]).Turn()}
-	root.plies = count(root.open)
-	x := &expander[S]{shared: g, setup: setup, explain: explain, images: 1, full: g.Full[(root.turn+root.plies)%2]}
-	if setup.Facts.Symmetry {
-		x.images = len(g.zobrist.images)
-	}
+func (g *shared[S]) Expander(setup game.Setup, explain func(...game.Move) error) Expander {
 	if !setup.Reserve(g.scratchBytes()) {
 		return nil
 	}
-	goals := newCircuits(g)
-	if root.plies == 0 || goals.holds(0, root.stones[0]) || goals.holds(1, root.stones[1]) {
-		return nil
+	x := &expander[S]{shared: g, setup: setup, explain: explain, images: 1, goals: newCircuits(g)}
+	if setup.Facts.Symmetry {
+		x.images = len(g.zobrist.images)
 	}
 	switch {
 	case g.AreLists():
-		x.analyst = newLists(g)
-	case g.AreRivals && !meets(root.stones[0], setOf[S](g.Vacant[0][:])) && !meets(root.stones[1], setOf[S](g.Vacant[1][:])):
-		x.analyst = newConnections(goals, setup)
-		x.mayCapture = g.hasLength
+		x.specialist = newLists(g)
+	case g.AreRivals:
+		x.specialist = newConnections(x.goals, setup)
 	default:
-		x.analyst = goals
+		x.specialist = x.goals
 	}
 	x.survey.ranks = make([]int32, g.size)
-	x.nodes = []node[S]{root}
-	x.line = []frame{{}}
-	x.hashAll(&x.line[0].hashes, &board[S]{}, &root.board)
 	return x
+}
+
+// StartAt is part of Expander.
+func (x *expander[S]) StartAt(position []uint64) bool {
+	var occupied S
+	for plane := range x.rules.Planes() {
+		occupied = or(occupied, x.plane(position, plane))
+	}
+	root := node[S]{turn: model.Status(position[0]).Turn()}
+	root.board = board[S]{[2]S{x.plane(position, 0), x.plane(position, 1)}, minus(setOf[S](x.Cells[:]), occupied)}
+	root.plies = count(root.open)
+	if root.plies == 0 || count(occupied) < x.Opening[2] {
+		return false
+	}
+	x.analyst, x.mayCapture = x.specialist, x.AreRivals && !x.AreLists() && x.hasLength
+	for player, stones := range root.stones {
+		if count(stones) < x.Opening[player] || x.goals.holds(player, stones) {
+			return false
+		}
+		if meets(stones, setOf[S](x.Vacant[player][:])) {
+			x.analyst, x.mayCapture = x.goals, false
+		}
+	}
+	x.full = x.Full[(root.turn+root.plies)%2]
+	x.nodes, x.line = append(x.nodes[:0], root), append(x.line[:0], frame{})
+	x.hashAll(&x.line[0].hashes, &board[S]{}, &root.board)
+	return true
 }
 
 // scratchBytes bounds what an Expander takes whatever its depth.

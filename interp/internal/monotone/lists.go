@@ -15,6 +15,7 @@ type lists[S set] struct {
 	live [2]liveLines[S]
 	// pending is scratch for pairings.
 	pending []S
+	forcing forcing[S]
 }
 
 type liveLines[S set] struct {
@@ -116,8 +117,48 @@ func (l *lists[S]) examine(s *survey[S]) error {
 	}
 	mine.weigh(s.stones[s.turn], s.open)
 	theirs.weigh(s.stones[1-s.turn], s.open)
+	l.force(s, mine, theirs)
 	l.block(s, mine, theirs)
 	return nil
+}
+
+// force looks for a forcing sequence for the mover, and then for those that the opponent threatens, which must each be met in its zone.
+func (l *lists[S]) force(s *survey[S], mine, theirs *liveLines[S]) {
+	f := &l.forcing
+	var none S
+	// The other player's lines make it matter what they are given.
+	needed := func(cells S, loser *liveLines[S]) S {
+		if loser.need == never {
+			return cells
+		}
+		return s.open
+	}
+	if mine.need == 2 && !s.isSettled() {
+		moves := mostForcingMoves
+		for moves > 0 && s.winIn(2*moves) < s.goal {
+			moves--
+		}
+		f.prepare(mine.gaps, theirs.gaps)
+		if found, isFound := f.search(none, none, s.open, moves); isFound {
+			s.prove(found.start, needed(found.cells, theirs), s.winIn(2*found.moves))
+		}
+	}
+	if theirs.need != 2 || mine.need == 1 || s.isSettled() {
+		return
+	}
+	moves := mostForcingMoves
+	for moves > 0 && -s.winIn(2*moves+1) >= s.goal {
+		moves--
+	}
+	f.prepare(theirs.gaps, mine.gaps)
+	for starts := s.open; !s.isSettled(); {
+		found, isFound := f.search(none, none, starts, moves)
+		if !isFound {
+			return
+		}
+		s.refute(minus(s.open, f.zone(&found)), needed(found.cells, mine), -s.winIn(2*found.moves+1))
+		starts = without(starts, found.start)
+	}
 }
 
 // block looks for a strategy that keeps a player from every line. By the Erdős–Selfridge

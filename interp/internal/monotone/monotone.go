@@ -3,7 +3,7 @@
 //
 // Start at [Game], and then read expander.go. An [analyst] for each kind of goal says what is known with no search:
 //
-//	lists.go        lists of lines: threats, dominated cells, potentials and pairings
+//	lists.go        lists of lines: dominated cells, potentials and pairings, with threat sequences from forcing.go
 //	connections.go  connections: dead, captured and dominated cells from graph.go, and virtual connections from hsearch.go
 //	circuits.go     any other goal: threats, and players who can no longer win
 //

@@ -135,3 +135,10 @@ func rest[S set](s S) S {
 	s[i] &= s[i] - 1
 	return s
 }
+
+func everything[S set]() (s S) {
+	for i := range len(s) {
+		s[i] = ^uint64(0)
+	}
+	return s
+}

@@ -33,8 +33,8 @@ func (c *circuits[S]) at(w facts.Wire) uint64 { return c.wires[w>>1] ^ -uint64(w
 // load gives every lane the same cells.
 func (c *circuits[S]) load(cells S) {
 	clear(c.wires[:c.size])
-	for ; !isEmpty(cells); cells = rest(cells) {
-		c.wires[first(cells)] = allLanes
+	for cell := range each(cells) {
+		c.wires[cell] = allLanes
 	}
 }
 
@@ -124,7 +124,7 @@ func (c *circuits[S]) flipping(player int, base, cells S) (found S) {
 	return found
 }
 
-func (c *circuits[S]) examine(s *survey[S]) error {
+func (c *circuits[S]) examine(s *survey[S]) {
 	winning := [2]S{c.flipping(0, s.stones[0], s.open), c.flipping(1, s.stones[1], s.open)}
 	s.heedThreats(winning, func(player, cell int) bool { return !c.holds(player, or(s.stones[player], without(s.open, cell))) })
 	for player := 0; player < 2 && !s.isSettled(); player++ {
@@ -136,7 +136,6 @@ func (c *circuits[S]) examine(s *survey[S]) error {
 			s.boundByNeed(player, never)
 		}
 	}
-	return nil
 }
 
 func (*circuits[S]) dominators(int, S) (none S) { return none }
@@ -145,11 +144,11 @@ func (*circuits[S]) reduce(*node[S], bool) (winner int, isWon bool) { return 0, 
 
 // rank fills the board at random. A cell ranks by the covariance, for each player, of having it and reaching the goal.
 func (c *circuits[S]) rank(s *survey[S], moves S) {
-	const mostRounds, scale = 64, 4096
-	rounds := min(count(s.open), mostRounds)
+	const mostRounds, mostWires, scale = 64, 1 << 17, 4096
+	rounds := max(min(count(s.open)*count(s.open)/32, mostRounds, mostWires/len(c.wires)), 1)
 	seed := model.Scramble(s.key.Low)
-	for cells := moves; !isEmpty(cells); cells = rest(cells) {
-		s.ranks[first(cells)] = 0
+	for cell := range each(moves) {
+		s.ranks[cell] = 0
 	}
 	for player := range 2 {
 		clear(c.both)
@@ -157,14 +156,13 @@ func (c *circuits[S]) rank(s *survey[S], moves S) {
 		c.load(s.stones[player])
 		wins, state := 0, seed
 		for range rounds {
-			for cells := s.open; !isEmpty(cells); cells = rest(cells) {
+			for cell := range each(s.open) {
 				state += 0x9e3779b97f4a7c15
-				c.wires[first(cells)] = model.Scramble(state)
+				c.wires[cell] = model.Scramble(state)
 			}
 			won := c.run(player)
 			wins += bits.OnesCount64(won)
-			for cells := moves; !isEmpty(cells); cells = rest(cells) {
-				cell := first(cells)
+			for cell := range each(moves) {
 				c.both[cell] += int32(bits.OnesCount64(won & c.wires[cell]))
 				c.ones[cell] += int32(bits.OnesCount64(c.wires[cell]))
 			}

@@ -10,7 +10,6 @@ import (
 // connections is the analyst for two connections that cannot both be made. So a player who is sure to connect wins.
 type connections[S set] struct {
 	*circuits[S]
-	setup game.Setup
 	// graphs is by player for the position that was last examined, and scratch for a child of it.
 	graphs, scratch [2]graph[S]
 	// needs is how many more cells each player needs there.
@@ -20,9 +19,9 @@ type connections[S set] struct {
 	search  hSearch[S]
 }
 
-func newConnections[S set](goals *circuits[S], setup game.Setup) *connections[S] {
+func newConnections[S set](goals *circuits[S]) *connections[S] {
 	vertices := goals.size + endVertices
-	c := &connections[S]{circuits: goals, setup: setup, lengths: make([]int, vertices)}
+	c := &connections[S]{circuits: goals, lengths: make([]int, vertices)}
 	for player, n := range goals.networks {
 		c.graphs[player] = graph[S]{network: n, near: make([]S, vertices)}
 		c.scratch[player] = graph[S]{network: n, near: make([]S, vertices)}
@@ -30,7 +29,7 @@ func newConnections[S set](goals *circuits[S], setup game.Setup) *connections[S]
 	return c
 }
 
-func (c *connections[S]) examine(s *survey[S]) error {
+func (c *connections[S]) examine(s *survey[S]) {
 	needs := &c.needs
 	var quickest, winning [2]S
 	for player := range c.graphs {
@@ -43,16 +42,13 @@ func (c *connections[S]) examine(s *survey[S]) error {
 	mover, other := s.turn, 1-s.turn
 	s.heedThreats(winning, func(int, int) bool { return true })
 	if !isEmpty(s.winning) {
-		return nil
+		return
 	}
 	s.boundByNeed(mover, needs[mover])
 	s.boundByNeed(other, needs[other])
 	s.refute(minus(s.open, quickest[mover]), s.open, s.atBest(mover, needs[mover]+1))
 	if s.isSettled() {
-		return nil
-	}
-	if c.setup.IsOverdue() {
-		return game.ErrOverdue
+		return
 	}
 	// A player who follows a virtual connection makes every other move in its carrier.
 	if needs[other] != never && -s.atBest(other, needs[other]) < s.goal {
@@ -73,12 +69,11 @@ func (c *connections[S]) examine(s *survey[S]) error {
 			}
 		}
 	}
-	return nil
 }
 
 func (c *connections[S]) semiConnections(s *survey[S], player int) []semiConnection[S] {
 	n := c.networks[player]
-	return c.search.run(n, n.held(s.stones[player]), and(s.open, n.usable), player == s.turn, c.setup.Reserve)
+	return c.search.run(n, n.held(s.stones[player]), and(s.open, n.usable), player == s.turn, s.x.setup.Reserve)
 }
 
 // rank favours the moves that leave the opponent the fewest replies, as a proof-number search would.
@@ -91,15 +86,15 @@ func (c *connections[S]) rank(s *survey[S], moves S) {
 	}
 	n, cells := c.networks[s.turn], count(s.open)
 	c.ranked = c.ranked[:0]
-	for ; !isEmpty(moves); moves = rest(moves) {
-		c.ranked = append(c.ranked, first(moves))
+	for cell := range each(moves) {
+		c.ranked = append(c.ranked, cell)
 	}
 	slices.SortFunc(c.ranked, func(a, b int) int { return cmp.Or(cmp.Compare(s.ranks[b], s.ranks[a]), a-b) })
 	for _, cell := range c.ranked[:min(len(c.ranked), mostProbed)] {
-		if c.setup.IsOverdue() {
+		if s.x.setup.IsOverdue() {
 			return
 		}
-		c.search.run(n, n.held(with(s.stones[s.turn], cell)), and(without(s.open, cell), n.usable), false, c.setup.Reserve)
+		c.search.run(n, n.held(with(s.stones[s.turn], cell)), and(without(s.open, cell), n.usable), false, s.x.setup.Reserve)
 		replies := count(c.search.mustplay)
 		if replies == 0 {
 			s.ranks[cell] = game.MaxEstimate
@@ -111,8 +106,8 @@ func (c *connections[S]) rank(s *survey[S], moves S) {
 
 func (c *connections[S]) dominators(cell int, among S) (better S) {
 	a, b := &c.graphs[0], &c.graphs[1]
-	for cells := and(among, or(a.around(cell), b.around(cell))); !isEmpty(cells); cells = rest(cells) {
-		if by := first(cells); a.canReplace(cell, by) && b.canReplace(cell, by) {
+	for by := range each(and(among, or(a.around(cell), b.around(cell)))) {
+		if a.canReplace(cell, by) && b.canReplace(cell, by) {
 			return only[S](by)
 		}
 	}
@@ -154,8 +149,7 @@ func (c *connections[S]) reduce(child *node[S], mayCapture bool) (winner int, is
 func (c *connections[S]) capture(child *node[S], player, cell int) (isCaptured bool) {
 	own, other := &c.scratch[player], &c.scratch[1-player]
 	near := own.around(cell)
-	for twins := without(and(near, child.open), cell); !isEmpty(twins); twins = rest(twins) {
-		twin := first(twins)
+	for twin := range each(without(and(near, child.open), cell)) {
 		if own.around(twin) != near || !other.isUseless(without(other.around(cell), twin)) || !other.isUseless(without(other.around(twin), cell)) {
 			continue
 		}

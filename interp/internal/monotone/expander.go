@@ -10,7 +10,7 @@ import (
 // analyst knows one kind of goal.
 type analyst[S set] interface {
 	// examine fills in a survey. It may stop as soon as that is settled, unless it is of the root.
-	examine(s *survey[S]) error
+	examine(s *survey[S])
 	// dominators gives cells that are as good a move as one, in the position that was last examined.
 	dominators(cell int, among S) S
 	// rank guesses which of some moves are best there.
@@ -146,6 +146,9 @@ func (x *expander[S]) fullValue(player, plies int) game.Score {
 func (x *expander[S]) AppendChildren(children []game.Child, goal game.Score) ([]game.Child, error) {
 	x.dropChildren()
 	x.expanded++
+	if len(x.line) > 1 && x.setup.IsOverdue() {
+		return children, game.ErrOverdue
+	}
 	if !x.makeRoom(x.nodes[x.top().node].plies) {
 		return children, game.ErrNoMemory
 	}
@@ -154,9 +157,7 @@ func (x *expander[S]) AppendChildren(children []game.Child, goal game.Score) ([]
 		goal = x.beta.Later(-1)
 	}
 	s.start(x, &x.nodes[x.top().node], goal)
-	if err := x.analyst.examine(s); err != nil {
-		return children, err
-	}
+	x.analyst.examine(s)
 	switch {
 	case isRoot:
 		return x.appendRootChildren(children)
@@ -194,8 +195,7 @@ func (x *expander[S]) appendRootChildren(children []game.Child) ([]game.Child, e
 // undominated leaves a move out if another is as good. That may be one that is refuted.
 func (x *expander[S]) undominated(moves S) S {
 	kept := x.survey.open
-	for cells := moves; !isEmpty(cells); cells = rest(cells) {
-		cell := first(cells)
+	for cell := range each(moves) {
 		better := x.analyst.dominators(cell, without(kept, cell))
 		if !isEmpty(better) {
 			kept = without(kept, cell)
@@ -216,8 +216,7 @@ func (x *expander[S]) appendSettled(children []game.Child, cell int, lower, uppe
 
 func (x *expander[S]) appendMoves(children []game.Child, moves S) ([]game.Child, error) {
 	s := &x.survey
-	for ; !isEmpty(moves); moves = rest(moves) {
-		cell := first(moves)
+	for cell := range each(moves) {
 		if has(s.winning, cell) {
 			children = x.appendSettled(children, cell, game.Win(0, 0), game.Win(0, 0))
 			continue

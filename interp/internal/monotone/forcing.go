@@ -59,10 +59,10 @@ func (f *forcing[S]) search(made, replies, choices S, movesLeft int) (found sequ
 			choices = and(choices, left)
 		}
 	}
-	for cells := choices; !isEmpty(cells); cells = rest(cells) {
-		if threats := f.threatsBy(first(cells), from); count(threats) > 1 {
-			fork := with(with(only[S](first(cells)), first(threats)), first(rest(threats)))
-			return sequence[S]{first(cells), 1, or(or(made, replies), fork), replies}, true
+	for cell := range each(choices) {
+		if threats := f.threatsBy(cell, from); count(threats) > 1 {
+			fork := with(with(only[S](cell), first(threats)), first(rest(threats)))
+			return sequence[S]{cell, 1, or(or(made, replies), fork), replies}, true
 		}
 	}
 	for cells := choices; !isEmpty(cells) && !isFound; cells = rest(cells) {

@@ -53,8 +53,8 @@ func newNetwork[S set](c *facts.Connection, size int) *network[S] {
 func (n *network[S]) group(from, stones S) (group, near S) {
 	for edge := from; !isEmpty(edge); edge = minus(and(near, stones), group) {
 		group = or(group, edge)
-		for ; !isEmpty(edge); edge = rest(edge) {
-			near = or(near, n.neighbours[first(edge)])
+		for cell := range each(edge) {
+			near = or(near, n.neighbours[cell])
 		}
 	}
 	return group, near
@@ -83,8 +83,8 @@ type graph[S set] struct {
 func (g *graph[S]) contract(b *board[S], player int) {
 	held := g.held(b.stones[player])
 	g.vertices = or(and(b.open, g.usable), g.ends)
-	for cells := g.vertices; !isEmpty(cells); cells = rest(cells) {
-		g.near[first(cells)] = with(g.neighbours[first(cells)], first(cells))
+	for cell := range each(g.vertices) {
+		g.near[cell] = with(g.neighbours[cell], cell)
 	}
 	g.join(g.ends)
 	for left := held; !isEmpty(left); {
@@ -95,8 +95,8 @@ func (g *graph[S]) contract(b *board[S], player int) {
 }
 
 func (g *graph[S]) join(clique S) {
-	for cells := clique; !isEmpty(cells); cells = rest(cells) {
-		g.near[first(cells)] = or(g.near[first(cells)], clique)
+	for cell := range each(clique) {
+		g.near[cell] = or(g.near[cell], clique)
 	}
 }
 
@@ -122,8 +122,8 @@ func (g *graph[S]) isUseless(vertices S) bool {
 	if isWithin(g.ends, vertices) {
 		return false
 	}
-	for cells := vertices; !isEmpty(cells); cells = rest(cells) {
-		if !isWithin(vertices, g.near[first(cells)]) {
+	for cell := range each(vertices) {
+		if !isWithin(vertices, g.near[cell]) {
 			return false
 		}
 	}
@@ -136,8 +136,8 @@ func (g *graph[S]) canReplace(cell, by int) bool {
 	if isWithin(g.ends, near) {
 		return isWithin(g.ends, g.around(by))
 	}
-	for cells := minus(near, g.around(by)); !isEmpty(cells); cells = rest(cells) {
-		if !isWithin(near, g.near[first(cells)]) {
+	for stranded := range each(minus(near, g.around(by))) {
+		if !isWithin(near, g.near[stranded]) {
 			return false
 		}
 	}
@@ -150,19 +150,19 @@ func (g *graph[S]) shortest(lengths []int) (need int, cells S) {
 	open := minus(g.vertices, g.ends)
 	reached := open
 	clear(lengths)
-	for ends := g.ends; !isEmpty(ends); ends = rest(ends) {
+	for end := range each(g.ends) {
 		unseen := open
-		for layer, length := and(g.near[first(ends)], open), 0; !isEmpty(layer); layer, length = and(g.step(layer), unseen), length+1 {
+		for layer, length := and(g.near[end], open), 0; !isEmpty(layer); layer, length = and(g.step(layer), unseen), length+1 {
 			unseen = minus(unseen, layer)
-			for left := layer; !isEmpty(left); left = rest(left) {
-				lengths[first(left)] += length
+			for cell := range each(layer) {
+				lengths[cell] += length
 			}
 		}
 		reached = minus(reached, unseen)
 	}
 	need = never
-	for left := reached; !isEmpty(left); left = rest(left) {
-		switch cell := first(left); {
+	for cell := range each(reached) {
+		switch {
 		case lengths[cell]+1 < need:
 			need, cells = lengths[cell]+1, only[S](cell)
 		case lengths[cell]+1 == need:
@@ -176,8 +176,8 @@ func (g *graph[S]) shortest(lengths []int) (need int, cells S) {
 }
 
 func (g *graph[S]) step(from S) (to S) {
-	for ; !isEmpty(from); from = rest(from) {
-		to = or(to, g.near[first(from)])
+	for cell := range each(from) {
+		to = or(to, g.near[cell])
 	}
 	return to
 }

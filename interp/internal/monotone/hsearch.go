@@ -105,8 +105,8 @@ func (h *hSearch[S]) start(n *network[S], held, open S) {
 	h.links, h.found = h.links[:1], h.found[:0]
 	h.network, h.open, h.mustplay, h.work = n, open, open, 0
 	for cells := open; !isEmpty(cells); cells = rest(cells) {
-		for near := and(n.neighbours[first(cells)], or(rest(cells), n.ends)); !isEmpty(near); near = rest(near) {
-			h.addFull(first(cells), first(near), none)
+		for cell := range each(and(n.neighbours[first(cells)], or(rest(cells), n.ends))) {
+			h.addFull(first(cells), cell, none)
 		}
 	}
 	for left := held; !isEmpty(left); {
@@ -115,8 +115,8 @@ func (h *hSearch[S]) start(n *network[S], held, open S) {
 			point = first(and(left, h.ends))
 		}
 		group, near := n.group(only[S](point), held)
-		for near = minus(and(near, or(open, n.ends)), group); !isEmpty(near); near = rest(near) {
-			h.addFull(point, first(near), none)
+		for cell := range each(minus(and(near, or(open, n.ends)), group)) {
+			h.addFull(point, cell, none)
 		}
 		left = minus(left, group)
 	}
@@ -181,8 +181,7 @@ func (h *hSearch[S]) extend(from, middle int, carrier S) {
 	}
 	taken, isCell := with(carrier, from), has(h.open, middle)
 	targets := minus(h.partners[middle], taken)
-	for ; !isEmpty(targets); targets = rest(targets) {
-		to := first(targets)
+	for to := range each(targets) {
 		ends := h.endsAt(from) | h.endsAt(to)
 		areEnds := min(from, to) >= h.size
 		if areEnds && h.endsAt(from)&h.endsAt(to) != 0 {

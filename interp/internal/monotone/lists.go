@@ -19,13 +19,15 @@ type lists[S set] struct {
 }
 
 type liveLines[S set] struct {
-	// gaps has what each line still needs. need is the size of the smallest, and quickest has the cells of those.
-	gaps     []S
-	need     int
-	quickest S
+	// gaps has what each of the lines still needs. need is the size of the smallest, and quickest has the cells of those.
+	lines, gaps []S
+	need        int
+	quickest    S
 	// covered has the lines' cells. For each of them, common has the open cells that are in every line through it.
 	covered S
 	common  []S
+	// dependents is the reverse of common: by open cell, the cells that are in no live line without it.
+	dependents []S
 	// potential is the Erdős–Selfridge sum of 2^-need, and weights has each open cell's part in it.
 	potential int64
 	weights   []int64
@@ -51,7 +53,7 @@ func distinctLines[S set](lines []geom.Set) (distinct []S) {
 func newLists[S set](g *shared[S]) *lists[S] {
 	l := &lists[S]{shared: g}
 	for player := range l.live {
-		l.live[player] = liveLines[S]{common: make([]S, g.size), weights: make([]int64, g.size)}
+		l.live[player] = liveLines[S]{common: make([]S, g.size), dependents: make([]S, g.size), weights: make([]int64, g.size)}
 	}
 	return l
 }
@@ -59,13 +61,13 @@ func newLists[S set](g *shared[S]) *lists[S] {
 func (l *liveLines[S]) find(lines []S, stones, open S) {
 	var none S
 	usable := or(stones, open)
-	l.gaps, l.need, l.quickest = l.gaps[:0], never, none
+	l.lines, l.gaps, l.need, l.quickest = l.lines[:0], l.gaps[:0], never, none
 	for _, line := range lines {
 		if !isWithin(line, usable) {
 			continue
 		}
 		gap := and(line, open)
-		l.gaps = append(l.gaps, line)
+		l.lines, l.gaps = append(l.lines, line), append(l.gaps, gap)
 		switch need := count(gap); {
 		case need < l.need:
 			l.need, l.quickest = need, gap
@@ -76,27 +78,33 @@ func (l *liveLines[S]) find(lines []S, stones, open S) {
 }
 
 func (l *liveLines[S]) weigh(stones, open S) {
-	var covered S
-	l.potential = 0
-	for cells := or(stones, open); !isEmpty(cells); cells = rest(cells) {
-		l.common[first(cells)], l.weights[first(cells)] = open, 0
+	var none S
+	l.potential, l.covered = 0, none
+	for cell := range each(or(stones, open)) {
+		l.common[cell], l.dependents[cell], l.weights[cell] = open, none, 0
 	}
-	for i, line := range l.gaps {
-		gap := and(line, open)
-		weight := max(int64(certain)>>count(gap), 1)
-		l.gaps[i] = gap
+	for i, line := range l.lines {
+		gap := &l.gaps[i]
+		weight := max(int64(certain)>>count(*gap), 1)
 		l.potential += weight
-		covered = or(covered, line)
-		for ; !isEmpty(line); line = rest(line) {
-			cell := first(line)
-			l.common[cell] = and(l.common[cell], gap)
+		for word := range len(line) {
+			l.covered[word] |= line[word]
+		}
+		for cell := range each(line) {
+			for word := range len(line) {
+				l.common[cell][word] &= (*gap)[word]
+			}
 			l.weights[cell] += weight
 		}
 	}
-	l.covered = covered
+	for cell := range each(l.covered) {
+		for needed := range each(l.common[cell]) {
+			l.dependents[needed] = with(l.dependents[needed], cell)
+		}
+	}
 }
 
-func (l *lists[S]) examine(s *survey[S]) error {
+func (l *lists[S]) examine(s *survey[S]) {
 	var winning [2]S
 	for player := range l.live {
 		live := &l.live[player]
@@ -112,14 +120,13 @@ func (l *lists[S]) examine(s *survey[S]) error {
 		s.boundByNeed(1-s.turn, theirs.need)
 		s.refute(minus(s.open, mine.quickest), s.open, s.atBest(s.turn, mine.need+1))
 	}
+	l.force(s, mine, theirs)
 	if s.isSettled() && len(s.x.line) > 1 {
-		return nil
+		return
 	}
 	mine.weigh(s.stones[s.turn], s.open)
 	theirs.weigh(s.stones[1-s.turn], s.open)
-	l.force(s, mine, theirs)
 	l.block(s, mine, theirs)
-	return nil
 }
 
 // force looks for a forcing sequence for the mover, and then for those that the opponent threatens, which must each be met in its zone.
@@ -166,9 +173,9 @@ func (l *lists[S]) force(s *survey[S], mine, theirs *liveLines[S]) {
 func (l *lists[S]) block(s *survey[S], mine, theirs *liveLines[S]) {
 	if upper := s.atBest(s.turn, never); upper < s.goal && !s.isSettled() {
 		var harmless S
-		for cells := s.open; !isEmpty(cells); cells = rest(cells) {
-			if mine.potential+mine.weights[first(cells)] < certain {
-				harmless = with(harmless, first(cells))
+		for cell := range each(s.open) {
+			if mine.potential+mine.weights[cell] < certain {
+				harmless = with(harmless, cell)
 			}
 		}
 		s.refute(harmless, and(mine.covered, s.open), upper)
@@ -186,9 +193,9 @@ func (l *lists[S]) block(s *survey[S], mine, theirs *liveLines[S]) {
 
 func (l *liveLines[S]) heaviest(cells S) int {
 	best := first(cells)
-	for ; !isEmpty(cells); cells = rest(cells) {
-		if l.weights[first(cells)] > l.weights[best] {
-			best = first(cells)
+	for cell := range each(cells) {
+		if l.weights[cell] > l.weights[best] {
+			best = cell
 		}
 	}
 	return best
@@ -256,8 +263,7 @@ func (l *lists[S]) rank(s *survey[S], moves S) {
 	if s.atBest(s.turn, never) >= s.goal {
 		caution = 2
 	}
-	for ; !isEmpty(moves); moves = rest(moves) {
-		cell := first(moves)
+	for cell := range each(moves) {
 		s.ranks[cell] = int32(min((mine.weights[cell]+caution*theirs.weights[cell])>>rankShift, game.MaxEstimate))
 	}
 }
@@ -265,14 +271,7 @@ func (l *lists[S]) rank(s *survey[S], moves S) {
 // reduce keeps only the cells that are in live lines. The move ends the opponent's lines through its cell.
 func (l *lists[S]) reduce(child *node[S], _ bool) (winner int, isWon bool) {
 	mine, theirs := &l.live[1-child.turn], &l.live[child.turn]
-	covered := theirs.covered
-	if has(covered, child.cell) {
-		for cells := covered; !isEmpty(cells); cells = rest(cells) {
-			if has(theirs.common[first(cells)], child.cell) {
-				covered = without(covered, first(cells))
-			}
-		}
-	}
+	covered := minus(theirs.covered, theirs.dependents[child.cell])
 	child.stones[child.turn] = and(child.stones[child.turn], covered)
 	child.stones[1-child.turn] = and(child.stones[1-child.turn], mine.covered)
 	child.open = and(child.open, or(covered, mine.covered))

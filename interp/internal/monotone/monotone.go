@@ -99,7 +99,7 @@ func (g *shared[S]) Expander(setup game.Setup, explain func(...game.Move) error)
 	case g.AreLists():
 		x.specialist = newLists(g)
 	case g.AreRivals:
-		x.specialist = newConnections(x.goals, setup)
+		x.specialist = newConnections(x.goals)
 	default:
 		x.specialist = x.goals
 	}
@@ -136,8 +136,8 @@ func (x *expander[S]) StartAt(position []uint64) bool {
 
 // scratchBytes bounds what an Expander takes whatever its depth.
 func (g *shared[S]) scratchBytes() int {
-	const setsPerCell = 8
-	return 8*max(g.Goals[0].Wires, g.Goals[1].Wires) + g.size*setsPerCell*bytesOf[S]()
+	const setsEach = 8
+	return 8*max(g.Goals[0].Wires, g.Goals[1].Wires) + (g.size+len(g.lines[0])+len(g.lines[1]))*setsEach*bytesOf[S]()
 }
 
 func bytesOf[S set]() int {

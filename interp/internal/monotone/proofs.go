@@ -127,8 +127,8 @@ func noteKey[S set](n *node[S], player int) game.Key {
 }
 
 func permuted[S set](s S, image []int) (to S) {
-	for ; !isEmpty(s); s = rest(s) {
-		to = with(to, image[first(s)])
+	for cell := range each(s) {
+		to = with(to, image[cell])
 	}
 	return to
 }

@@ -1,6 +1,7 @@
 package monotone
 
 import (
+	"iter"
 	"math/bits"
 
 	"github.com/gamerun/gamerun/interp/internal/geom"
@@ -134,6 +135,19 @@ func rest[S set](s S) S {
 	}
 	s[i] &= s[i] - 1
 	return s
+}
+
+// each runs through a set's cells in rising order.
+func each[S set](s S) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for i := range len(s) {
+			for word := s[i]; word != 0; word &= word - 1 {
+				if !yield(64*i + bits.TrailingZeros64(word)) {
+					return
+				}
+			}
+		}
+	}
 }
 
 func everything[S set]() (s S) {

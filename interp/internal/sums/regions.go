@@ -10,7 +10,7 @@ import (
 
 // A part is small if it has at most so many marks. Nimbers are cheap enough that, as in Lemoine and Viennot's
 // method, only the largest part need be searched, together with the nimber of the rest.
-const smallForm, smallNimber, secondNimber = 9, 14, 40
+const smallForm, smallNimber, secondNimber = 8, 14, 40
 
 // regions is the Regions of a board.
 type regions[B geom.Bits] struct {

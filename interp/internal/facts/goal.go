@@ -9,6 +9,8 @@ import (
 
 // Goal is a monotone Boolean function of which cells a player has.
 type Goal struct {
+	// Reads has the cells that it names.
+	Reads geom.Set
 	// Gates is a circuit for it, whose result is Output. It has Wires wires: one for each cell, one that is never set, and then the gates'.
 	Gates  []Gate
 	Output Wire
@@ -152,6 +154,7 @@ func (r *goalReader) wireOf(t *ground.Term) Wire {
 	case ground.Const:
 		return Wire(2*r.Game.Board.Size()) + Wire(t.Value)
 	case ground.Bit:
+		r.goal.Reads.Add(r.cellOf(t))
 		return Wire(2 * r.cellOf(t))
 	case ground.Not:
 		return r.wireOf(t.Args[0]) ^ 1

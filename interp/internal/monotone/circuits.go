@@ -140,7 +140,13 @@ func (c *circuits[S]) examine(s *survey[S]) {
 
 func (*circuits[S]) dominators(int, S) (none S) { return none }
 
-func (*circuits[S]) reduce(*node[S], bool) (winner int, isWon bool) { return 0, false }
+// reduce keeps only the cells that a goal reads.
+func (c *circuits[S]) reduce(child *node[S], _ bool) (winner int, isWon bool) {
+	reads := [2]S{setOf[S](c.Goals[0].Reads[:]), setOf[S](c.Goals[1].Reads[:])}
+	child.stones = [2]S{and(child.stones[0], reads[0]), and(child.stones[1], reads[1])}
+	child.open = and(child.open, or(reads[0], reads[1]))
+	return 0, false
+}
 
 // rank fills the board at random. A cell ranks by the covariance, for each player, of having it and reaching the goal.
 func (c *circuits[S]) rank(s *survey[S], moves S) {

@@ -139,6 +139,7 @@ func TestMonotoneAgreesWithPlainSearch(t *testing.T) {
 		"maker":       {"board grid(5, 4)", claimRule, "win when me == First and line(mine, 3, orthogonal)", "stuck: win when me == Second", "stuck: lose"},
 		"make a tee":  {"board grid(5, 4)", claimRule, "win when me == First and line(mine, 3, east) & step(mine, north)", "stuck: draw"},
 		"two squares": {"board grid(4, 4)", claimRule, "win when mine & step(mine, north) & step(mine & step(mine, north), east)", "stuck: draw"},
+		"counts":      {"board grid(4, 4)", claimRule, "win when any(n in 1..4: count(mine & row(n)) >= 2 and count(mine & column(n)) >= 3)", "stuck: draw"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -136,6 +136,24 @@ func (c *circuits[S]) examine(s *survey[S]) {
 			s.boundByNeed(player, never)
 		}
 	}
+	if !s.isSettled() && s.atBest(s.turn, never) < s.goal && c.isBlockedByPairs(s.turn, s.stones[s.turn], s.open) {
+		s.bound(s.turn, never, s.open)
+	}
+	if other := 1 - s.turn; !s.isSettled() && -s.atBest(other, never) >= s.goal && c.isBlockedByPairs(other, s.stones[other], rest(s.open)) {
+		s.bound(other, never, s.open)
+	}
+}
+
+// isBlockedByPairs pairs the first open cells off in order. It reports whether a player
+// falls short with either cell of each pair and all the rest, which takes a lane for each choice.
+func (c *circuits[S]) isBlockedByPairs(player int, stones, open S) bool {
+	choices := [...]uint64{0xaaaaaaaaaaaaaaaa, 0xcccccccccccccccc, 0xf0f0f0f0f0f0f0f0, 0xff00ff00ff00ff00, 0xffff0000ffff0000, 0xffffffff00000000}
+	c.load(or(stones, open))
+	for _, choice := range choices[:min(count(open)/2, len(choices))] {
+		c.wires[first(open)], c.wires[first(rest(open))] = choice, ^choice
+		open = rest(rest(open))
+	}
+	return c.run(player) == 0
 }
 
 func (*circuits[S]) dominators(int, S) (none S) { return none }
@@ -149,10 +167,10 @@ func (c *circuits[S]) reduce(child *node[S], _ bool) (winner int, isWon bool) {
 }
 
 // rank fills the board at random. A cell ranks by the covariance, for each player, of having it and reaching the goal.
+// Every position gets the same fillings, so that like positions agree on a move, which makes for more transpositions.
 func (c *circuits[S]) rank(s *survey[S], moves S) {
 	const mostRounds, mostWires, scale = 64, 1 << 17, 4096
 	rounds := max(min(count(s.open)*count(s.open)/32, mostRounds, mostWires/len(c.wires)), 1)
-	seed := model.Scramble(s.key.Low)
 	for cell := range each(moves) {
 		s.ranks[cell] = 0
 	}
@@ -160,11 +178,10 @@ func (c *circuits[S]) rank(s *survey[S], moves S) {
 		clear(c.both)
 		clear(c.ones)
 		c.load(s.stones[player])
-		wins, state := 0, seed
-		for range rounds {
+		wins := 0
+		for round := range rounds {
 			for cell := range each(s.open) {
-				state += 0x9e3779b97f4a7c15
-				c.wires[cell] = model.Scramble(state)
+				c.wires[cell] = model.Scramble(uint64(1+round*c.size+cell) * 0x9e3779b97f4a7c15)
 			}
 			won := c.run(player)
 			wins += bits.OnesCount64(won)

@@ -5,7 +5,7 @@
 //
 //	lists.go        lists of lines: dominated cells, potentials and pairings, with threat sequences from forcing.go
 //	connections.go  connections: dead, captured and dominated cells from graph.go, and virtual connections from hsearch.go
-//	circuits.go     any other goal: threats, and players who can no longer win
+//	circuits.go     any other goal: threats, players who can no longer win, and a plain pairing
 //
 // proofs.go has the proof sets, which carry one move's refutation over to others.
 package monotone

@@ -39,7 +39,7 @@ func (g *Game) Facts() []Fact {
 		g.fact(search.Sums, proven.Sums.Describe(), in.Sums, "a position does not fall into parts"),
 		g.fact(search.Additive, proven.Additive.Describe(), in.Additive, margin),
 		g.fact(search.Conserved, proven.Conserved.Describe(), in.Conserved, margin),
-		g.fact(search.Endgames, proven.Endgames.Describe(), in.Endgames, "it needs conserved"),
+		g.fact(search.Endgames, proven.Endgames.Describe(), in.Endgames, "it needs additive"),
 		g.fact(search.Learning, g.describeLearning(), nil, "the rules look at earlier positions"),
 	}
 }

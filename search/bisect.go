@@ -16,7 +16,7 @@ func (d *driver) startSolver() {
 	}
 	settings := nullwindow.Settings{
 		Table: d.tables.Bounds, Memory: d.tables, Facts: d.options.facts(),
-		Study: &d.tables.Study, HasFormerKeys: d.tables.HasFormerKeys, Threads: d.options.threads(),
+		Study: &d.tables.Study, HasFormerKeys: d.tables.HasFormerKeys, Threads: d.options.threads(), IsWeak: d.options.Weak,
 	}
 	if d.searcher.Shuffler != nil {
 		settings.Seed = new(d.searcher.Shuffler.Uint64())

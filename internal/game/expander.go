@@ -48,6 +48,8 @@ type Narrower interface {
 type Student interface {
 	// Study has about as much time as a search of that many nodes takes. It ends early once mayGoOn is false.
 	Study(nodes uint64, mayGoOn func() bool)
+	// ProofWork is about the Work that it takes to prove every fact.
+	ProofWork() uint64
 	// ExpectsLoss guesses, by what has been learnt, that the root is lost.
 	ExpectsLoss() bool
 	// Work is in proportion to the time that the Expander has taken, but is the same on any machine.

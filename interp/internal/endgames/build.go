@@ -12,7 +12,6 @@ type builder struct {
 	*Game
 	layers  [][]int8
 	machine vm.Machine
-	listing vm.Listing
 	// positions and moves are stacks.
 	positions []uint64
 	moves     []game.Move
@@ -61,11 +60,8 @@ func (b *builder) solve() int8 {
 	case outcome.Over:
 		return entryOf(leadOf(outcome, turn) - b.banked(position, turn))
 	}
-	if b.listing, ok = b.machine.List(b.listing[:0]); !ok {
-		return unknown
-	}
 	first := len(b.moves)
-	b.moves = b.listing.AppendMoves(b.moves)
+	b.moves, ok = b.machine.AppendSettled(b.moves)
 	last, best := len(b.moves), -game.MaxEstimate
 	for i := first; i < last && ok; i++ {
 		var lead int

@@ -8,6 +8,10 @@ const (
 	lightPlies = 40
 	// The way that has not paid is still tried once in sampleEvery times.
 	sampleEvery = 128
+	// Trials of light search may take one part in trialShare of the work.
+	trialShare = 32
+	// It must beat the usual search by a margin, since that also fills the table.
+	worthwhile = 0.7
 	// mostLightWork is more than the nodes that a solver lends at once are good for.
 	mostLightWork = 400
 )
@@ -17,6 +21,8 @@ type finisher struct {
 	// nodesLeft is negative once a light search has been given up.
 	nodesLeft int
 	moves     []game.Move
+	// tried is the work of the trials.
+	tried uint64
 }
 
 // level has moving averages of the work that each way takes.
@@ -49,18 +55,22 @@ func (e *Expander) Finish(beta game.Score, maxNodes int) (bound game.Score, node
 	if l == nil {
 		return 0, 0, false
 	}
+	f, work := &e.finisher, e.work
+	paysOff := l.light > 0 && l.light < worthwhile*l.heavy
 	l.visits++
 	isSample := l.visits%sampleEvery == 0 || l.visits < sampleEvery && l.visits%2 == 0
-	isCheap := l.heavy > 0 && l.heavy < mostLightWork
-	if paysOff := l.light > 0 && l.light < l.heavy; !isCheap || paysOff == isSample || !e.listMoves(last.slot) {
+	mayTry := l.heavy > 0 && l.heavy < mostLightWork && (paysOff || f.tried < work/trialShare)
+	if !mayTry || paysOff == isSample || !e.listMoves(last.slot) {
 		last.level = l
 		return 0, 0, false
 	}
-	f, work := &e.finisher, e.work
 	f.nodesLeft = maxNodes
 	f.moves = append(f.moves[:0], e.moves...)
 	bound = e.searchLightly(last.slot, 0, beta)
 	average(&l.light, e.work-work)
+	if !paysOff {
+		f.tried += e.work - work
+	}
 	e.dropChildren()
 	return bound, maxNodes - max(f.nodesLeft, 0), f.nodesLeft >= 0
 }

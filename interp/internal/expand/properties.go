@@ -1,6 +1,10 @@
 package expand
 
-import "github.com/gamerun/gamerun/internal/game"
+import (
+	"math/bits"
+
+	"github.com/gamerun/gamerun/internal/game"
+)
 
 // properties is the proven facts that one Expander has at work. Any of them may be missing.
 // The positions that they are given are packed, and no end rule has decided them.
@@ -53,6 +57,23 @@ func (e *Expander) reduce(position []uint64) {
 
 // Work is part of game.Student.
 func (e *Expander) Work() uint64 { return e.work }
+
+// ProofWork is part of game.Student. It rises with the number of moves that must be written out.
+func (e *Expander) ProofWork() uint64 {
+	const least, perMove, most = 300_000, 400, 4_000_000
+	cells, moves := max(e.model.Board.Size(), 1), 0
+	for _, fields := range e.model.Fields {
+		// A second cell is usually near the first, and so adds little.
+		choices := cells
+		for _, field := range fields {
+			if field.Bits != bits.Len(uint(cells-1)) {
+				choices = min(choices, most>>field.Bits) << field.Bits
+			}
+		}
+		moves += choices
+	}
+	return min(least+perMove*uint64(moves), most)
+}
 
 // Study is part of game.Student.
 func (e *Expander) Study(nodes uint64, mayGoOn func() bool) {

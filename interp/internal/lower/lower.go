@@ -180,6 +180,7 @@ func (l *lowerer) verdicts(endings []*ast.Ending, code func(model.Verdict) *ir.N
 		l.inDeclaration(ending, func() {
 			l.If(l.condition(ending.When), func() {
 				l.possible[ending] = true
+				l.At = ending.Start()
 				l.Return(code(l.game.VerdictOf(ending, l.me)))
 			}, nil)
 		})

@@ -37,6 +37,8 @@ type Settings struct {
 	// HasFormerKeys is set if the Table may have entries of version 1.
 	HasFormerKeys bool
 	Threads       int
+	// IsWeak is set if no question about distance need be answered in the end.
+	IsWeak bool
 	// Seed, if set, shuffles the root's moves, and so breaks ties at random.
 	Seed *uint64
 }
@@ -49,7 +51,7 @@ type Solver struct {
 	root game.Position
 	// mayRepeat is false if the game is known to end.
 	mayRepeat bool
-	// mayBeLong is set if it is, and the question is not about distance. A win too distant for the table is then kept as game.Far.
+	// mayBeLong is set if it is, and no distance is wanted. A win too distant for the table is then kept as game.Far.
 	mayBeLong bool
 	// main works on the caller's goroutine. It alone sees to the monitor and to growing the table.
 	main *worker
@@ -140,8 +142,8 @@ func (s *Solver) Test(beta game.Score) (Answer, error) {
 			s.monitor.Attend()
 		case errors.Is(*failure, game.ErrNoMemory):
 			s.monitor.Stopped = cmp.Or(s.monitor.Stopped, budget.MemoryLimit)
-		case errors.Is(*failure, ErrUnsuited) && !s.Study.IsThorough:
-			s.study()
+		case errors.Is(*failure, ErrUnsuited) && !s.Study.IsThorough && s.IsWeak:
+			s.beThorough()
 		default:
 			return found, *failure
 		}
@@ -162,7 +164,7 @@ func (s *Solver) Test(beta game.Score) (Answer, error) {
 func (s *Solver) stint(beta game.Score, nodes uint64) (found Answer, isAnswered bool) {
 	s.granted = int64(min(nodes, 1<<62))
 	s.counted = 0
-	s.mayBeLong = !s.mayRepeat && !beta.AsksDistance()
+	s.mayBeLong = s.IsWeak && !s.mayRepeat && !beta.AsksDistance()
 	s.unleased.Store(s.granted)
 	found, isAnswered = s.main.work(beta)
 	if s.helpers != nil {

@@ -19,6 +19,7 @@ type Heaps struct {
 
 // NewHeaps has no values yet.
 func NewHeaps(proven *facts.Sums, setup game.Setup) *Heaps {
+	const firstCredit = 20_000
 	h := &Heaps{Sums: proven, budget: budget{setup: setup}, scale: 1, values: make([][]value, len(proven.Heaps))}
 	if proven.IsImpartial {
 		// A table of nimbers takes less work than any search that goes through those sizes.

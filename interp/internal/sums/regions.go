@@ -41,16 +41,12 @@ type valued[B geom.Bits] struct {
 const recentBits = 12
 
 func (b *board[B]) Regions(setup game.Setup) Regions {
-	r := &regions[B]{board: b, budget: budget{setup: setup, credit: firstCredit}, images: b.images, values: map[game.Key]value{}}
+	r := &regions[B]{board: b, budget: budget{setup: setup}, images: b.images, values: map[game.Key]value{}}
 	r.algebra = newAlgebra(b.isImpartial, &r.budget)
 	if !setup.Facts.Symmetry {
 		r.images = [2][]image{b.images[0][:1]}
 	}
-	var part B
 	r.recent = make([]valued[B], 1)
-	if r.budget.spend(0, (len(part)+1)*8<<recentBits) {
-		r.recent = make([]valued[B], 1<<recentBits)
-	}
 	return r
 }
 
@@ -140,9 +136,19 @@ func (r *regions[B]) totalOf(marks B) value {
 	return total
 }
 
+// growCache waits for a search to go on, since a proof makes very many short ones.
+func (r *regions[B]) growCache() {
+	var part B
+	if size := 8 * len(r.recent); r.asked >= size && size <= 1<<recentBits && r.budget.spend(0, 8*(len(part)+1)*size) {
+		r.recent = make([]valued[B], size)
+	}
+}
+
 // takeApart sorts a position's parts into large and small, and adds up the small ones. Those with no move are left out.
 func (r *regions[B]) takeApart(marks B) (total value) {
+	const income = 4
 	r.budget.credit += income
+	r.growCache()
 	r.large, r.small = r.large[:0], r.small[:0]
 	largest := 0
 	for !geom.IsEmpty(marks) {

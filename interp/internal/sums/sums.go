@@ -84,16 +84,13 @@ func newAlgebra(isImpartial bool, b *budget) algebra {
 // budget keeps the work on values in proportion to the search, and their memory within its limit.
 type budget struct {
 	setup game.Setup
-	// credit is earned by each position that is asked about.
+	// credit is earned by each position that is asked about. A unit is about the work of one move or one comparison.
 	credit int
 	// Of the bytes that have been taken, spare are not yet used.
 	taken, spare int
 	isFull       bool
 	calls        uint
 }
-
-// A unit of credit is about the work of one move or one comparison.
-const firstCredit, income = 20_000, 4
 
 // spend is false if the work must stop. What has been found by then is kept, so a later try gets further.
 func (b *budget) spend(work, bytes int) bool {

@@ -168,7 +168,7 @@ func TestMonotoneAgreesWithPlainSearch(t *testing.T) {
 	}
 }
 
-// The winning first moves are those that Hayward and others published.
+// The winning first moves on this board are well known.
 func TestMonotoneSolvesEveryOpeningOfHex(t *testing.T) {
 	const winning = "e1 b2 c2 d2 e2 b3 c3 d3 a4 b4 c4 d4 a5"
 	var table search.Table

@@ -1,6 +1,7 @@
 package nullwindow
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/gamerun/gamerun/internal/game"
@@ -10,9 +11,9 @@ import (
 // A learnt order is far better than the usual one in some games, and far worse in others. So the two race.
 // Each answers again some of the questions that the search has just met, from an empty table.
 const (
-	heats = 10
+	heats = 14
 	// A heat's question took about one part in heatShare of the nodes so far. It is given up at heatLimit times that.
-	heatShare, heatLimit = 400, 6
+	heatShare, heatLimit = 600, 6
 	mostHeatNodes        = 1 << 17
 	heatTableBytes       = 4 << 20
 	// More learning will not undo a decisive lead.
@@ -79,12 +80,9 @@ func (s *Solver) race() {
 		}
 		logRatio += math.Log(learnt / usual)
 	}
+	// A race is noisy, so it moves the handicap only half way, from even at first.
 	ratio := math.Exp(logRatio / float64(len(sampled.heats)))
-	if s.Study.Handicap > 0 {
-		// Half of the last result carries over, which steadies the choice.
-		ratio = math.Pow(ratio*ratio*float64(s.Study.Handicap), 1.0/3)
-	}
-	s.Study.Handicap = float32(ratio)
+	s.Study.Handicap = float32(math.Sqrt(ratio * float64(cmp.Or(s.Study.Handicap, 1))))
 }
 
 // runHeat gives the work that a question takes. Its nodes are no part of the search, and are not counted.

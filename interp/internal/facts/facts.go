@@ -1,24 +1,34 @@
-// Package facts is static analysis: it proves things about a game from its IR, for
+// Package facts is static analysis: it proves things about a game from its rules, for
 // the search to use. It never samples positions, and what it cannot prove it does
 // not claim. Each fact holds for every position that can be written down, not only
 // for those that play can reach.
 //
-// [Prove] takes an ir.Program, lowered at the Simplified level and optimised, and
-// gives [Facts]. Start there. Each fact has one file:
+// [Prove] gives [Facts]. Start there. Each fact starts in the file that is named first:
 //
-//	symmetry.go    the rotations and reflections that keep the rules
-//	length.go      a ranking function, which bounds the plies left
-//	margin.go      bounds on the final score
-//	kinarow.go     that the game is k in a row, which gives threats and pairing
-//	connects.go    a guess, and no proof, that it is a connection game
+//	relabelling.go  symmetry: symmetry.go is the quick proof; candidates.go, invariance.go, chains.go
+//	length.go       a ranking function, which bounds the plies left: ranking.go, measures.go
+//	margin.go       bounds on the final score, from what one move can add
+//	scoring.go      additive.go, conserved.go, prizes.go, endgames.go
+//	kinarow.go      that the game is k in a row: filling.go, winninglines.go
+//	threats.go      the patterns in which a move wins at once
+//	monotone.go     goal.go, connection.go, crossing.go
+//	shrinking.go    needs.go, lastmove.go
+//	sums.go         heaps.go, regions.go, rewrites.go
+//	connects.go     a guess, and no proof, that it is a connection game
 //
-// The other files are analyses that the facts share:
+// The quick proofs work on an ir.Program, lowered at the Simplified level. They share:
 //
-//	paths.go       symbolic execution: what a move does on each path through its routine
-//	turns.go       who moves next, and how a game can end
-//	intervals.go   abstract interpretation: bounds on numbers and on sets
-//	membership.go  sets as Boolean formulas about one arbitrary cell
-//	bdd.go         binary decision diagrams, which compare those formulas
+//	paths.go        symbolic execution: what a move does on each path through its routine
+//	turns.go        who moves next, and how a game can end
+//	intervals.go    abstract interpretation: bounds on numbers and on sets
+//	membership.go   sets as Boolean formulas about one arbitrary cell
+//	bdd.go          binary decision diagrams, which compare those formulas
+//
+// The other proofs work on the normal form of package ground. They share:
+//
+//	formulas.go     terms as binary decision diagrams
+//	transitions.go  each case of each move, with its whole condition
+//	system.go       what moves do to weighted sums: total.go, extremes.go
 package facts
 
 import (

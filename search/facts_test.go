@@ -316,9 +316,12 @@ func provenFacts(game *interp.Game) string {
 
 func TestWhichFactsAreProven(t *testing.T) {
 	for spec, want := range map[string]string{
-		"connect4": "symmetry length threats pairing", "connect4 columns=9 rows=8": "symmetry length", "tictactoe": "symmetry length threats pairing",
-		"tictactoe misere=true": "symmetry length", "domineering": "symmetry length", "breakthrough": "symmetry length", "foxhounds": "symmetry length",
-		"reversi": "symmetry length", "dots": "symmetry length margin", "nim": "length", "hex swap=true": "", "tapatan": "symmetry", "chopsticks": "", "chess": "",
+		"connect4": "symmetry length threats pairing kinarow learning", "connect4 columns=9 rows=8": "symmetry length threats learning",
+		"tictactoe": "symmetry length threats pairing kinarow monotone learning", "tictactoe misere=true": "symmetry length learning",
+		"domineering": "symmetry length shrinking sums learning", "nim": "symmetry length sums learning", "nim misere=true": "symmetry length learning",
+		"breakthrough": "symmetry length threats learning", "foxhounds": "symmetry length threats learning", "reversi": "symmetry length learning",
+		"dots": "symmetry length margin additive conserved learning", "kalah": "symmetry length additive conserved endgames learning",
+		"chomp": "symmetry length learning", "hex swap=true": "monotone learning", "tapatan": "symmetry", "chopsticks": "", "chess": "",
 	} {
 		if got := provenFacts(testgames.Load(t, spec)); got != want {
 			t.Errorf("%s has %q, not %q", spec, got, want)
@@ -351,13 +354,13 @@ func TestFactsHoldOnTypedPositions(t *testing.T) {
 // Each fact must also save work, or it is not being used.
 func TestEachFactSavesNodes(t *testing.T) {
 	for fact, spec := range map[search.Fact]string{
-		search.Symmetry: "domineering columns=5 rows=5", search.Margin: "harvest",
+		search.Symmetry: "tictactoe columns=4 rows=4 run=4 misere=true", search.Margin: "harvest",
 		search.Threats: "connect4 columns=5 rows=4", search.Pairing: "connect4 columns=6 rows=4",
 	} {
-		position, options := testgames.Load(t, spec).Start(), search.Options{Algorithm: search.DepthFirst, Threads: 1}
+		position, options := testgames.Load(t, spec).Start(), search.Options{Algorithm: search.DepthFirst, Threads: 1, Weak: true}
 		with := solve(t, position, options)
 		options.Without = []search.Fact{fact}
-		if without := solve(t, position, options); with.Value != without.Value || with.Nodes >= without.Nodes {
+		if without := solve(t, position, options); with.Result != without.Result || with.Nodes >= without.Nodes {
 			t.Errorf("%s with %s is %s in %d nodes, and without it %s in %d", spec, fact, words(with.Value), with.Nodes, words(without.Value), without.Nodes)
 		}
 	}

@@ -100,7 +100,7 @@ func TestProgressCountsTheMovesSettled(t *testing.T) {
 
 // This count changes only if the search does something else, not if it does the same faster.
 func TestAFixedSolveTakesTheSameNodes(t *testing.T) {
-	for spec, want := range map[string]uint64{"connect4 columns=6 rows=4": 52_782, "domineering columns=5 rows=5": 10_160} {
+	for spec, want := range map[string]uint64{"connect4 columns=6 rows=4": 51_668, "domineering columns=5 rows=5": 14_100} {
 		if got := solve(t, testgames.Load(t, spec).Start(), search.Options{Threads: 1}).Nodes; got != want {
 			t.Errorf("%s takes %d nodes, not %d", spec, got, want)
 		}

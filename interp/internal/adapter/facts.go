@@ -30,10 +30,19 @@ func (p *Position) Expander(setup game.Setup) game.Expander {
 		return nil
 	}
 	known := p.knowledgeFor(setup)
-	if special := p.kInARowExpander(known, setup.Facts); special != nil {
+	special := p.kInARowExpander(known, setup.Facts)
+	if special == nil {
+		return known.expanding.Expander(p, p.Words(), setup)
+	}
+	switch {
+	case !p.outgrowsKInARow(known, setup.Facts):
+		return special
+	case !setup.Study.IsThorough:
+		return &stopgap{Expander: special}
+	case p.game.thorough().Monotone == nil:
 		return special
 	}
-	return known.expanding.Expander(p, p.Words(), setup)
+	return p.game.thorough().expanding.Expander(p, p.Words(), setup)
 }
 
 func (p *Position) knowledgeFor(setup game.Setup) *knowledge {

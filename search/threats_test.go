@@ -1,6 +1,8 @@
 package search_test
 
 import (
+	"fmt"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -19,8 +21,28 @@ func TestFactsHoldWhereAMoveCanWinAtOnce(t *testing.T) {
 			v.mostly("", "draw when mine & b2 and theirs & a2", "lose when count(mine) == 1", "lose when mine & edge(forward) & column(1)"),
 			v.one("win when mine & edge(forward)", "win when count(mine & edge(forward)) > 0", "win when not theirs & king and mine & b2 or mine & edge(forward)",
 				"win when mine & edge(forward) and not tired", "lose when mine & edge(forward)", "win when count(mine & rank(2..3)) == 2"),
-			v.mostly("stuck: lose", "stuck: pass", "stuck: win"), v.mostly("", "score count(mine)"))
+			v.mostly("stuck: lose", "stuck: pass", "stuck: win"), v.mostly("", "score count(mine)"), v.mostly("", "win when theirs & rank(1) & column(1)", "win when not theirs"))
 	})
+}
+
+// Here play goes on though a pawn has arrived, so any move of its player's wins.
+func TestThreatsHoldWhereAnEndRuleAlreadyDoes(t *testing.T) {
+	t.Parallel()
+	game, dice := testgames.Load(t, "breakthrough columns=3 rows=4"), rand.New(rand.NewPCG(1, 6))
+	for range 200 {
+		rows := make([]string, 4)
+		for cell := range 12 {
+			rows[cell/3] += string("Pp..."[dice.IntN(5)])
+		}
+		position, err := game.ParsePosition(fmt.Sprintf("%s %d *", strings.Join(rows, "/"), 1+dice.IntN(2)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		o := &oracle{Position: position.Fork(), known: map[search.Key]*truth{}}
+		if want, got := o.solve().value, solveKnowingAll(t, position).Value; !o.failed && got != want {
+			t.Errorf("%s is %+v, not %+v", position, got, want)
+		}
+	}
 }
 
 func TestThreatsSaveNodesInAnyGame(t *testing.T) {

@@ -31,12 +31,19 @@ func (e *Expander) AppendChildren(children []game.Child, goal game.Score) ([]gam
 			e.moves[0], e.moves[i] = e.moves[i], e.moves[0]
 		}
 	}
+	threat := e.forcedBy(mover)
+	isForced := threat != nil && goal > -game.Win(0, 1) && goal != game.Infinity
 	for i, move := range e.moves {
 		if i%childrenPerCheck == childrenPerCheck-1 && e.setup.IsOverdue() {
 			return children, game.ErrOverdue
 		}
 		var child *game.Child
 		children, child = game.AppendChild(children)
+		if isForced && !slices.Contains(threat.defences, move) {
+			child.Move, child.Again = move, false
+			child.Lower, child.Upper = -e.ceiling, -game.Win(0, 1)
+			continue
+		}
 		if !e.advance(child, parent, move, goal) {
 			return children, e.explain(move)
 		}
@@ -47,7 +54,6 @@ func (e *Expander) AppendChildren(children []game.Child, goal game.Score) ([]gam
 			break
 		}
 		if child.Lower < child.Upper && (child.Upper >= goal || goal == game.Infinity) {
-			e.reduce(after)
 			e.work += 2
 			child.Slot = e.addSlot(after)
 			e.locate(child, parent, after)
@@ -124,8 +130,8 @@ func (e *Expander) advance(child *game.Child, parent []uint64, move game.Move, g
 		_, ok = e.settle(child)
 		return ok
 	}
-	if e.watch != nil && e.watch.winsAtOnce(turnOf(after), parent, after) {
-		child.Narrow(game.Win(0, 1), e.ceiling)
+	if e.wins != nil {
+		e.seeThreats(child, parent, after)
 	}
 	if len(e.early) > 0 {
 		judgeBy(e.early, child, after, goal)
@@ -196,7 +202,7 @@ func (e *Expander) Appraise(child *game.Child, goal game.Score) error {
 		e.slots[child.Slot] = slot{int32(from), int32(len(e.listing))}
 	}
 	judgeBy(e.late, child, position, goal)
-	if e.watch != nil && !child.Again && child.IsOpen(goal) && e.watch.winsAtOnce(1-turnOf(position), e.current(), position) {
+	if e.wins != nil && !child.Again && child.IsOpen(goal) && e.wins.holdsAfter(1-turnOf(position), e.current(), position) {
 		mobility = e.countDefences(child)
 	}
 	if !child.IsOpen(goal) {

@@ -27,7 +27,7 @@ type Game struct {
 
 	// keys has a *keys for each choice of game.Facts that has been used.
 	keys    sync.Map
-	threats func() *threats
+	threats threatTables
 	// These are made when they are first needed.
 	scoring   scoringTables
 	shrinking shrinkingTables
@@ -42,7 +42,6 @@ type Game struct {
 // NewGame takes the compiled rules, and what is proven about them. They must not look back.
 func NewGame(rules *model.Game, program *vm.Program, proven *facts.Facts, maxMargin int) *Game {
 	g := &Game{model: rules, program: program, proven: proven, ceiling: game.Win(min(maxMargin, game.MaxEstimate), 1)}
-	g.threats = sync.OnceValue(func() *threats { return newThreats(rules, proven.Threats) })
 	g.positional = sync.OnceValue(func() monotone.Game { return monotone.New(rules, proven) })
 	g.layout = sync.OnceValue(func() *learn.Layout { return learn.NewLayout(rules) })
 	g.isNumber = make([]bool, rules.Words)
@@ -111,13 +110,9 @@ func (g *Game) Expander(root game.Position, start []uint64, setup game.Setup) ga
 	e.useFacts()
 	e.keys = g.keysFor(setup.Facts, &e.properties)
 	e.words = append(e.words, start...)
-	e.reduce(e.words)
 	e.slots = []slot{{}}
 	e.line = []step{{slots: 1}}
 	e.images = e.keys.appendRoot(nil, e.words)
-	if e.watch != nil {
-		e.watch.start(e.words)
-	}
 	return e.withMonotone(start)
 }
 
@@ -144,9 +139,7 @@ func (e *Expander) Ask(beta game.Score) game.Child {
 func (e *Expander) Play(child *game.Child) error {
 	before, after := e.current(), e.position(child.Slot)
 	e.images = e.keys.appendAfter(e.images, before, after)
-	if e.watch != nil {
-		e.watch.push(before, after)
-	}
+	e.pushThreats(before, after)
 	e.line = append(e.line, step{move: child.Move, slot: child.Slot, slots: len(e.slots), listing: len(e.listing), work: e.work, aside: e.order.aside})
 	return nil
 }
@@ -161,9 +154,7 @@ func (e *Expander) Undo() {
 	e.dropChildren()
 	e.line = e.line[:len(e.line)-1]
 	e.images = e.images[:len(e.images)-len(e.keys.images)]
-	if e.watch != nil {
-		e.watch.pop()
-	}
+	e.popThreats()
 }
 
 // dropChildren frees the slots of the current position's children.

@@ -116,9 +116,7 @@ func (e *Expander) descendLightly(child *game.Child, parent int32, goal game.Sco
 	if !ok {
 		f.nodesLeft = -1
 	}
-	if e.watch != nil {
-		e.watch.push(e.position(parent), e.position(at))
-		defer e.watch.pop()
-	}
+	e.pushThreats(e.position(parent), e.position(at))
 	child.Answer(e.searchLightly(at, first, beta), beta)
+	e.popThreats()
 }

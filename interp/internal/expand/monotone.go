@@ -16,7 +16,7 @@ func (e *Expander) withMonotone(start []uint64) game.Expander {
 		return e
 	case direct.StartAt(start):
 		return direct
-	case e.proven.Monotone.Opening != [3]int{} && e.reducer == nil:
+	case e.proven.Monotone.Opening != [3]int{}:
 		return &opening{rules: e, direct: direct}
 	}
 	return e

@@ -13,8 +13,6 @@ type properties struct {
 	early []judge
 	// late judges are asked only if the table leaves a position open. The player has a move.
 	late []judge
-	// reducer rewrites a position as one with the same legal moves and the same value, now and after any of them.
-	reducer func(position []uint64)
 	// recaster may give a child a Key and a Scale of its own, and reports whether it did. It may narrow the child's bounds too.
 	recaster func(child *game.Child, position []uint64) bool
 	// pruner leaves out legal moves of the current position that are no better than one that it keeps. It works in place.
@@ -28,7 +26,8 @@ type properties struct {
 	// isAlwaysHeavy keeps the last plies from being searched lightly.
 	isAlwaysHeavy bool
 	students      []student
-	watch         *watch
+	// wins follows the patterns of facts.Threats. winsInThree is set wherever facts.Forcing holds.
+	wins, winsInThree *watch
 }
 
 // student is the first half of a game.Student.
@@ -47,12 +46,6 @@ func (e *Expander) useFacts() {
 	e.useShrinking()
 	e.useSums()
 	e.useLearning()
-}
-
-func (e *Expander) reduce(position []uint64) {
-	if e.reducer != nil {
-		e.reducer(position)
-	}
 }
 
 // Work is part of game.Student.

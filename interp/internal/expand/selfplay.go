@@ -13,8 +13,8 @@ import (
 	"github.com/gamerun/gamerun/interp/internal/model"
 )
 
-// firstLesson is the work before a game's first self-play, which is about half a second's.
-const firstLesson = 10_000_000
+// firstLesson is the work before a game's first self-play, which is a second's or two.
+const firstLesson = 30_000_000
 
 // These were chosen for the fewest nodes in games of several kinds.
 const (

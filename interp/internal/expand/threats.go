@@ -1,148 +1,77 @@
 package expand
 
 import (
-	"math/bits"
+	"slices"
+	"sync"
 
 	"github.com/gamerun/gamerun/internal/game"
 	"github.com/gamerun/gamerun/interp/internal/facts"
 	"github.com/gamerun/gamerun/interp/internal/model"
 )
 
-// threats is the patterns of facts.Threats, with watch lists: a pattern can only start to hold when one of its literals does.
-type threats struct {
-	patterns []pattern
-	// words has, for each player, the words that their patterns read.
-	words [2][]watchedWord
+type threatTables struct {
+	once                     sync.Once
+	wins, winsInThree, ended *threats
 }
 
-type pattern struct {
-	player int
-	tests  []wordTest
-}
-
-type wordTest struct {
-	word       int
-	mask, want uint64
-}
-
-// watchedWord has the bits that some pattern wants clear and set, and for each of those the patterns.
-type watchedWord struct {
-	word     int
-	wanted   [2]uint64
-	watchers [2][64][]int32
-}
-
-func newThreats(rules *model.Game, proven *facts.Threats) *threats {
-	t := &threats{}
-	for player, patterns := range proven.Patterns {
-		place := make([]int, rules.Words)
-		for _, literals := range patterns {
-			p := pattern{player: player}
-			for _, l := range literals {
-				word, value := l.Atom.Word(), 0
-				if len(p.tests) == 0 || p.tests[len(p.tests)-1].word != word {
-					p.tests = append(p.tests, wordTest{word: word})
-				}
-				test := &p.tests[len(p.tests)-1]
-				test.mask |= l.Atom.Mask()
-				if l.Holds {
-					test.want |= l.Atom.Mask()
-					value = 1
-				}
-				if place[word] == 0 {
-					t.words[player] = append(t.words[player], watchedWord{word: word})
-					place[word] = len(t.words[player])
-				}
-				w := &t.words[player][place[word]-1]
-				w.wanted[value] |= l.Atom.Mask()
-				w.watchers[value][l.Atom%64] = append(w.watchers[value][l.Atom%64], int32(len(t.patterns)))
-			}
-			t.patterns = append(t.patterns, p)
-		}
+func (t *threatTables) fill(rules *model.Game, proven *facts.Threats) {
+	var none [2][][]game.Move
+	if proven.Forcing == nil {
+		t.wins = newThreats(rules, proven.Patterns, none)
+		return
 	}
-	return t
-}
-
-func (p *pattern) holds(position []uint64) bool {
-	for _, test := range p.tests {
-		if position[test.word]&test.mask != test.want {
-			return false
-		}
-	}
-	return true
-}
-
-// watch follows the patterns that hold along a line of play.
-type watch struct {
-	*threats
-	// live has those of each position, from its start on.
-	live   []int32
-	starts []int
+	t.wins = newThreats(rules, proven.Patterns, proven.Forcing.Defences)
+	t.winsInThree = newThreats(rules, proven.Forcing.WinsInThree, none)
+	t.ended = newThreats(rules, [2][]facts.Pattern{proven.Forcing.Ended}, none)
 }
 
 func (e *Expander) useThreats() {
-	if e.setup.Facts.Threats && e.proven.Threats != nil {
-		e.watch = &watch{threats: e.threats()}
+	if !e.setup.Facts.Threats || e.proven.Threats == nil {
+		return
+	}
+	t, root := &e.threats, e.machine.Words()
+	t.once.Do(func() { t.fill(e.model, e.proven.Threats) })
+	e.wins = newWatch(t.wins, root)
+	if t.ended != nil && len(newWatch(t.ended, root).live) == 0 {
+		e.winsInThree = newWatch(t.winsInThree, root)
 	}
 }
 
-func (w *watch) start(position []uint64) {
-	w.starts = []int{0}
-	for i := range w.patterns {
-		if w.patterns[i].holds(position) {
-			w.live = append(w.live, int32(i))
-		}
+// pushThreats follows a move from the current position, and popThreats takes it back.
+func (e *Expander) pushThreats(before, after []uint64) {
+	if e.wins != nil {
+		e.wins.push(before, after)
+	}
+	if e.winsInThree != nil {
+		e.winsInThree.push(before, after)
 	}
 }
 
-func (w *watch) current() []int32 { return w.live[w.starts[len(w.starts)-1]:] }
-
-// eachNew runs through a player's patterns that a move has made hold, until visit is false. It may repeat one.
-func (w *watch) eachNew(player int, before, after []uint64, visit func(pattern int32) bool) (isWhole bool) {
-	for i := range w.words[player] {
-		watched := &w.words[player][i]
-		was, is := before[watched.word], after[watched.word]
-		for changed := was&^is&watched.wanted[0] | is&^was&watched.wanted[1]; changed != 0; changed &= changed - 1 {
-			bit := bits.TrailingZeros64(changed) & 63
-			for _, p := range watched.watchers[is>>bit&1][bit] {
-				if w.patterns[p].holds(after) && !visit(p) {
-					return false
-				}
-			}
-		}
+func (e *Expander) popThreats() {
+	if e.wins != nil {
+		e.wins.pop()
 	}
-	return true
-}
-
-// winsAtOnce reports whether a player could, in a position that follows the current one.
-func (w *watch) winsAtOnce(player int, before, after []uint64) bool {
-	for _, i := range w.current() {
-		if p := &w.patterns[i]; p.player == player && p.holds(after) {
-			return true
-		}
-	}
-	return !w.eachNew(player, before, after, func(int32) bool { return false })
-}
-
-func (w *watch) push(before, after []uint64) {
-	earlier := w.current()
-	w.starts = append(w.starts, len(w.live))
-	for _, p := range earlier {
-		if w.patterns[p].holds(after) {
-			w.live = append(w.live, p)
-		}
-	}
-	for player := range 2 {
-		w.eachNew(player, before, after, func(p int32) bool {
-			w.live = append(w.live, p)
-			return true
-		})
+	if e.winsInThree != nil {
+		e.winsInThree.pop()
 	}
 }
 
-func (w *watch) pop() {
-	w.live = w.live[:w.starts[len(w.starts)-1]]
-	w.starts = w.starts[:len(w.starts)-1]
+// seeThreats narrows a child's bounds if the player to move there wins at once, or in three.
+func (e *Expander) seeThreats(child *game.Child, before, after []uint64) {
+	switch next := turnOf(after); {
+	case e.wins.holdsAfter(next, before, after):
+		child.Narrow(game.Win(0, 1), e.ceiling)
+	case e.winsInThree != nil && e.winsInThree.holdsAfter(next, before, after) && !e.wins.holdsAfter(1-next, before, after):
+		child.Narrow(game.Win(0, 3), e.ceiling)
+	}
+}
+
+// forcedBy is a threat against the player to move in the watched position, such that any move but its defences loses at once. It may be nil.
+func (e *Expander) forcedBy(mover int) *pattern {
+	if e.winsInThree == nil || e.wins.first(mover) != nil {
+		return nil
+	}
+	return e.wins.first(1 - mover)
 }
 
 // countDefences counts the replies to a threat that do not lose at once. With none, the child is won.
@@ -151,13 +80,16 @@ func (e *Expander) countDefences(child *game.Child) (defences int) {
 	if !e.listMoves(child.Slot) {
 		return 1 // The search will report the fault.
 	}
-	e.watch.push(e.current(), position)
-	defer e.watch.pop()
+	e.wins.push(e.current(), position)
+	defer e.wins.pop()
 	after, attacker := e.machine.Words(), 1-turnOf(position)
-	goesOn := uint64(model.StatusOf(attacker, model.Undecided))
+	goesOn, threat := uint64(model.StatusOf(attacker, model.Undecided)), e.forcedBy(1-attacker)
 	for _, move := range e.moves {
+		if threat != nil && !slices.Contains(threat.defences, move) {
+			continue
+		}
 		e.work++
-		if !e.machine.Advance(position, move) || after[0] != goesOn || !e.watch.winsAtOnce(attacker, position, after) {
+		if !e.machine.Advance(position, move) || after[0] != goesOn || !e.wins.holdsAfter(attacker, position, after) {
 			defences++
 		}
 	}

@@ -10,7 +10,7 @@
 //	margin.go       bounds on the final score, from what one move can add
 //	scoring.go      additive.go, conserved.go, prizes.go, endgames.go
 //	kinarow.go      that the game is k in a row: filling.go, winninglines.go
-//	threats.go      the patterns in which a move wins at once
+//	threats.go      the patterns in which a move wins at once: forcing.go
 //	monotone.go     goal.go, connection.go, crossing.go
 //	shrinking.go    needs.go, lastmove.go
 //	sums.go         heaps.go, regions.go, rewrites.go

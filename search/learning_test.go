@@ -69,7 +69,7 @@ func TestWhatIsLearntIsUsedWhereItProvesBetter(t *testing.T) {
 	game := loadSpelling(t, lines("board grid(4, 6)", "setup { put rank(1..2) }",
 		"move go(from in mine, to in step(from, forward) & empty | step(from, forward + (left | right)) - mine) { carry from -> to }",
 		"win when mine & edge(forward)", "stuck: lose", "evaluate 0 - 10 * count(mine)"))
-	table := afterLearning(t, game.Start(), 700_000, 0)
+	table := afterLearning(t, game.Start(), 1_200_000, 0)
 	if study := search.StudyIn(table); !study.HasBetterOrder() || !study.PlaysBetter() {
 		t.Fatalf("after %d games its handicap is %g, and its points %g", study.Lessons, study.Handicap, study.Points)
 	}

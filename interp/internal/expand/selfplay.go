@@ -13,13 +13,13 @@ import (
 	"github.com/gamerun/gamerun/interp/internal/model"
 )
 
-// firstLesson is the work before a game's first self-play, which is a second's or two.
-const firstLesson = 30_000_000
+// firstLesson is the work before a game's first self-play, which is a few seconds'.
+const firstLesson = 50_000_000
 
 // These were chosen for the fewest nodes in games of several kinds.
 const (
-	// Self-play takes this share of the search's work, or the smaller one if its order is behind by more than hopeless.
-	lessonShare, smallerShare, hopeless = 0.3, 0.08, 1.2
+	// Self-play takes a share of the search's work: the first until its order has raced, and then one for being ahead or behind.
+	firstShare, aheadShare, behindShare = 0.12, 0.3, 0.06
 	// One move in explore is made at random.
 	explore = 5
 	// The rate of learning starts at firstRate, and falls with the square root of the games, counted in rateGames.
@@ -69,9 +69,12 @@ func (t *teacher) Study(_ uint64, mayGoOn func() bool) {
 	if t.work < firstLesson && study.Weights == nil || !t.prepare() {
 		return
 	}
-	share := lessonShare
-	if study.Handicap > hopeless {
-		share = smallerShare
+	share := behindShare
+	switch {
+	case study.Handicap == 0:
+		share = firstShare
+	case study.Handicap < 1:
+		share = aheadShare
 	}
 	work := uint64(share * float64(t.work-t.taught))
 	for ; t.work < started+work && mayGoOn(); study.Lessons++ {

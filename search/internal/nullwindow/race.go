@@ -16,6 +16,8 @@ const (
 	heatShare, heatLimit = 600, 6
 	mostHeatNodes        = 1 << 17
 	heatTableBytes       = 4 << 20
+	// A change of order wastes much of the table, so the first race counts as no better than firstLead, which is not enough.
+	firstLead = 0.7
 	// More learning will not undo a decisive lead.
 	decisive = 0.65
 	// leastHeatNodes keeps a race from being run on noise.
@@ -82,6 +84,9 @@ func (s *Solver) race() {
 	}
 	// A race is noisy, so it moves the handicap only half way, from even at first.
 	ratio := math.Exp(logRatio / float64(len(sampled.heats)))
+	if s.Study.Handicap == 0 {
+		ratio = max(ratio, firstLead)
+	}
 	s.Study.Handicap = float32(math.Sqrt(ratio * float64(cmp.Or(s.Study.Handicap, 1))))
 }
 

@@ -42,7 +42,7 @@ func (m *Machine) IsListed() bool { return m.isFiltered }
 // List adds the legal moves to a Listing, after Settle.
 func (m *Machine) List(l Listing) (Listing, bool) {
 	ok := m.filterAll()
-	for _, g := range m.groups { //nolint:staticcheck // For so few groups this is quicker than a call to memmove.
+	for _, g := range m.groups { // For so few groups this is quicker than a call to memmove.
 		l = append(l, g)
 	}
 	return l, ok

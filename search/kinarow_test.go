@@ -91,24 +91,6 @@ var nearConnectFours = map[string]connectFour{
 	"score":              {state: "score count(mine & row(1))"},
 }
 
-func loadSpelling(t *testing.T, source string) *interp.Game {
-	t.Helper()
-	game, err := interp.Load("spelling", []byte(source), interp.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return game
-}
-
-func kInARowOf(game *interp.Game) interp.Fact {
-	for _, fact := range game.Facts() {
-		if fact.Name == search.KInARow {
-			return fact
-		}
-	}
-	return interp.Fact{}
-}
-
 func solveKnowingAll(t *testing.T, position *interp.Position) search.Report {
 	t.Helper()
 	table := &search.Table{}
@@ -119,10 +101,10 @@ func solveKnowingAll(t *testing.T, position *interp.Position) search.Report {
 
 func TestEverySpellingOfConnectFourTakesItsPath(t *testing.T) {
 	t.Parallel()
-	want := solveKnowingAll(t, loadSpelling(t, connectFour{}.source(4, 4, 4)).Start())
+	want := solveKnowingAll(t, loadText(t, connectFour{}.source(4, 4, 4)).Start())
 	for name, spelling := range connectFours {
 		t.Run(name, func(t *testing.T) {
-			game := loadSpelling(t, spelling.source(7, 6, 4))
+			game := loadText(t, spelling.source(7, 6, 4))
 			proven := provenFacts(game)
 			for _, fact := range []search.Fact{search.Threats, search.Pairing, search.KInARow} {
 				if !strings.Contains(proven, string(fact)) {
@@ -132,12 +114,12 @@ func TestEverySpellingOfConnectFourTakesItsPath(t *testing.T) {
 			if got := game.Start().Fork().(search.Symmetric).Symmetries(); got != 2 {
 				t.Errorf("it has %d symmetries", got)
 			}
-			start := loadSpelling(t, spelling.source(4, 4, 4)).Start()
+			start := loadText(t, spelling.source(4, 4, 4)).Start()
 			got := solveKnowingAll(t, start)
 			if got.Value != want.Value || got.Nodes > 2*want.Nodes {
 				t.Errorf("it is %s in %d nodes, not %s in %d", words(got.Value), got.Nodes, words(want.Value), want.Nodes)
 			}
-			checkTypedAndPlayed(t, loadSpelling(t, spelling.source(3, 3, 3)))
+			checkTypedAndPlayed(t, loadText(t, spelling.source(3, 3, 3)))
 		})
 	}
 }
@@ -180,7 +162,7 @@ func TestNearMissesOfConnectFourNameTheirLine(t *testing.T) {
 		source := spelling.source(4, 4, 3)
 		before, _, _ := strings.Cut(source, text)
 		line := strings.Count(before, "\n") + 1
-		if fact := kInARowOf(loadSpelling(t, source)); fact.Proven || !strings.HasPrefix(fact.Text, fmt.Sprintf("line %d ", line)) {
+		if fact := factNamed(loadText(t, source), search.KInARow); fact.Proven || !strings.HasPrefix(fact.Text, fmt.Sprintf("line %d ", line)) {
 			t.Errorf("with %q on line %d, the fact is %+v", text, line, fact)
 		}
 	}
@@ -190,8 +172,8 @@ func TestTicTacToeByAListOfLines(t *testing.T) {
 	const all = "row(1), row(2), row(3), column(1), column(2), column(3), {a1, b2, c3}, {a3, b2, c1}"
 	for list, isProven := range map[string]bool{all: true, all[len("row(1), "):]: false, all + ", {a1, a2, b1}": false, all + ", {a1, a3, c1, c3}": false} {
 		for _, test := range []string{"not three - mine", "mine & three == three", "count(mine & three) == count(three)", "every(c in three: c & mine)"} {
-			game := loadSpelling(t, lines("board grid(3, 3)", "move mark(cell in empty) { put cell }", "win when any(three in ["+list+"]: "+test+")", "stuck: draw"))
-			if fact := kInARowOf(game); fact.Proven != isProven {
+			game := loadText(t, lines("board grid(3, 3)", "move mark(cell in empty) { put cell }", "win when any(three in ["+list+"]: "+test+")", "stuck: draw"))
+			if fact := factNamed(game, search.KInARow); fact.Proven != isProven {
 				t.Errorf("with %s and %s, the fact is %+v", list, test, fact)
 			}
 		}

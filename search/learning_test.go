@@ -66,7 +66,7 @@ func TestLearningIsSeededAndSaved(t *testing.T) {
 // The estimate here is the wrong way up, so whatever is learnt must beat it.
 func TestWhatIsLearntIsUsedWhereItProvesBetter(t *testing.T) {
 	t.Parallel()
-	game := loadSpelling(t, lines("board grid(4, 6)", "setup { put rank(1..2) }",
+	game := loadText(t, lines("board grid(4, 6)", "setup { put rank(1..2) }",
 		"move go(from in mine, to in step(from, forward) & empty | step(from, forward + (left | right)) - mine) { carry from -> to }",
 		"win when mine & edge(forward)", "stuck: lose", "evaluate 0 - 10 * count(mine)"))
 	table := afterLearning(t, game.Start(), 1_200_000, 0)

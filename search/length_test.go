@@ -33,15 +33,6 @@ func hunts(v *varier) string {
 func TestLengthHoldsOnPhasedGames(t *testing.T) { checkFamily(t, search.Length, *variants/3, phased) }
 func TestLengthHoldsOnHunts(t *testing.T)       { checkFamily(t, search.Length, *variants/4, hunts) }
 
-func loadText(t *testing.T, source string, params ...string) *interp.Game {
-	t.Helper()
-	rules, err := interp.Load("variant", []byte(source), testgames.Options(params...))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return rules
-}
-
 // respelt is a bundled game's file with some text replaced.
 func respelt(t *testing.T, name string, oldAndNew ...string) string {
 	t.Helper()

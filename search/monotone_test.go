@@ -80,24 +80,6 @@ func TestMonotoneHoldsOnShapes(t *testing.T) {
 	checkFamily(t, search.Monotone, *variants/2, shapeGames)
 }
 
-func loadClaiming(t *testing.T, rules ...string) *interp.Game {
-	t.Helper()
-	game, err := interp.Load("variant", []byte(lines(rules...)), interp.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return game
-}
-
-func monotoneFact(game *interp.Game) (found interp.Fact) {
-	for _, fact := range game.Facts() {
-		if fact.Name == search.Monotone {
-			found = fact
-		}
-	}
-	return found
-}
-
 func solveOnTable(position *interp.Position, table *search.Table, options search.Options) (search.Report, error) {
 	search.BeThorough(table, position)
 	options.Table, options.Algorithm, options.Threads = table, search.DepthFirst, 1
@@ -143,8 +125,8 @@ func TestMonotoneAgreesWithPlainSearch(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			game, dice := loadClaiming(t, rules...), rand.New(rand.NewPCG(1, 5))
-			if fact := monotoneFact(game); !fact.Proven {
+			game, dice := loadLines(t, rules...), rand.New(rand.NewPCG(1, 5))
+			if fact := factNamed(game, search.Monotone); !fact.Proven {
 				t.Fatal(fact.Text)
 			}
 			var plainTable, table search.Table
@@ -217,7 +199,7 @@ func TestMonotoneIsProvenWhateverTheSpelling(t *testing.T) {
 		{"win when not (row(1) - mine)\nstuck: draw", list},
 		{"win when count(mine & row(1)) >= 3\nstuck: draw", general},
 	} {
-		fact := monotoneFact(loadClaiming(t, "board hex(5, 5)", hexSides, claimRule, c.rules))
+		fact := factNamed(loadLines(t, "board hex(5, 5)", hexSides, claimRule, c.rules), search.Monotone)
 		if !fact.Proven || !strings.HasSuffix(fact.Text, c.want) {
 			t.Errorf("%s: %s", c.rules, fact.Text)
 		}
@@ -228,7 +210,7 @@ func TestMonotoneIsProvenWhateverTheSpelling(t *testing.T) {
 		strings.Replace(y, meeting, "from(from(row(1)) & column(1)) & third", 1),
 		strings.Replace(y, meeting, "any(cell in mine & field: from(cell) & row(1) and from(cell) & column(1) and from(cell) & third)", 1),
 	} {
-		if fact := monotoneFact(loadClaiming(t, rules)); !strings.HasSuffix(fact.Text, connection) {
+		if fact := factNamed(loadLines(t, rules), search.Monotone); !strings.HasSuffix(fact.Text, connection) {
 			t.Errorf("%s: %s", rules, fact.Text)
 		}
 	}
@@ -243,7 +225,7 @@ func TestMonotoneKnowsWhenBothPlayersCanConnect(t *testing.T) {
 		{"board hex(4, 4)", hexSides, "win when flood(mine & side(1), mine) & side(3)"},
 		{"board grid(4, 4)", hexSides, "win when flood(mine & side(1), mine, orthogonal | leap(0, 2)) & side(4)"},
 	} {
-		fact := monotoneFact(loadClaiming(t, append(rules, claimRule, "stuck: draw")...))
+		fact := factNamed(loadLines(t, append(rules, claimRule, "stuck: draw")...), search.Monotone)
 		if !fact.Proven || strings.Contains(fact.Text, "only one player") {
 			t.Errorf("%s: %s", rules, fact.Text)
 		}
@@ -261,7 +243,7 @@ func TestMonotoneNamesTheLineInItsWay(t *testing.T) {
 		{"move place(cell in empty) { put cell; if cell & a1 { again } }", "win when line(mine, 3)", "line 3 may give a player another turn"},
 		{"move place(cell in empty) {\nput cell\nremove step(cell, east) & theirs }", "win when line(mine, 3)", "line 5 does more than"},
 	} {
-		if fact := monotoneFact(loadClaiming(t, "board grid(4, 4)", c.move, c.ending, "stuck: draw")); fact.Proven || !strings.HasPrefix(fact.Text, c.want) {
+		if fact := factNamed(loadLines(t, "board grid(4, 4)", c.move, c.ending, "stuck: draw"), search.Monotone); fact.Proven || !strings.HasPrefix(fact.Text, c.want) {
 			t.Errorf("%s %s: %s", c.move, c.ending, fact.Text)
 		}
 	}
@@ -273,7 +255,7 @@ func TestMonotoneHoldsOnTypedPositions(t *testing.T) {
 		3: lines("board hex(3, 3)", hexSides, claimRule, "win when flood(mine & side(1), mine) & side(3)", "stuck: lose"),
 		5: lines(fmt.Sprintf(bridgItRules, 5), "stuck: draw"),
 	} {
-		game, dice, table := loadClaiming(t, strings.SplitN(rules, "\n", 2)[1]), rand.New(rand.NewPCG(1, 6)), &search.Table{}
+		game, dice, table := loadLines(t, strings.SplitN(rules, "\n", 2)[1]), rand.New(rand.NewPCG(1, 6)), &search.Table{}
 		for range 60 {
 			rows := make([]string, width)
 			for cell := range width * width {
@@ -293,7 +275,7 @@ func TestMonotoneHoldsOnTypedPositions(t *testing.T) {
 
 func TestMonotoneReportsAFullBoardThatHasNoRule(t *testing.T) {
 	for _, goal := range []string{"line(mine, 4)", "flood(mine & side(1), mine) & side(4)", "count(mine & side(1)) > 2"} {
-		game := loadClaiming(t, "board grid(4, 4)", hexSides, claimRule, "win when "+goal)
+		game := loadLines(t, "board grid(4, 4)", hexSides, claimRule, "win when "+goal)
 		_, err := solveOnTable(game.Start(), &search.Table{}, search.Options{Weak: true})
 		if err == nil || !strings.Contains(err.Error(), "has no move") {
 			t.Errorf("with %s the error is %v", goal, err)
@@ -307,7 +289,7 @@ func TestMonotoneSavesNodes(t *testing.T) {
 		{fmt.Sprintf(yRules, 5)},
 		{"board grid(4, 4)", claimRule, "win when mine & step(mine, north) & step(mine & step(mine, north), east)", "stuck: draw"},
 	} {
-		start := loadClaiming(t, rules...).Start()
+		start := loadLines(t, rules...).Start()
 		with, _ := solveOnTable(start, &search.Table{}, search.Options{Weak: true})
 		without, _ := solveOnTable(start, &search.Table{}, search.Options{Weak: true, Without: []search.Fact{search.Monotone}})
 		if with.Result != without.Result || 5*with.Nodes > without.Nodes {

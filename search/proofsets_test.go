@@ -61,7 +61,7 @@ func TestMonotoneProofSetsRuleOutOnlyMovesThatFail(t *testing.T) {
 		{20, []string{"board grid(5, 5)", claimRule, "win when me == First and line(mine, 3, east) & step(mine, north)", "stuck: draw"}},
 		{20, []string{"board grid(6, 5)", claimRule, "win when me == First and line(mine, 4)", "stuck: draw"}},
 	} {
-		rules, dice, checker := loadClaiming(t, c.rules...), rand.New(rand.NewPCG(1, 7)), mustplayChecker{}
+		rules, dice, checker := loadLines(t, c.rules...), rand.New(rand.NewPCG(1, 7)), mustplayChecker{}
 		for range *variants {
 			position := withEmptyCells(rules, c.cells, dice)
 			if position == nil {

@@ -78,7 +78,7 @@ func (d *driver) findNarrowWin(turn uint64) {
 	canGoOn := d.takeTurn(ProofNumber, d.monitor.NodesLeft(), func() {
 		for isPromising := true; isPromising; {
 			found := d.askProver(d.prover.Work() + slice)
-			isPromising = found.IsNarrow && d.prover.Work() < until && d.mayGoOn()
+			isPromising = found.IsNarrow && d.prover != nil && d.prover.Work() < until && d.mayGoOn()
 		}
 	})
 	if !canGoOn {

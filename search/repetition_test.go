@@ -74,3 +74,14 @@ func TestRulesThatLookBack(t *testing.T) {
 		}
 	})
 }
+
+// Proof-number search finds this puzzle promising, and then finds that its lines are too long.
+func TestAutoGoesOnWhenProofNumbersGiveUp(t *testing.T) {
+	t.Parallel()
+	game := loadLines(t, "board grid(3, 3)", "var tile[cell]: 0..8 = [3, 0, 1, 2, 5, 4, 8, 6, 7]", "def gap = union(c in all where tile[c] == 0: c)",
+		"move slide(c in step(gap, orthogonal)) { let to = gap; tile[to] = tile[c]; tile[c] = 0; again }",
+		"win when every(c in all - c1: tile[c] == (3 - row_of(c)) * 3 + column_of(c))")
+	if got := solve(t, game.Start(), search.Options{Weak: true, Threads: 1}); got.Result != search.Win {
+		t.Errorf("got %+v", got.Value)
+	}
+}

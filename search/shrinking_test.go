@@ -36,24 +36,6 @@ func TestShrinkingHoldsOnVariants(t *testing.T) {
 	checkFamily(t, search.Shrinking, *variants/2, placingGames)
 }
 
-func loadLines(t *testing.T, parts ...string) *interp.Game {
-	t.Helper()
-	game, err := interp.Load("variant", []byte(lines(parts...)), interp.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return game
-}
-
-func factNamed(game *interp.Game, name search.Fact) (found interp.Fact) {
-	for _, fact := range game.Facts() {
-		if fact.Name == name {
-			found = fact
-		}
-	}
-	return found
-}
-
 func TestShrinkingIsProvenHoweverItIsSpelt(t *testing.T) {
 	const along = "def along(side) = if side == First then north else east\n"
 	const domino = along + "move place(one in empty, other in step(one, along(me)) & empty) { put one | other }\n"

@@ -41,7 +41,7 @@ func TestSymmetryNamesTheLineInItsWay(t *testing.T) {
 		"win when mine & a1": "up to 4; line 5 is not shown to be the same with the board reflected so that a1 goes to c3",
 		"win when mine & a1 and theirs & b1 and me == First": "line 5 is not shown to be the same with the board reflected so that a1 goes to c3",
 	} {
-		if got := loadSpelling(t, lines(start, rule)).Facts()[0].Text; !strings.HasSuffix(got, want) {
+		if got := loadText(t, lines(start, rule)).Facts()[0].Text; !strings.HasSuffix(got, want) {
 			t.Errorf("with %q it says %q", rule, got)
 		}
 	}

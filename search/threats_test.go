@@ -59,7 +59,7 @@ func TestThreatsSaveNodesInAnyGame(t *testing.T) {
 }
 
 func TestThreatsNameTheLineInTheirWay(t *testing.T) {
-	for _, fact := range loadSpelling(t, lines("board grid(4, 4)", "move mark(cell in empty) { put cell }", "win when count(mine) == 5")).Facts() {
+	for _, fact := range loadText(t, lines("board grid(4, 4)", "move mark(cell in empty) { put cell }", "win when count(mine) == 5")).Facts() {
 		if fact.Name == search.Threats && (fact.Proven || !strings.HasPrefix(fact.Text, "line 4 ")) {
 			t.Errorf("%+v", fact)
 		}

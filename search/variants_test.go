@@ -3,7 +3,13 @@ package search_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
+	"testing"
+
+	"github.com/gamerun/gamerun/interp"
+	"github.com/gamerun/gamerun/search"
+	"github.com/gamerun/gamerun/testdata/testgames"
 )
 
 // A family writes small games in which a fact holds, or is broken in one small way.
@@ -22,6 +28,25 @@ func (v *varier) mostly(usual string, others ...string) string {
 }
 
 func lines(parts ...string) string { return "game \"Variant\"\n" + strings.Join(parts, "\n") }
+
+func loadText(t *testing.T, source string, params ...string) *interp.Game {
+	t.Helper()
+	game, err := interp.Load("variant", []byte(source), testgames.Options(params...))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return game
+}
+
+func loadLines(t *testing.T, parts ...string) *interp.Game {
+	t.Helper()
+	return loadText(t, lines(parts...))
+}
+
+func factNamed(game *interp.Game, name search.Fact) interp.Fact {
+	facts := game.Facts()
+	return facts[slices.IndexFunc(facts, func(fact interp.Fact) bool { return fact.Name == name })]
+}
 
 var families = map[string]family{
 	"lines": func(v *varier) string {

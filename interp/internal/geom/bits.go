@@ -6,27 +6,36 @@ import (
 )
 
 // Bits is a bit set of one of a few sizes. Code that is generic over it is compiled for each, so small sets pay nothing for large ones.
+// The largest has room for a few members besides the cells.
 // The functions take the first word outside their loops, which lets the compiler keep a set of one word in a register.
 type Bits interface {
-	[1]uint64 | [2]uint64 | [4]uint64 | [MaxCells / 64]uint64
+	[1]uint64 | [2]uint64 | [4]uint64 | [MaxCells / 64]uint64 | [MaxCells/64 + 1]uint64
 }
 
 // Narrowed is the start of a Set.
 func Narrowed[B Bits](s *Set) (b B) {
-	for i := range len(b) {
+	for i := range min(len(b), len(s)) {
 		b[i] = s[i]
 	}
 	return b
 }
 
+// wordOf is a constant for a set of one word.
+func wordOf[B Bits](member int) int {
+	if len(*new(B)) == 1 {
+		return 0
+	}
+	return member >> 6
+}
+
 // With adds a member.
 func With[B Bits](b B, member int) B {
-	b[member>>6&(len(b)-1)] |= 1 << (member & 63)
+	b[wordOf[B](member)] |= 1 << (member & 63)
 	return b
 }
 
 // Has reports whether something is a member.
-func Has[B Bits](b B, member int) bool { return b[member>>6&(len(b)-1)]>>(member&63)&1 != 0 }
+func Has[B Bits](b B, member int) bool { return b[wordOf[B](member)]>>(member&63)&1 != 0 }
 
 // Union is the members of either.
 func Union[B Bits](a, b B) B {

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/gamerun/gamerun/interp/internal/facts"
+	"github.com/gamerun/gamerun/interp/internal/geom"
 	"github.com/gamerun/gamerun/interp/internal/ground"
 	"github.com/gamerun/gamerun/interp/internal/model"
 )
@@ -33,7 +34,7 @@ func (c *circuits[S]) at(w facts.Wire) uint64 { return c.wires[w>>1] ^ -uint64(w
 // load gives every lane the same cells.
 func (c *circuits[S]) load(cells S) {
 	clear(c.wires[:c.size])
-	for cell := range each(cells) {
+	for cell := range geom.Members(cells) {
 		c.wires[cell] = allLanes
 	}
 }
@@ -109,15 +110,15 @@ func (c *circuits[S]) holds(player int, cells S) bool {
 
 // flipping gives those of some cells that each make a goal hold, when that one alone is added to a set or taken from it.
 func (c *circuits[S]) flipping(player int, base, cells S) (found S) {
-	for !isEmpty(cells) {
+	for !geom.IsEmpty(cells) {
 		c.load(base)
 		batch := cells
-		for lane := 0; lane < lanes && !isEmpty(cells); lane, cells = lane+1, rest(cells) {
-			c.wires[first(cells)] ^= 1 << lane
+		for lane := 0; lane < lanes && !geom.IsEmpty(cells); lane, cells = lane+1, rest(cells) {
+			c.wires[geom.First(cells)] ^= 1 << lane
 		}
 		for holds := c.run(player); batch != cells; holds, batch = holds>>1, rest(batch) {
 			if holds&1 != 0 {
-				found = with(found, first(batch))
+				found = geom.With(found, geom.First(batch))
 			}
 		}
 	}
@@ -126,11 +127,13 @@ func (c *circuits[S]) flipping(player int, base, cells S) (found S) {
 
 func (c *circuits[S]) examine(s *survey[S]) {
 	winning := [2]S{c.flipping(0, s.stones[0], s.open), c.flipping(1, s.stones[1], s.open)}
-	s.heedThreats(winning, func(player, cell int) bool { return !c.holds(player, or(s.stones[player], without(s.open, cell))) })
+	s.heedThreats(winning, func(player, cell int) bool {
+		return !c.holds(player, geom.Union(s.stones[player], without(s.open, cell)))
+	})
 	for player := 0; player < 2 && !s.isSettled(); player++ {
 		switch {
-		case !isEmpty(winning[player]):
-		case c.holds(player, or(s.stones[player], s.open)):
+		case !geom.IsEmpty(winning[player]):
+		case c.holds(player, geom.Union(s.stones[player], s.open)):
 			s.boundByNeed(player, 2)
 		default:
 			s.boundByNeed(player, never)
@@ -148,9 +151,9 @@ func (c *circuits[S]) examine(s *survey[S]) {
 // falls short with either cell of each pair and all the rest, which takes a lane for each choice.
 func (c *circuits[S]) isBlockedByPairs(player int, stones, open S) bool {
 	choices := [...]uint64{0xaaaaaaaaaaaaaaaa, 0xcccccccccccccccc, 0xf0f0f0f0f0f0f0f0, 0xff00ff00ff00ff00, 0xffff0000ffff0000, 0xffffffff00000000}
-	c.load(or(stones, open))
-	for _, choice := range choices[:min(count(open)/2, len(choices))] {
-		c.wires[first(open)], c.wires[first(rest(open))] = choice, ^choice
+	c.load(geom.Union(stones, open))
+	for _, choice := range choices[:min(geom.Count(open)/2, len(choices))] {
+		c.wires[geom.First(open)], c.wires[geom.First(rest(open))] = choice, ^choice
 		open = rest(rest(open))
 	}
 	return c.run(player) == 0
@@ -161,8 +164,8 @@ func (*circuits[S]) dominators(int, S) (none S) { return none }
 // reduce keeps only the cells that a goal reads.
 func (c *circuits[S]) reduce(child *node[S], _ bool) (winner int, isWon bool) {
 	reads := [2]S{setOf[S](c.Goals[0].Reads[:]), setOf[S](c.Goals[1].Reads[:])}
-	child.stones = [2]S{and(child.stones[0], reads[0]), and(child.stones[1], reads[1])}
-	child.open = and(child.open, or(reads[0], reads[1]))
+	child.stones = [2]S{geom.Common(child.stones[0], reads[0]), geom.Common(child.stones[1], reads[1])}
+	child.open = geom.Common(child.open, geom.Union(reads[0], reads[1]))
 	return 0, false
 }
 
@@ -170,8 +173,8 @@ func (c *circuits[S]) reduce(child *node[S], _ bool) (winner int, isWon bool) {
 // Every position gets the same fillings, so that like positions agree on a move, which makes for more transpositions.
 func (c *circuits[S]) rank(s *survey[S], moves S) {
 	const mostRounds, mostWires, scale = 64, 1 << 17, 4096
-	rounds := max(min(count(s.open)*count(s.open)/32, mostRounds, mostWires/len(c.wires)), 1)
-	for cell := range each(moves) {
+	rounds := max(min(geom.Count(s.open)*geom.Count(s.open)/32, mostRounds, mostWires/len(c.wires)), 1)
+	for cell := range geom.Members(moves) {
 		s.ranks[cell] = 0
 	}
 	for player := range 2 {
@@ -180,18 +183,18 @@ func (c *circuits[S]) rank(s *survey[S], moves S) {
 		c.load(s.stones[player])
 		wins := 0
 		for round := range rounds {
-			for cell := range each(s.open) {
+			for cell := range geom.Members(s.open) {
 				c.wires[cell] = model.Scramble(uint64(1+round*c.size+cell) * 0x9e3779b97f4a7c15)
 			}
 			won := c.run(player)
 			wins += bits.OnesCount64(won)
-			for cell := range each(moves) {
+			for cell := range geom.Members(moves) {
 				c.both[cell] += int32(bits.OnesCount64(won & c.wires[cell]))
 				c.ones[cell] += int32(bits.OnesCount64(c.wires[cell]))
 			}
 		}
-		for cells, n := moves, rounds*lanes; !isEmpty(cells); cells = rest(cells) {
-			cell := first(cells)
+		for cells, n := moves, rounds*lanes; !geom.IsEmpty(cells); cells = rest(cells) {
+			cell := geom.First(cells)
 			s.ranks[cell] += int32((int(c.both[cell])*n - int(c.ones[cell])*wins) * scale / (n * n))
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gamerun/gamerun/internal/game"
+	"github.com/gamerun/gamerun/interp/internal/geom"
 )
 
 // connections is the analyst for two connections that cannot both be made. So a player who is sure to connect wins.
@@ -41,12 +42,12 @@ func (c *connections[S]) examine(s *survey[S]) {
 	}
 	mover, other := s.turn, 1-s.turn
 	s.heedThreats(winning, func(int, int) bool { return true })
-	if !isEmpty(s.winning) {
+	if !geom.IsEmpty(s.winning) {
 		return
 	}
 	s.boundByNeed(mover, needs[mover])
 	s.boundByNeed(other, needs[other])
-	s.refute(minus(s.open, quickest[mover]), s.open, s.atBest(mover, needs[mover]+1))
+	s.refute(geom.Minus(s.open, quickest[mover]), s.open, s.atBest(mover, needs[mover]+1))
 	if s.isSettled() {
 		return
 	}
@@ -54,18 +55,18 @@ func (c *connections[S]) examine(s *survey[S]) {
 	if needs[other] != never && -s.atBest(other, needs[other]) < s.goal {
 		for _, semi := range c.semiConnections(s, other) {
 			if semi.key == anywhere {
-				s.refute(s.open, semi.carrier, -s.winIn(count(semi.carrier)&^1-1))
+				s.refute(s.open, semi.carrier, -s.winIn(geom.Count(semi.carrier)&^1-1))
 			} else {
-				s.refute(minus(s.open, semi.carrier), semi.carrier, -s.winIn((count(semi.carrier)-1)|1))
+				s.refute(geom.Minus(s.open, semi.carrier), semi.carrier, -s.winIn((geom.Count(semi.carrier)-1)|1))
 			}
 		}
 	}
-	if needs[mover] != never && count(s.moves) > 1 {
+	if needs[mover] != never && geom.Count(s.moves) > 1 {
 		for _, semi := range c.semiConnections(s, mover) {
 			if semi.key == anywhere {
-				s.prove(first(semi.carrier), semi.carrier, s.winIn(count(semi.carrier)&^1))
+				s.prove(geom.First(semi.carrier), semi.carrier, s.winIn(geom.Count(semi.carrier)&^1))
 			} else {
-				s.prove(semi.key, semi.carrier, s.winIn((count(semi.carrier)-1)&^1))
+				s.prove(semi.key, semi.carrier, s.winIn((geom.Count(semi.carrier)-1)&^1))
 			}
 		}
 	}
@@ -73,7 +74,7 @@ func (c *connections[S]) examine(s *survey[S]) {
 
 func (c *connections[S]) semiConnections(s *survey[S], player int) []semiConnection[S] {
 	n := c.networks[player]
-	return c.search.run(n, n.held(s.stones[player]), and(s.open, n.usable), player == s.turn, s.x.setup.Reserve)
+	return c.search.run(n, n.held(s.stones[player]), geom.Common(s.open, n.usable), player == s.turn, s.x.setup.Reserve)
 }
 
 // rank favours the moves that leave the opponent the fewest replies, as a proof-number search would.
@@ -84,9 +85,9 @@ func (c *connections[S]) rank(s *survey[S], moves S) {
 	if c.needs[s.turn] == never {
 		return
 	}
-	n, cells := c.networks[s.turn], count(s.open)
+	n, cells := c.networks[s.turn], geom.Count(s.open)
 	c.ranked = c.ranked[:0]
-	for cell := range each(moves) {
+	for cell := range geom.Members(moves) {
 		c.ranked = append(c.ranked, cell)
 	}
 	slices.SortFunc(c.ranked, func(a, b int) int { return cmp.Or(cmp.Compare(s.ranks[b], s.ranks[a]), a-b) })
@@ -94,8 +95,8 @@ func (c *connections[S]) rank(s *survey[S], moves S) {
 		if s.x.setup.IsOverdue() {
 			return
 		}
-		c.search.run(n, n.held(with(s.stones[s.turn], cell)), and(without(s.open, cell), n.usable), false, s.x.setup.Reserve)
-		replies := count(c.search.mustplay)
+		c.search.run(n, n.held(geom.With(s.stones[s.turn], cell)), geom.Common(without(s.open, cell), n.usable), false, s.x.setup.Reserve)
+		replies := geom.Count(c.search.mustplay)
 		if replies == 0 {
 			s.ranks[cell] = game.MaxEstimate
 			return
@@ -106,7 +107,7 @@ func (c *connections[S]) rank(s *survey[S], moves S) {
 
 func (c *connections[S]) dominators(cell int, among S) (better S) {
 	a, b := &c.graphs[0], &c.graphs[1]
-	for by := range each(and(among, or(a.around(cell), b.around(cell)))) {
+	for by := range geom.Members(geom.Common(among, geom.Union(a.around(cell), b.around(cell)))) {
 		if a.canReplace(cell, by) && b.canReplace(cell, by) {
 			return only[S](by)
 		}
@@ -125,8 +126,8 @@ func (c *connections[S]) reduce(child *node[S], mayCapture bool) (winner int, is
 	graphs[child.turn].remove(child.cell)
 	for before := only[S](child.cell); before != child.open; {
 		before = child.open
-		for cells := child.open; !isEmpty(cells); cells = and(rest(cells), child.open) {
-			cell := first(cells)
+		for cells := child.open; !geom.IsEmpty(cells); cells = geom.Common(rest(cells), child.open) {
+			cell := geom.First(cells)
 			if graphs[0].isUseless(graphs[0].around(cell)) && graphs[1].isUseless(graphs[1].around(cell)) {
 				child.open = without(child.open, cell)
 				graphs[0].remove(cell)
@@ -149,16 +150,16 @@ func (c *connections[S]) reduce(child *node[S], mayCapture bool) (winner int, is
 func (c *connections[S]) capture(child *node[S], player, cell int) (isCaptured bool) {
 	own, other := &c.scratch[player], &c.scratch[1-player]
 	near := own.around(cell)
-	for twin := range each(without(and(near, child.open), cell)) {
+	for twin := range geom.Members(without(geom.Common(near, child.open), cell)) {
 		if own.around(twin) != near || !other.isUseless(without(other.around(cell), twin)) || !other.isUseless(without(other.around(twin), cell)) {
 			continue
 		}
-		pair := with(only[S](cell), twin)
-		child.open, child.stones[player] = minus(child.open, pair), or(child.stones[player], pair)
-		child.captured[player], child.halves = or(child.captured[player], pair), with(child.halves, cell)
+		pair := geom.With(only[S](cell), twin)
+		child.open, child.stones[player] = geom.Minus(child.open, pair), geom.Union(child.stones[player], pair)
+		child.captured[player], child.halves = geom.Union(child.captured[player], pair), geom.With(child.halves, cell)
 		own.take(cell)
 		own.take(twin)
-		other.vertices = minus(other.vertices, pair)
+		other.vertices = geom.Minus(other.vertices, pair)
 		return true
 	}
 	return false

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gamerun/gamerun/internal/game"
+	"github.com/gamerun/gamerun/interp/internal/geom"
 	"github.com/gamerun/gamerun/interp/internal/model"
 )
 
@@ -165,10 +166,10 @@ func (x *expander[S]) AppendChildren(children []game.Child, goal game.Score) ([]
 		return x.appendSettled(children, s.best, s.proof.worth, game.Win(0, 0)), nil
 	}
 	if s.moves != s.open {
-		children = x.appendSettled(children, first(minus(s.open, s.moves)), -game.Win(0, 0), s.upper)
+		children = x.appendSettled(children, geom.First(geom.Minus(s.open, s.moves)), -game.Win(0, 0), s.upper)
 	}
 	moves := x.undominated(s.moves)
-	if count(moves) > 1 {
+	if geom.Count(moves) > 1 {
 		x.analyst.rank(s, moves)
 	}
 	return x.appendMoves(children, moves)
@@ -179,12 +180,12 @@ func (x *expander[S]) appendRootChildren(children []game.Child) ([]game.Child, e
 	x.analyst.rank(s, s.open)
 	children, err := x.appendMoves(children, s.open)
 	for i, cells := start, s.open; i < len(children); i, cells = i+1, rest(cells) {
-		cell, child := first(cells), &children[i]
+		cell, child := geom.First(cells), &children[i]
 		if s.hasBest && cell == s.best {
 			child.Lower = max(child.Lower, s.proof.worth)
 		}
 		for _, r := range x.refutations {
-			if has(r.moves, cell) {
+			if geom.Has(r.moves, cell) {
 				child.Upper = min(child.Upper, r.upper)
 			}
 		}
@@ -195,14 +196,14 @@ func (x *expander[S]) appendRootChildren(children []game.Child) ([]game.Child, e
 // undominated leaves a move out if another is as good. That may be one that is refuted.
 func (x *expander[S]) undominated(moves S) S {
 	kept := x.survey.open
-	for cell := range each(moves) {
+	for cell := range geom.Members(moves) {
 		better := x.analyst.dominators(cell, without(kept, cell))
-		if !isEmpty(better) {
+		if !geom.IsEmpty(better) {
 			kept = without(kept, cell)
-			x.dominations = append(x.dominations, domination{cell, first(better)})
+			x.dominations = append(x.dominations, domination{cell, geom.First(better)})
 		}
 	}
-	return and(moves, kept)
+	return geom.Common(moves, kept)
 }
 
 func (x *expander[S]) appendSettled(children []game.Child, cell int, lower, upper game.Score) []game.Child {
@@ -216,8 +217,8 @@ func (x *expander[S]) appendSettled(children []game.Child, cell int, lower, uppe
 
 func (x *expander[S]) appendMoves(children []game.Child, moves S) ([]game.Child, error) {
 	s := &x.survey
-	for cell := range each(moves) {
-		if has(s.winning, cell) {
+	for cell := range geom.Members(moves) {
+		if geom.Has(s.winning, cell) {
 			children = x.appendSettled(children, cell, game.Win(0, 0), game.Win(0, 0))
 			continue
 		}
@@ -236,7 +237,7 @@ func (x *expander[S]) advance(child *game.Child, cell int) error {
 	x.nodes = x.nodes[:len(x.nodes)+1]
 	n := &x.nodes[child.Slot]
 	*n = node[S]{board: parent.board, turn: 1 - parent.turn, plies: parent.plies - 1, cell: cell}
-	n.stones[parent.turn] = with(n.stones[parent.turn], cell)
+	n.stones[parent.turn] = geom.With(n.stones[parent.turn], cell)
 	n.open = without(n.open, cell)
 	winner, isWon := x.analyst.reduce(n, x.scale == game.SameResult)
 	switch {
@@ -246,9 +247,9 @@ func (x *expander[S]) advance(child *game.Child, cell int) error {
 	case isWon:
 		child.Upper = -game.Win(0, n.plies)
 		n.proof, n.isProven = proof[S]{worth: -child.Upper}, true
-	case isEmpty(n.open) && x.full == model.Undecided:
+	case geom.IsEmpty(n.open) && x.full == model.Undecided:
 		return x.explainFull(n)
-	case isEmpty(n.open):
+	case geom.IsEmpty(n.open):
 		child.Lower = x.fullValue(parent.turn, n.plies)
 		child.Upper = child.Lower
 		return nil
@@ -275,15 +276,15 @@ func (x *expander[S]) explainFull(last *node[S]) error {
 			n = &x.nodes[x.line[i].node]
 		}
 		play(n.cell)
-		halves = or(halves, n.halves)
-		others = or(others, minus(or(n.captured[0], n.captured[1]), n.halves))
+		halves = geom.Union(halves, n.halves)
+		others = geom.Union(others, geom.Minus(geom.Union(n.captured[0], n.captured[1]), n.halves))
 	}
-	for ; !isEmpty(halves); halves, others = rest(halves), rest(others) {
-		play(first(halves))
-		play(first(others))
+	for ; !geom.IsEmpty(halves); halves, others = rest(halves), rest(others) {
+		play(geom.First(halves))
+		play(geom.First(others))
 	}
-	for !isEmpty(left) {
-		play(first(left))
+	for !geom.IsEmpty(left) {
+		play(geom.First(left))
 	}
 	return x.explain(moves...)
 }

@@ -1,5 +1,7 @@
 package monotone
 
+import "github.com/gamerun/gamerun/interp/internal/geom"
+
 // forcing is a threat-space search: it looks for a win by moves that each leave the defender one reply, until one leaves two.
 type forcing[S set] struct {
 	// attacks and defences have what each side's live lines need, for those that are near enough to matter.
@@ -31,7 +33,7 @@ func (f *forcing[S]) prepare(attacks, defences []S) {
 
 func appendNear[S set](near, gaps []S, need int) []S {
 	for _, gap := range gaps {
-		if count(gap) <= need {
+		if geom.Count(gap) <= need {
 			near = append(near, gap)
 		}
 	}
@@ -48,26 +50,26 @@ func (f *forcing[S]) search(made, replies, choices S, movesLeft int) (found sequ
 	defer func() { f.pairs = f.pairs[:from] }()
 	var threatening S
 	for _, gap := range f.attacks {
-		if left := minus(gap, made); !meets(gap, replies) && count(left) == 2 {
+		if left := geom.Minus(gap, made); !geom.Meet(gap, replies) && geom.Count(left) == 2 {
 			f.pairs = append(f.pairs, left)
-			threatening = or(threatening, left)
+			threatening = geom.Union(threatening, left)
 		}
 	}
-	choices = and(choices, threatening)
-	for i := 0; i < len(f.defences) && !isEmpty(choices); i++ {
-		if left := minus(f.defences[i], replies); !meets(left, made) && count(left) == 1 {
-			choices = and(choices, left)
+	choices = geom.Common(choices, threatening)
+	for i := 0; i < len(f.defences) && !geom.IsEmpty(choices); i++ {
+		if left := geom.Minus(f.defences[i], replies); !geom.Meet(left, made) && geom.Count(left) == 1 {
+			choices = geom.Common(choices, left)
 		}
 	}
-	for cell := range each(choices) {
-		if threats := f.threatsBy(cell, from); count(threats) > 1 {
-			fork := with(with(only[S](cell), first(threats)), first(rest(threats)))
-			return sequence[S]{cell, 1, or(or(made, replies), fork), replies}, true
+	for cell := range geom.Members(choices) {
+		if threats := f.threatsBy(cell, from); geom.Count(threats) > 1 {
+			fork := geom.With(geom.With(only[S](cell), geom.First(threats)), geom.First(rest(threats)))
+			return sequence[S]{cell, 1, geom.Union(geom.Union(made, replies), fork), replies}, true
 		}
 	}
-	for cells := choices; !isEmpty(cells) && !isFound; cells = rest(cells) {
-		cell := first(cells)
-		found, isFound = f.search(with(made, cell), or(replies, f.threatsBy(cell, from)), everything[S](), movesLeft-1)
+	for cells := choices; !geom.IsEmpty(cells) && !isFound; cells = rest(cells) {
+		cell := geom.First(cells)
+		found, isFound = f.search(geom.With(made, cell), geom.Union(replies, f.threatsBy(cell, from)), everything[S](), movesLeft-1)
 		found.start, found.moves = cell, found.moves+1
 	}
 	return found, isFound
@@ -75,8 +77,8 @@ func (f *forcing[S]) search(made, replies, choices S, movesLeft int) (found sequ
 
 func (f *forcing[S]) threatsBy(cell, from int) (threats S) {
 	for _, pair := range f.pairs[from:] {
-		if has(pair, cell) {
-			threats = or(threats, pair)
+		if geom.Has(pair, cell) {
+			threats = geom.Union(threats, pair)
 		}
 	}
 	return without(threats, cell)
@@ -86,8 +88,8 @@ func (f *forcing[S]) threatsBy(cell, from int) (threats S) {
 func (f *forcing[S]) zone(s *sequence[S]) S {
 	zone := s.cells
 	for _, gap := range f.defences {
-		if count(minus(gap, s.replies)) <= 2 {
-			zone = or(zone, gap)
+		if geom.Count(geom.Minus(gap, s.replies)) <= 2 {
+			zone = geom.Union(zone, gap)
 		}
 	}
 	return zone

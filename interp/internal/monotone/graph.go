@@ -24,7 +24,7 @@ func (n *network[S]) endVertex(ends int) int { return n.size + ends - 1 }
 func (n *network[S]) endsAt(vertex int) int  { return max(vertex-n.size+1, 0) }
 
 // isPath reports whether there are two ends. All that touches one of those may as well be joined, which is not so of three.
-func (n *network[S]) isPath() bool { return count(n.ends) == 2 }
+func (n *network[S]) isPath() bool { return geom.Count(n.ends) == 2 }
 
 // newNetwork takes nil for a player who cannot win, and gives them two ends with nothing between.
 func newNetwork[S set](c *facts.Connection, size int) *network[S] {
@@ -35,15 +35,15 @@ func newNetwork[S set](c *facts.Connection, size int) *network[S] {
 	n.usable, n.fixed = setOf[S](c.Cells[:]), setOf[S](c.Fixed[:])
 	for cell, neighbours := range c.Neighbours {
 		for _, next := range neighbours {
-			n.neighbours[cell] = with(n.neighbours[cell], int(next))
+			n.neighbours[cell] = geom.With(n.neighbours[cell], int(next))
 		}
 	}
 	for i := range c.Ends {
 		end := n.endVertex(1 << i)
-		n.ends, n.allEnds = with(n.ends, end), n.allEnds|1<<i
+		n.ends, n.allEnds = geom.With(n.ends, end), n.allEnds|1<<i
 		n.neighbours[end] = setOf[S](c.Ends[i][:])
 		for cell := range c.Ends[i].Cells() {
-			n.neighbours[cell] = with(n.neighbours[cell], end)
+			n.neighbours[cell] = geom.With(n.neighbours[cell], end)
 		}
 	}
 	return n
@@ -51,10 +51,10 @@ func newNetwork[S set](c *facts.Connection, size int) *network[S] {
 
 // group grows some vertices through a player's stones. It also gives all that are next to the result.
 func (n *network[S]) group(from, stones S) (group, near S) {
-	for edge := from; !isEmpty(edge); edge = minus(and(near, stones), group) {
-		group = or(group, edge)
-		for cell := range each(edge) {
-			near = or(near, n.neighbours[cell])
+	for edge := from; !geom.IsEmpty(edge); edge = geom.Minus(geom.Common(near, stones), group) {
+		group = geom.Union(group, edge)
+		for cell := range geom.Members(edge) {
+			near = geom.Union(near, n.neighbours[cell])
 		}
 	}
 	return group, near
@@ -62,9 +62,9 @@ func (n *network[S]) group(from, stones S) (group, near S) {
 
 // held is all that a player's groups may go through for nothing.
 func (n *network[S]) held(stones S) S {
-	held := or(and(stones, n.usable), n.fixed)
+	held := geom.Union(geom.Common(stones, n.usable), n.fixed)
 	if n.isPath() {
-		return or(held, n.ends)
+		return geom.Union(held, n.ends)
 	}
 	return held
 }
@@ -82,28 +82,28 @@ type graph[S set] struct {
 
 func (g *graph[S]) contract(b *board[S], player int) {
 	held := g.held(b.stones[player])
-	g.vertices = or(and(b.open, g.usable), g.ends)
-	for cell := range each(g.vertices) {
-		g.near[cell] = with(g.neighbours[cell], cell)
+	g.vertices = geom.Union(geom.Common(b.open, g.usable), g.ends)
+	for cell := range geom.Members(g.vertices) {
+		g.near[cell] = geom.With(g.neighbours[cell], cell)
 	}
 	g.join(g.ends)
-	for left := held; !isEmpty(left); {
-		group, near := g.group(only[S](first(left)), held)
-		g.join(and(or(group, near), g.vertices))
-		left = minus(left, group)
+	for left := held; !geom.IsEmpty(left); {
+		group, near := g.group(only[S](geom.First(left)), held)
+		g.join(geom.Common(geom.Union(group, near), g.vertices))
+		left = geom.Minus(left, group)
 	}
 }
 
 func (g *graph[S]) join(clique S) {
-	for cell := range each(clique) {
-		g.near[cell] = or(g.near[cell], clique)
+	for cell := range geom.Members(clique) {
+		g.near[cell] = geom.Union(g.near[cell], clique)
 	}
 }
 
 // around is a cell and its neighbours, or nothing if the player cannot use it.
 func (g *graph[S]) around(cell int) (near S) {
-	if has(g.vertices, cell) {
-		near = and(g.near[cell], g.vertices)
+	if geom.Has(g.vertices, cell) {
+		near = geom.Common(g.near[cell], g.vertices)
 	}
 	return near
 }
@@ -122,7 +122,7 @@ func (g *graph[S]) isUseless(vertices S) bool {
 	if isWithin(g.ends, vertices) {
 		return false
 	}
-	for cell := range each(vertices) {
+	for cell := range geom.Members(vertices) {
 		if !isWithin(vertices, g.near[cell]) {
 			return false
 		}
@@ -136,7 +136,7 @@ func (g *graph[S]) canReplace(cell, by int) bool {
 	if isWithin(g.ends, near) {
 		return isWithin(g.ends, g.around(by))
 	}
-	for stranded := range each(minus(near, g.around(by))) {
+	for stranded := range geom.Members(geom.Minus(near, g.around(by))) {
 		if !isWithin(near, g.near[stranded]) {
 			return false
 		}
@@ -147,26 +147,26 @@ func (g *graph[S]) canReplace(cell, by int) bool {
 // shortest gives how many cells the player needs, and some that include all that would leave them needing fewer.
 // The best group is made of shortest paths from one cell to each end.
 func (g *graph[S]) shortest(lengths []int) (need int, cells S) {
-	open := minus(g.vertices, g.ends)
+	open := geom.Minus(g.vertices, g.ends)
 	reached := open
 	clear(lengths)
-	for end := range each(g.ends) {
+	for end := range geom.Members(g.ends) {
 		unseen := open
-		for layer, length := and(g.near[end], open), 0; !isEmpty(layer); layer, length = and(g.step(layer), unseen), length+1 {
-			unseen = minus(unseen, layer)
-			for cell := range each(layer) {
+		for layer, length := geom.Common(g.near[end], open), 0; !geom.IsEmpty(layer); layer, length = geom.Common(g.step(layer), unseen), length+1 {
+			unseen = geom.Minus(unseen, layer)
+			for cell := range geom.Members(layer) {
 				lengths[cell] += length
 			}
 		}
-		reached = minus(reached, unseen)
+		reached = geom.Minus(reached, unseen)
 	}
 	need = never
-	for cell := range each(reached) {
+	for cell := range geom.Members(reached) {
 		switch {
 		case lengths[cell]+1 < need:
 			need, cells = lengths[cell]+1, only[S](cell)
 		case lengths[cell]+1 == need:
-			cells = with(cells, cell)
+			cells = geom.With(cells, cell)
 		}
 	}
 	if need > 1 && !g.isPath() {
@@ -176,8 +176,8 @@ func (g *graph[S]) shortest(lengths []int) (need int, cells S) {
 }
 
 func (g *graph[S]) step(from S) (to S) {
-	for cell := range each(from) {
-		to = or(to, g.near[cell])
+	for cell := range geom.Members(from) {
+		to = geom.Union(to, g.near[cell])
 	}
 	return to
 }

@@ -1,5 +1,7 @@
 package monotone
 
+import "github.com/gamerun/gamerun/interp/internal/geom"
+
 // hSearch is Anshelevich's H-search. Two points, each an open cell or a group of the player's stones, have a full connection
 // if the player can join them when the opponent moves first, and a semi-connection if they can by moving first.
 // The open cells that it takes are its carrier. Larger connections are built from smaller ones:
@@ -78,7 +80,7 @@ func (h *hSearch[S]) run(n *network[S], held, open S, isOneEnough bool, reserve 
 		return nil
 	}
 	h.start(n, held, open)
-	for h.lowest <= mostCarrier && h.work < mostWork && !isEmpty(h.mustplay) && (!isOneEnough || len(h.found) == 0) {
+	for h.lowest <= mostCarrier && h.work < mostWork && !geom.IsEmpty(h.mustplay) && (!isOneEnough || len(h.found) == 0) {
 		queue := &h.queues[h.lowest]
 		if len(*queue) == 0 {
 			h.lowest++
@@ -104,21 +106,21 @@ func (h *hSearch[S]) start(n *network[S], held, open S) {
 	clear(h.partners)
 	h.links, h.found = h.links[:1], h.found[:0]
 	h.network, h.open, h.mustplay, h.work = n, open, open, 0
-	for cells := open; !isEmpty(cells); cells = rest(cells) {
-		for cell := range each(and(n.neighbours[first(cells)], or(rest(cells), n.ends))) {
-			h.addFull(first(cells), cell, none)
+	for cells := open; !geom.IsEmpty(cells); cells = rest(cells) {
+		for cell := range geom.Members(geom.Common(n.neighbours[geom.First(cells)], geom.Union(rest(cells), n.ends))) {
+			h.addFull(geom.First(cells), cell, none)
 		}
 	}
-	for left := held; !isEmpty(left); {
-		point := first(left)
-		if meets(left, h.ends) {
-			point = first(and(left, h.ends))
+	for left := held; !geom.IsEmpty(left); {
+		point := geom.First(left)
+		if geom.Meet(left, h.ends) {
+			point = geom.First(geom.Common(left, h.ends))
 		}
 		group, near := n.group(only[S](point), held)
-		for cell := range each(minus(and(near, or(open, n.ends)), group)) {
+		for cell := range geom.Members(geom.Minus(geom.Common(near, geom.Union(open, n.ends)), group)) {
 			h.addFull(point, cell, none)
 		}
-		left = minus(left, group)
+		left = geom.Minus(left, group)
 	}
 }
 
@@ -153,7 +155,7 @@ func (l *link[S]) wantsFull(carrier S) bool {
 }
 
 func (h *hSearch[S]) addFull(a, b int, carrier S) {
-	index, size := h.linkOf(a, b), count(carrier)
+	index, size := h.linkOf(a, b), geom.Count(carrier)
 	if index != 0 && size <= mostCarrier && h.links[index].wantsFull(carrier) {
 		h.queues[size] = append(h.queues[size], fullConnection[S]{index, carrier})
 		h.lowest = min(h.lowest, size)
@@ -168,7 +170,7 @@ func (h *hSearch[S]) buildOn(c fullConnection[S]) {
 	l.full[l.fulls] = c.carrier
 	l.fulls++
 	a, b := int(l.a), int(l.b)
-	h.partners[a], h.partners[b] = with(h.partners[a], b), with(h.partners[b], a)
+	h.partners[a], h.partners[b] = geom.With(h.partners[a], b), geom.With(h.partners[b], a)
 	h.extend(a, b, c.carrier)
 	h.extend(b, a, c.carrier)
 }
@@ -179,9 +181,9 @@ func (h *hSearch[S]) extend(from, middle int, carrier S) {
 	if h.endsAt(middle) != 0 {
 		return
 	}
-	taken, isCell := with(carrier, from), has(h.open, middle)
-	targets := minus(h.partners[middle], taken)
-	for to := range each(targets) {
+	taken, isCell := geom.With(carrier, from), geom.Has(h.open, middle)
+	targets := geom.Minus(h.partners[middle], taken)
+	for to := range geom.Members(targets) {
 		ends := h.endsAt(from) | h.endsAt(to)
 		areEnds := min(from, to) >= h.size
 		if areEnds && h.endsAt(from)&h.endsAt(to) != 0 {
@@ -190,16 +192,16 @@ func (h *hSearch[S]) extend(from, middle int, carrier S) {
 		l := &h.links[h.pairs[middle*h.points+to]]
 		h.work += int(l.fulls)
 		for _, second := range l.full[:l.fulls] {
-			switch both := or(carrier, second); {
-			case meets(second, taken):
+			switch both := geom.Union(carrier, second); {
+			case geom.Meet(second, taken):
 			case !areEnds && isCell:
-				h.addSemi(from, to, with(both, middle))
+				h.addSemi(from, to, geom.With(both, middle))
 			case !areEnds:
 				h.addFull(from, to, both)
 			case ends != h.allEnds:
 				h.addFull(middle, h.endVertex(ends), both)
 			case isCell:
-				h.threaten(semiConnection[S]{middle, with(both, middle)})
+				h.threaten(semiConnection[S]{middle, geom.With(both, middle)})
 			default:
 				h.connect(both)
 			}
@@ -218,7 +220,7 @@ func (h *hSearch[S]) connect(carrier S) {
 func (h *hSearch[S]) threaten(semi semiConnection[S]) {
 	if len(h.found) == 0 || !isWithin(h.mustplay, semi.carrier) {
 		h.found = append(h.found, semi)
-		h.mustplay = and(h.mustplay, semi.carrier)
+		h.mustplay = geom.Common(h.mustplay, semi.carrier)
 	}
 }
 
@@ -229,8 +231,8 @@ func (h *hSearch[S]) addSemi(a, b int, carrier S) {
 		return
 	}
 	isNarrower := !isWithin(l.shared, carrier)
-	l.shared = and(l.shared, carrier)
-	if isEmpty(l.shared) {
+	l.shared = geom.Common(l.shared, carrier)
+	if geom.IsEmpty(l.shared) {
 		h.combine(l, l.semi[:l.semis], carrier, carrier, mostCombined-1)
 	}
 	if l.semis < usualSemis || isNarrower && l.semis < mostSemis {
@@ -245,10 +247,10 @@ func (h *hSearch[S]) combine(l *link[S], semis []S, union, shared S, more int) {
 	for i, semi := range semis {
 		switch {
 		case isWithin(shared, semi):
-		case !meets(shared, semi):
-			h.addFull(int(l.a), int(l.b), or(union, semi))
+		case !geom.Meet(shared, semi):
+			h.addFull(int(l.a), int(l.b), geom.Union(union, semi))
 		case more > 1:
-			h.combine(l, semis[i+1:], or(union, semi), and(shared, semi), more-1)
+			h.combine(l, semis[i+1:], geom.Union(union, semi), geom.Common(shared, semi), more-1)
 		}
 	}
 }

@@ -60,19 +60,19 @@ func newLists[S set](g *shared[S]) *lists[S] {
 
 func (l *liveLines[S]) find(lines []S, stones, open S) {
 	var none S
-	usable := or(stones, open)
+	usable := geom.Union(stones, open)
 	l.lines, l.gaps, l.need, l.quickest = l.lines[:0], l.gaps[:0], never, none
 	for _, line := range lines {
 		if !isWithin(line, usable) {
 			continue
 		}
-		gap := and(line, open)
+		gap := geom.Common(line, open)
 		l.lines, l.gaps = append(l.lines, line), append(l.gaps, gap)
-		switch need := count(gap); {
+		switch need := geom.Count(gap); {
 		case need < l.need:
 			l.need, l.quickest = need, gap
 		case need == l.need:
-			l.quickest = or(l.quickest, gap)
+			l.quickest = geom.Union(l.quickest, gap)
 		}
 	}
 }
@@ -80,26 +80,26 @@ func (l *liveLines[S]) find(lines []S, stones, open S) {
 func (l *liveLines[S]) weigh(stones, open S) {
 	var none S
 	l.potential, l.covered = 0, none
-	for cell := range each(or(stones, open)) {
+	for cell := range geom.Members(geom.Union(stones, open)) {
 		l.common[cell], l.dependents[cell], l.weights[cell] = open, none, 0
 	}
 	for i, line := range l.lines {
 		gap := &l.gaps[i]
-		weight := max(int64(certain)>>count(*gap), 1)
+		weight := max(int64(certain)>>geom.Count(*gap), 1)
 		l.potential += weight
 		for word := range len(line) {
 			l.covered[word] |= line[word]
 		}
-		for cell := range each(line) {
+		for cell := range geom.Members(line) {
 			for word := range len(line) {
 				l.common[cell][word] &= (*gap)[word]
 			}
 			l.weights[cell] += weight
 		}
 	}
-	for cell := range each(l.covered) {
-		for needed := range each(l.common[cell]) {
-			l.dependents[needed] = with(l.dependents[needed], cell)
+	for cell := range geom.Members(l.covered) {
+		for needed := range geom.Members(l.common[cell]) {
+			l.dependents[needed] = geom.With(l.dependents[needed], cell)
 		}
 	}
 }
@@ -115,10 +115,10 @@ func (l *lists[S]) examine(s *survey[S]) {
 	}
 	s.heedThreats(winning, func(player, _ int) bool { return l.live[player].need == never })
 	mine, theirs := &l.live[s.turn], &l.live[1-s.turn]
-	if isEmpty(s.winning) {
+	if geom.IsEmpty(s.winning) {
 		s.boundByNeed(s.turn, mine.need)
 		s.boundByNeed(1-s.turn, theirs.need)
-		s.refute(minus(s.open, mine.quickest), s.open, s.atBest(s.turn, mine.need+1))
+		s.refute(geom.Minus(s.open, mine.quickest), s.open, s.atBest(s.turn, mine.need+1))
 	}
 	l.force(s, mine, theirs)
 	if s.isSettled() && len(s.x.line) > 1 {
@@ -163,7 +163,7 @@ func (l *lists[S]) force(s *survey[S], mine, theirs *liveLines[S]) {
 		if !isFound {
 			return
 		}
-		s.refute(minus(s.open, f.zone(&found)), needed(found.cells, mine), -s.winIn(2*found.moves+1))
+		s.refute(geom.Minus(s.open, f.zone(&found)), needed(found.cells, mine), -s.winIn(2*found.moves+1))
 		starts = without(starts, found.start)
 	}
 }
@@ -173,12 +173,12 @@ func (l *lists[S]) force(s *survey[S], mine, theirs *liveLines[S]) {
 func (l *lists[S]) block(s *survey[S], mine, theirs *liveLines[S]) {
 	if upper := s.atBest(s.turn, never); upper < s.goal && !s.isSettled() {
 		var harmless S
-		for cell := range each(s.open) {
+		for cell := range geom.Members(s.open) {
 			if mine.potential+mine.weights[cell] < certain {
-				harmless = with(harmless, cell)
+				harmless = geom.With(harmless, cell)
 			}
 		}
-		s.refute(harmless, and(mine.covered, s.open), upper)
+		s.refute(harmless, geom.Common(mine.covered, s.open), upper)
 		if !s.isSettled() {
 			l.refuteByPairing(s, mine, upper)
 		}
@@ -186,14 +186,14 @@ func (l *lists[S]) block(s *survey[S], mine, theirs *liveLines[S]) {
 	if lower := -s.atBest(1-s.turn, never); lower >= s.goal && !s.isSettled() {
 		best := theirs.heaviest(s.open)
 		if theirs.potential-theirs.weights[best] < certain/2 {
-			s.prove(best, and(theirs.covered, s.open), lower)
+			s.prove(best, geom.Common(theirs.covered, s.open), lower)
 		}
 	}
 }
 
 func (l *liveLines[S]) heaviest(cells S) int {
-	best := first(cells)
-	for cell := range each(cells) {
+	best := geom.First(cells)
+	for cell := range geom.Members(cells) {
 		if l.weights[cell] > l.weights[best] {
 			best = cell
 		}
@@ -209,15 +209,15 @@ func (l *lists[S]) refuteByPairing(s *survey[S], mine *liveLines[S], upper game.
 	for pending := l.pending; len(pending) > 0; {
 		tightest, fewest := 0, never
 		for i, gap := range pending {
-			if free := count(minus(gap, paired)); free < fewest {
+			if free := geom.Count(geom.Minus(gap, paired)); free < fewest {
 				tightest, fewest = i, free
 			}
 		}
 		if fewest < 2 {
 			return
 		}
-		pair := bestPair(minus(pending[tightest], paired), pending)
-		paired = or(paired, pair)
+		pair := bestPair(geom.Minus(pending[tightest], paired), pending)
+		paired = geom.Union(paired, pair)
 		pending = slices.DeleteFunc(pending, func(gap S) bool { return isWithin(pair, gap) })
 	}
 	s.refute(s.open, paired, upper)
@@ -230,10 +230,10 @@ func bestPair[S set](cells S, gaps []S) (best S) {
 	var through [mostCells]uint64
 	var choices [mostCells]int
 	n := 0
-	for ; n < mostCells && !isEmpty(cells); n, cells = n+1, rest(cells) {
-		choices[n] = first(cells)
+	for ; n < mostCells && !geom.IsEmpty(cells); n, cells = n+1, rest(cells) {
+		choices[n] = geom.First(cells)
 		for i, gap := range gaps[:min(len(gaps), 64)] {
-			if has(gap, choices[n]) {
+			if geom.Has(gap, choices[n]) {
 				through[n] |= 1 << i
 			}
 		}
@@ -243,7 +243,7 @@ func bestPair[S set](cells S, gaps []S) (best S) {
 		for j := range i {
 			score := 4*bits.OnesCount64(through[i]&through[j]) - bits.OnesCount64(through[i]^through[j])
 			if score > bestScore {
-				best, bestScore = with(only[S](choices[i]), choices[j]), score
+				best, bestScore = geom.With(only[S](choices[i]), choices[j]), score
 			}
 		}
 	}
@@ -252,7 +252,7 @@ func bestPair[S set](cells S, gaps []S) (best S) {
 
 // dominators has the cells that are in every live line that one is in.
 func (l *lists[S]) dominators(cell int, among S) S {
-	return and(among, and(l.live[0].common[cell], l.live[1].common[cell]))
+	return geom.Common(among, geom.Common(l.live[0].common[cell], l.live[1].common[cell]))
 }
 
 // rank goes by potential. The opponent's counts double for a player who needs no line of their own.
@@ -263,7 +263,7 @@ func (l *lists[S]) rank(s *survey[S], moves S) {
 	if s.atBest(s.turn, never) >= s.goal {
 		caution = 2
 	}
-	for cell := range each(moves) {
+	for cell := range geom.Members(moves) {
 		s.ranks[cell] = int32(min((mine.weights[cell]+caution*theirs.weights[cell])>>rankShift, game.MaxEstimate))
 	}
 }
@@ -271,9 +271,9 @@ func (l *lists[S]) rank(s *survey[S], moves S) {
 // reduce keeps only the cells that are in live lines. The move ends the opponent's lines through its cell.
 func (l *lists[S]) reduce(child *node[S], _ bool) (winner int, isWon bool) {
 	mine, theirs := &l.live[1-child.turn], &l.live[child.turn]
-	covered := minus(theirs.covered, theirs.dependents[child.cell])
-	child.stones[child.turn] = and(child.stones[child.turn], covered)
-	child.stones[1-child.turn] = and(child.stones[1-child.turn], mine.covered)
-	child.open = and(child.open, or(covered, mine.covered))
+	covered := geom.Minus(theirs.covered, theirs.dependents[child.cell])
+	child.stones[child.turn] = geom.Common(child.stones[child.turn], covered)
+	child.stones[1-child.turn] = geom.Common(child.stones[1-child.turn], mine.covered)
+	child.open = geom.Common(child.open, geom.Union(covered, mine.covered))
 	return 0, false
 }

@@ -111,20 +111,20 @@ func (g *shared[S]) Expander(setup game.Setup, explain func(...game.Move) error)
 func (x *expander[S]) StartAt(position []uint64) bool {
 	var occupied S
 	for plane := range x.rules.Planes() {
-		occupied = or(occupied, x.plane(position, plane))
+		occupied = geom.Union(occupied, x.plane(position, plane))
 	}
 	root := node[S]{turn: model.Status(position[0]).Turn()}
-	root.board = board[S]{[2]S{x.plane(position, 0), x.plane(position, 1)}, minus(setOf[S](x.Cells[:]), occupied)}
-	root.plies = count(root.open)
-	if root.plies == 0 || count(occupied) < x.Opening[2] {
+	root.board = board[S]{[2]S{x.plane(position, 0), x.plane(position, 1)}, geom.Minus(setOf[S](x.Cells[:]), occupied)}
+	root.plies = geom.Count(root.open)
+	if root.plies == 0 || geom.Count(occupied) < x.Opening[2] {
 		return false
 	}
 	x.analyst, x.mayCapture = x.specialist, x.AreRivals && !x.AreLists() && x.hasLength
 	for player, stones := range root.stones {
-		if count(stones) < x.Opening[player] || x.goals.holds(player, stones) {
+		if geom.Count(stones) < x.Opening[player] || x.goals.holds(player, stones) {
 			return false
 		}
-		if meets(stones, setOf[S](x.Vacant[player][:])) {
+		if geom.Meet(stones, setOf[S](x.Vacant[player][:])) {
 			x.analyst, x.mayCapture = x.goals, false
 		}
 	}

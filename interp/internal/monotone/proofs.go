@@ -1,6 +1,9 @@
 package monotone
 
-import "github.com/gamerun/gamerun/internal/game"
+import (
+	"github.com/gamerun/gamerun/internal/game"
+	"github.com/gamerun/gamerun/interp/internal/geom"
+)
 
 // proof is a bound that a player is sure of, with its proof set: some open cells, such that
 // the bound still holds, and the opponent has not won, if the opponent is given all the others.
@@ -20,12 +23,12 @@ func (x *expander[S]) Narrow(children []game.Child, goal game.Score) {
 	from := len(x.refutations)
 	x.heed(children, goal)
 	for _, r := range x.refutations[from:] {
-		if count(r.moves) == 1 {
+		if geom.Count(r.moves) == 1 {
 			continue
 		}
 		for i := range children {
 			child := &children[i]
-			if child.Slot != noNode && child.IsOpen(goal) && has(r.moves, x.nodes[child.Slot].cell) {
+			if child.Slot != noNode && child.IsOpen(goal) && geom.Has(r.moves, x.nodes[child.Slot].cell) {
 				child.Upper = r.upper
 				x.nodes[child.Slot].isHeeded = true
 			}
@@ -44,7 +47,7 @@ func (x *expander[S]) heed(children []game.Child, goal game.Score) {
 		n := &x.nodes[child.Slot]
 		n.isHeeded = true
 		p := x.proofOf(n, n.turn, -child.Upper, 1-goal)
-		x.refutations = append(x.refutations, refutation[S]{minus(parent.open, p.cells), p.cells, -p.worth})
+		x.refutations = append(x.refutations, refutation[S]{geom.Minus(parent.open, p.cells), p.cells, -p.worth})
 	}
 }
 
@@ -60,7 +63,7 @@ func (x *expander[S]) proofOf(n *node[S], player int, known, enough game.Score) 
 	if x.scale == game.SameResult && p.worth > 0 {
 		p.worth = game.Win(0, n.plies)
 	}
-	p.cells = or(p.cells, n.captured[player])
+	p.cells = geom.Union(p.cells, n.captured[player])
 	return p
 }
 
@@ -77,7 +80,7 @@ func (x *expander[S]) Conclude(children []game.Child, goal, bound game.Score, be
 		n.proof, winner = x.refuteAll(n), 1-n.turn
 	case slot != noNode:
 		n.proof = x.proofOf(&x.nodes[slot], n.turn, bound, goal)
-		n.proof.cells = with(n.proof.cells, x.nodes[slot].cell)
+		n.proof.cells = geom.With(n.proof.cells, x.nodes[slot].cell)
 	}
 	n.proof.worth, n.isProven = n.proof.worth.Later(1), true
 	x.note(n, winner)
@@ -87,12 +90,12 @@ func (x *expander[S]) Conclude(children []game.Child, goal, bound game.Score, be
 func (x *expander[S]) refuteAll(n *node[S]) proof[S] {
 	f := x.top()
 	p, left := proof[S]{worth: game.Infinity}, n.open
-	for !isEmpty(left) {
+	for !geom.IsEmpty(left) {
 		var best *refutation[S]
 		bestGain, bestCost := 0, 1
 		for i := f.refutations; i < len(x.refutations); i++ {
 			r := &x.refutations[i]
-			gain, cost := count(and(r.moves, left)), 1+count(minus(r.cells, p.cells))
+			gain, cost := geom.Count(geom.Common(r.moves, left)), 1+geom.Count(geom.Minus(r.cells, p.cells))
 			if gain*bestCost > bestGain*cost {
 				best, bestGain, bestCost = r, gain, cost
 			}
@@ -100,13 +103,13 @@ func (x *expander[S]) refuteAll(n *node[S]) proof[S] {
 		if best == nil {
 			break
 		}
-		p.worth, p.cells = min(p.worth, -best.upper), or(p.cells, best.cells)
-		left = minus(left, best.moves)
+		p.worth, p.cells = min(p.worth, -best.upper), geom.Union(p.cells, best.cells)
+		left = geom.Minus(left, best.moves)
 	}
 	// A move is dominated only for as long as the better one is open.
 	for _, d := range x.dominations[f.dominations:] {
-		if has(left, d.cell) && has(p.cells, d.cell) {
-			p.cells = with(p.cells, d.by)
+		if geom.Has(left, d.cell) && geom.Has(p.cells, d.cell) {
+			p.cells = geom.With(p.cells, d.by)
 		}
 	}
 	return p
@@ -127,8 +130,8 @@ func noteKey[S set](n *node[S], player int) game.Key {
 }
 
 func permuted[S set](s S, image []int) (to S) {
-	for cell := range each(s) {
-		to = with(to, image[cell])
+	for cell := range geom.Members(s) {
+		to = geom.With(to, image[cell])
 	}
 	return to
 }
@@ -146,8 +149,8 @@ func (x *expander[S]) note(n *node[S], player int) {
 	}
 	image := x.zobrist.images[n.image]
 	needed := permuted(n.proof.cells, image)
-	for i, cells := 0, permuted(n.open, image); !isEmpty(cells); i, cells = i+1, rest(cells) {
-		if has(needed, first(cells)) {
+	for i, cells := 0, permuted(n.open, image); !geom.IsEmpty(cells); i, cells = i+1, rest(cells) {
+		if geom.Has(needed, geom.First(cells)) {
 			value |= 1 << (plyBits + plyShift + i%cellBits)
 		}
 	}
@@ -166,9 +169,9 @@ func (x *expander[S]) recall(n *node[S], player int) (p proof[S], isFound bool) 
 		p.worth = -win
 	}
 	source := x.zobrist.sources[n.image]
-	for i, cells := 0, permuted(n.open, x.zobrist.images[n.image]); !isEmpty(cells); i, cells = i+1, rest(cells) {
+	for i, cells := 0, permuted(n.open, x.zobrist.images[n.image]); !geom.IsEmpty(cells); i, cells = i+1, rest(cells) {
 		if value>>(plyBits+plyShift+i%cellBits)&1 != 0 {
-			p.cells = with(p.cells, source[first(cells)])
+			p.cells = geom.With(p.cells, source[geom.First(cells)])
 		}
 	}
 	return p, true

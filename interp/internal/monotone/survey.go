@@ -2,6 +2,7 @@ package monotone
 
 import (
 	"github.com/gamerun/gamerun/internal/game"
+	"github.com/gamerun/gamerun/interp/internal/geom"
 	"github.com/gamerun/gamerun/interp/internal/model"
 )
 
@@ -29,20 +30,20 @@ func (s *survey[S]) start(x *expander[S], n *node[S], goal game.Score) {
 	*s = survey[S]{node: n, x: x, goal: goal, moves: n.open, upper: -game.Infinity, ranks: s.ranks}
 }
 
-func (s *survey[S]) isSettled() bool { return s.hasBest || isEmpty(s.moves) }
+func (s *survey[S]) isSettled() bool { return s.hasBest || geom.IsEmpty(s.moves) }
 
 // prove takes in that a move is worth at least so much, by a proof that needs some other cells.
 func (s *survey[S]) prove(cell int, cells S, lower game.Score) {
 	if lower >= s.goal && !s.hasBest {
 		s.hasBest, s.best = true, cell
-		s.proof = proof[S]{worth: lower, cells: with(cells, cell)}
+		s.proof = proof[S]{worth: lower, cells: geom.With(cells, cell)}
 	}
 }
 
 // refute takes in that some moves are worth at most so much, by a proof that needs some cells.
 func (s *survey[S]) refute(moves, cells S, upper game.Score) {
-	if upper < s.goal && meets(moves, s.moves) {
-		s.moves, s.upper = minus(s.moves, moves), max(s.upper, upper)
+	if upper < s.goal && geom.Meet(moves, s.moves) {
+		s.moves, s.upper = geom.Minus(s.moves, moves), max(s.upper, upper)
 		s.x.refutations = append(s.x.refutations, refutation[S]{moves, cells, upper})
 	}
 }
@@ -62,10 +63,10 @@ func (s *survey[S]) atBest(player, need int) game.Score {
 		plies--
 	}
 	switch {
-	case plies < count(s.open):
+	case plies < geom.Count(s.open):
 		return game.Win(0, plies)
 	case s.x.full == model.Undecided: // The search must go on, to report the fault.
-		return game.Win(0, count(s.open))
+		return game.Win(0, geom.Count(s.open))
 	}
 	return s.x.fullValue(player, s.plies-1)
 }
@@ -75,7 +76,7 @@ func (s *survey[S]) bound(player, need int, cells S) {
 	if player == s.turn {
 		s.refute(s.open, cells, s.atBest(player, need))
 	} else {
-		s.prove(first(s.open), cells, -s.atBest(player, need))
+		s.prove(geom.First(s.open), cells, -s.atBest(player, need))
 	}
 }
 
@@ -98,13 +99,13 @@ func (s *survey[S]) heedThreats(winning [2]S, cannotWin func(player, cell int) b
 		return s.open
 	}
 	s.winning = winning[s.turn]
-	if !isEmpty(s.winning) {
-		cell := first(s.winning)
+	if !geom.IsEmpty(s.winning) {
+		cell := geom.First(s.winning)
 		s.prove(cell, needed(1-s.turn, cell), s.winIn(0))
 		return
 	}
-	for threats := winning[1-s.turn]; !isEmpty(threats) && !s.isSettled(); threats = rest(threats) {
-		cell := first(threats)
+	for threats := winning[1-s.turn]; !geom.IsEmpty(threats) && !s.isSettled(); threats = rest(threats) {
+		cell := geom.First(threats)
 		s.refute(without(s.open, cell), needed(s.turn, cell), -s.winIn(1))
 	}
 }

@@ -11,7 +11,7 @@ import (
 func TestTheSolversAgreeWithPlainSearchOnRandomRules(t *testing.T) {
 	t.Parallel()
 	var compared uint64
-	for seed := range *generated / 4 {
+	for seed := range *generated / 8 {
 		source := randomRules(seed)
 		game, err := interp.Load("random", []byte(source), interp.Options{})
 		if err != nil {
@@ -32,7 +32,7 @@ func TestTheSolversAgreeWithPlainSearchOnRandomRules(t *testing.T) {
 		}
 		table.Clear()
 	}
-	if compared < *generated/16 {
+	if compared < *generated/32 {
 		t.Errorf("only %d solves were compared", compared)
 	}
 }

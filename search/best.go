@@ -68,7 +68,11 @@ func (d *driver) trySolving() {
 		d.takeTurn(Retrograde, moment, d.retrograde)
 		return
 	}
-	hasShare := d.options.isBudgeted() && d.position.Capabilities().Using(d.options.facts()).MustEnd()
+	offered := d.position.Capabilities().Using(d.options.facts())
+	if !d.monitor.CanSpareProofs() {
+		offered = offered.Hurried()
+	}
+	hasShare := d.options.isBudgeted() && offered.MustEnd()
 	if d.tables == nil || !d.tables.HasSolved && !hasShare {
 		return
 	}

@@ -321,7 +321,7 @@ func TestWhichFactsAreProven(t *testing.T) {
 		"domineering": "symmetry length shrinking sums learning", "nim": "symmetry length sums learning", "nim misere=true": "symmetry length learning",
 		"breakthrough": "symmetry length threats learning", "foxhounds": "symmetry length threats learning", "reversi": "symmetry length learning",
 		"dots": "symmetry length margin additive conserved learning", "kalah": "symmetry length additive conserved endgames learning",
-		"chomp": "symmetry length learning", "hex swap=true": "monotone learning", "tapatan": "symmetry", "chopsticks": "", "chess": "",
+		"chomp": "symmetry length shrinking learning", "hex swap=true": "monotone learning", "tapatan": "symmetry", "chopsticks": "", "chess": "",
 	} {
 		if got := provenFacts(testgames.Load(t, spec)); got != want {
 			t.Errorf("%s has %q, not %q", spec, got, want)

@@ -55,6 +55,14 @@ func (c Capabilities) MustEnd() bool {
 	return known
 }
 
+// Hurried drops the capabilities that may take a tenth of a second when they are first used.
+func (c Capabilities) Hurried() Capabilities {
+	if rules, areRules := c.Finite.(Expanding); areRules && !rules.HasQuickLength() {
+		c.Finite = nil
+	}
+	return c
+}
+
 // Identity names the rules, so that a table can refuse other ones.
 type Identity interface {
 	Fingerprint() string
@@ -131,6 +139,8 @@ type Expanding interface {
 	Expander(setup Setup) Expander
 	// IsHandTuned reports whether that runs none of the rules, and so is far faster than any other search.
 	IsHandTuned(setup Setup) bool
+	// HasQuickLength reports whether Finite needs no more than the proofs that take no time.
+	HasQuickLength() bool
 	// LearntEvaluator follows the position. It is nil if the weights are not for this game.
 	LearntEvaluator(weights []float32) Evaluator
 	// FormerKey is the key that tables of version 1 have the position under, if they were made with its symmetries.

@@ -21,6 +21,9 @@ func (p *Position) PliesLeft() (plies int, known bool) {
 	return 0, false
 }
 
+// HasQuickLength is part of game.Expanding.
+func (p *Position) HasQuickLength() bool { return p.game.quick().Length != nil }
+
 // Connects makes a Position a game.Connective.
 func (p *Position) Connects() bool { return p.game.quick().Connects }
 

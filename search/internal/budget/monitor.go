@@ -92,6 +92,9 @@ func (m *Monitor) nextWake() time.Duration {
 
 func (m *Monitor) canSpare(d time.Duration) bool { return m.maxTime == 0 || m.Elapsed()+d < m.maxTime }
 
+// CanSpareProofs reports whether there is time to prove every fact about a game, which cannot be interrupted.
+func (m *Monitor) CanSpareProofs() bool { return m.canSpare(200 * time.Millisecond) }
+
 func (m *Monitor) isLate() bool { return !m.canSpare(0) }
 
 // IsOverdue may be called from any thread. It leaves a moment for the work that follows a stop.

@@ -62,7 +62,7 @@ func Search(position game.Position, root *proven.Root, monitor *budget.Monitor, 
 	}
 	edges := r.sumRoots()
 	result := r.choose(edges, settings.Losing)
-	result.IsFinal = narrow(root, edges, position.Capabilities().Using(settings.Facts).MustEnd())
+	result.IsFinal = narrow(root, edges, position.Capabilities().Using(settings.Facts).Hurried().MustEnd())
 	if !monitor.IsStopped() && !root.IsExact() && !root.IsDecided() {
 		monitor.Attend()
 	}

@@ -142,7 +142,7 @@ func (s *Solver) Test(beta game.Score) (Answer, error) {
 			s.monitor.Attend()
 		case errors.Is(*failure, game.ErrNoMemory):
 			s.monitor.Stopped = cmp.Or(s.monitor.Stopped, budget.MemoryLimit)
-		case errors.Is(*failure, ErrUnsuited) && !s.Study.IsThorough && s.IsWeak:
+		case errors.Is(*failure, ErrUnsuited) && !s.Study.IsThorough && s.IsWeak && s.monitor.CanSpareProofs():
 			s.beThorough()
 		default:
 			return found, *failure

@@ -29,7 +29,7 @@ func (s *Solver) study() {
 	student, lessons := s.main.expander.(game.Student), s.Study.Lessons
 	if !s.Study.IsThorough {
 		// As in the ski-rental problem, pay once the search has cost as much as the proofs will.
-		if student.Work() >= student.ProofWork()/2 {
+		if student.Work() >= student.ProofWork()/2 && s.monitor.CanSpareProofs() {
 			s.beThorough()
 		}
 		return

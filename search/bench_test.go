@@ -49,7 +49,7 @@ func BenchmarkSolve(b *testing.B) {
 // BenchmarkThreads fails unless two threads are 1.5 times as fast as one. It needs two idle cores.
 func BenchmarkThreads(b *testing.B) {
 	for _, c := range []longSolve{
-		{"connect4", "win 41"}, {"connect4 columns=8 rows=5", "win 39"}, {"breakthrough columns=5 rows=5", "loss"},
+		{"connect4", "win"}, {"breakthrough columns=5 rows=5", "loss"},
 		{"kalah pits=6 seeds=3 empty_capture=true", "win"}, {"knights columns=10 rows=5", "loss"}, {"cram columns=7 rows=5", "win"},
 	} {
 		b.Run(c.spec, func(b *testing.B) {

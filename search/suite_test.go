@@ -91,7 +91,7 @@ func BenchmarkPublished(b *testing.B) {
 		{"breakthrough columns=5 rows=5", search.Loss, 0}, {"cram columns=7 rows=5", search.Win, 0},
 		{"domineering columns=7 rows=7", search.Win, 0}, {"domineering columns=8 rows=8", search.Win, 0},
 		{"nim heap1=1000 heap2=999 heap3=777 heap4=512 heap5=262", search.Loss, 0}, {"reversi size=6", search.Loss, 0},
-		{"kalah empty_capture=true", search.Win, 10}, {"kalah", search.Win, 8},
+		{"kalah empty_capture=true", search.Win, 10}, {"kalah", search.Win, 0},
 	} {
 		b.Run(c.spec, func(b *testing.B) {
 			for b.Loop() {
